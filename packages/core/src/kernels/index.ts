@@ -1,0 +1,1 @@
+export { compileWasm } from "./wasm";

@@ -1,0 +1,60 @@
+import type { DType, Storage } from "./dtype";
+import type { AnyArray, DeviceArray, HostArray, Operand, StandardArray } from "./kinds";
+import type { Shape } from "./shape";
+import type { BinaryVerb, ReduceVerb, UnaryVerb, Verb, VerbArgs } from "./verbs";
+
+/** What a verb has worked out before it asks a rule. */
+export interface Call<V extends Verb = Verb> {
+  readonly verb: V;
+  /** The result's shape and dtype. */
+  readonly shape: Shape;
+  readonly dtype: DType;
+  /**
+   * A destination that the rule may fill and return; if it returns something else, the verb copies that.
+   * On the host it is dense, and shares memory only with an elementwise operand that has the same `data`.
+   */
+  readonly out: AnyArray | undefined;
+  /** The verb itself, for a rule that reduces its case to a simpler one without importing core. */
+  readonly run: (...args: VerbArgs[V]) => Operand;
+  /** Storage for a result, not zeroed. Inside `grad` it comes from memory that is reused. */
+  readonly allocate: (verb: string, dtype: DType, length: number) => Storage;
+}
+
+/**
+ * A shortcut for one verb, or `undefined` to decline. At least one operand is of the rule's family, in any
+ * position. On the host, a result that the verb documents as a number may be a number or a 0-d array.
+ */
+export type Rule<V extends Verb> = (...args: [...VerbArgs[V], call: Call<V>]) => Operand | undefined;
+
+/** A verb tries the rule of its own name, then that of its group, then `any`. */
+export type Rules = { readonly [V in Verb]?: Rule<V> } & {
+  readonly unary?: (x: AnyArray, call: Call<UnaryVerb>) => Operand | undefined;
+  readonly binary?: (a: Operand, b: Operand, call: Call<BinaryVerb>) => Operand | undefined;
+  readonly reduce?: (x: AnyArray, axis: number | undefined, call: Call<ReduceVerb>) => Operand | undefined;
+  readonly any?: (args: VerbArgs[Verb], call: Call) => Operand | undefined;
+};
+
+/** The rules that travel with an array. Arrays keep it on their prototype, so that they can be cloned. */
+export interface Family {
+  /** The version of this protocol that the family was written for. */
+  readonly version: 1;
+  readonly rules: Rules;
+  /** The cheapest standard kind with the same values and stored positions. Only read, so it may share memory. */
+  standard(x: AnyArray, verb: string): StandardArray;
+  /**
+   * The projector of a primal that constrains its tangent; without one, a primal counts as dense. It gets
+   * tangents of the primal's shape, gives them in `dtype`, and must not hold on to the primal's values.
+   */
+  project?(primal: AnyArray, dtype: DType): (tangent: AnyArray) => AnyArray;
+  /** An array of this family from its fields alone, as after `postMessage`; `undefined` for other kinds. */
+  rebuild?(fields: AnyArray): HostArray | undefined;
+}
+
+/** A place other than this thread's memory. Any call with an operand there goes to its rules alone. */
+export interface Device {
+  readonly rules: Rules;
+  /** The array on this device, with its structure. One that is already here comes back as it is. */
+  upload(x: AnyArray): DeviceArray;
+  /** A writable array that no scope frees, for an optimiser's state: a copy of `values`, or zeros. */
+  persistent(shape: Shape, values?: AnyArray): DeviceArray;
+}

@@ -1,0 +1,17 @@
+export * from "./convert";
+export * from "./dtype";
+export * from "./errors";
+export * from "./family";
+export * from "./family-array";
+export * from "./kinds";
+export * from "./layouts";
+export * from "./offer";
+export * from "./order";
+export * from "./plain";
+export * from "./print";
+export * from "./results";
+export * from "./shape";
+export * from "./standard";
+export { lowerBound } from "./stored";
+export * from "./verbs";
+export * from "./wrappers";

@@ -1,0 +1,92 @@
+// The fields of the family kinds that ship with the library. They are shared because a GPU uploads them and
+// a file stores them, and because `postMessage` delivers these fields without their family.
+import { castStorage, newStorage } from "./dtype";
+import type { AnyArray, Dense, Sparse } from "./kinds";
+import { checkIndex, type Index, sizeOf } from "./shape";
+import { makeDense, makeSparse } from "./standard";
+
+/** One value everywhere. Only `zeros` is structural: `fill(0)` stores its zero. */
+export interface FillFields extends AnyArray {
+  readonly kind: "fill" | "zeros" | "ones";
+  readonly value: number;
+}
+
+/** Ones on the main diagonal of a matrix, square or not. */
+export interface EyeFields extends AnyArray {
+  readonly kind: "eye";
+}
+
+export interface OneElementFields extends AnyArray {
+  readonly kind: "oneElement";
+  readonly value: number;
+  readonly index: Index;
+}
+
+export interface OneHotFields extends AnyArray {
+  readonly kind: "oneHot";
+  /** The class axis. */
+  readonly axis: number;
+  /** The class at each position of the other axes, row-major, or −1 for none. Never written to. */
+  readonly indices: Int32Array;
+}
+
+export interface StaticFields extends AnyArray {
+  readonly kind: "static";
+  /** Row-major, each value as the dtype stores it. */
+  readonly data: number[];
+}
+
+export type FamilyFields = FillFields | EyeFields | OneElementFields | OneHotFields | StaticFields;
+
+export function fillToStandard({ kind, dtype, shape, value }: FillFields, verb: string): Dense | Sparse {
+  if (kind === "zeros") return makeSparse(dtype, shape, new Float64Array(0), newStorage(verb, dtype, 0));
+  return makeDense(dtype, shape, newStorage(verb, dtype, sizeOf(shape)).fill(value));
+}
+
+export function eyeToSparse({ dtype, shape }: EyeFields, verb: string): Sparse {
+  const positions = newStorage(verb, "float64", Math.min(shape[0], shape[1]));
+  for (let i = 0; i < positions.length; i++) positions[i] = i * (shape[1] + 1);
+  return makeSparse(dtype, shape, positions, newStorage(verb, dtype, positions.length).fill(1));
+}
+
+export function oneElementToSparse({ dtype, shape, index, value }: OneElementFields, verb: string): Sparse {
+  return makeSparse(
+    dtype,
+    shape,
+    Float64Array.of(checkIndex(verb, index, shape)),
+    castStorage(verb, [value], dtype),
+  );
+}
+
+export function oneHotToSparse({ shape, axis, indices }: OneHotFields): Sparse {
+  const inner = sizeOf(shape, axis + 1);
+  const all = new Float64Array(indices.length);
+  let count = 0;
+  for (let i = 0, start = 0; i < indices.length; start += shape[axis] * inner) {
+    for (let j = 0; j < inner; j++, i++) if (indices[i] >= 0) all[count++] = start + indices[i] * inner + j;
+  }
+  const positions = all.subarray(0, count);
+  return makeSparse("bool", shape, inner > 1 ? positions.sort() : positions, new Uint8Array(count).fill(1));
+}
+
+export function staticToDense({ dtype, shape, data }: StaticFields, verb: string): Dense {
+  return makeDense(dtype, shape, castStorage(verb, data, dtype));
+}
+
+/** The standard form of an array that came without its family; `undefined` for a kind not listed here. */
+export function fieldsToStandard(x: FamilyFields, verb: string): Dense | Sparse | undefined {
+  switch (x.kind) {
+    case "fill":
+    case "zeros":
+    case "ones":
+      return fillToStandard(x, verb);
+    case "eye":
+      return eyeToSparse(x, verb);
+    case "oneElement":
+      return oneElementToSparse(x, verb);
+    case "oneHot":
+      return oneHotToSparse(x);
+    case "static":
+      return staticToDense(x, verb);
+  }
+}

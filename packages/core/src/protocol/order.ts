@@ -1,0 +1,67 @@
+import { type DType, newStorage, type Storage } from "./dtype";
+import type { Sparse } from "./kinds";
+import type { Shape } from "./shape";
+import { makeSparse } from "./standard";
+
+const DIGIT = 2048;
+/** Below this, clearing the counts of a radix sort costs more than comparing. */
+const FEW_KEYS = 128;
+
+/** The stable order that sorts whole numbers from 0, in linear time; `undefined` if they ascend already. */
+export function ascendingOrder(keys: ArrayLike<number>): Int32Array | undefined {
+  const count = keys.length;
+  let largest = 0;
+  let ascends = true;
+  for (let i = 0; i < count; i++) {
+    if (keys[i] < largest) ascends = false;
+    else largest = keys[i];
+  }
+  if (ascends) return undefined;
+  let order = new Int32Array(count);
+  if (count < FEW_KEYS) {
+    for (let i = 0; i < count; i++) {
+      let j = i;
+      for (; j > 0 && keys[order[j - 1]] > keys[i]; j--) order[j] = order[j - 1];
+      order[j] = i;
+    }
+    return order;
+  }
+  for (let i = 0; i < count; i++) order[i] = i;
+  let next = new Int32Array(count);
+  const digits = new Uint16Array(count);
+  const starts = new Int32Array(DIGIT + 1);
+  for (let scale = 1; largest * scale >= 1; scale /= DIGIT) {
+    starts.fill(0);
+    for (let i = 0; i < count; i++) {
+      digits[i] = (keys[i] * scale) & (DIGIT - 1);
+      starts[digits[i] + 1]++;
+    }
+    for (let digit = 1; digit < DIGIT; digit++) starts[digit] += starts[digit - 1];
+    for (let i = 0; i < count; i++) next[starts[digits[order[i]]]++] = order[i];
+    [order, next] = [next, order];
+  }
+  return order;
+}
+
+/** A sparse array from entries in any order, in new storage. Repeated positions add (for `bool`, they `or`). */
+export function sparseFromEntries(
+  dtype: DType,
+  shape: Shape,
+  positions: ArrayLike<number>,
+  values: ArrayLike<number>,
+): Sparse {
+  const order = ascendingOrder(positions);
+  const distinct = new Float64Array(positions.length);
+  const sums: Storage = newStorage("sparse", dtype, positions.length);
+  let count = 0;
+  for (let i = 0; i < positions.length; i++) {
+    const entry = order ? order[i] : i;
+    if (count === 0 || distinct[count - 1] !== positions[entry]) {
+      distinct[count] = positions[entry];
+      sums[count++] = values[entry];
+    } else if (dtype === "bool") sums[count - 1] |= values[entry];
+    else sums[count - 1] += values[entry];
+  }
+  if (count === positions.length) return makeSparse(dtype, shape, distinct, sums);
+  return makeSparse(dtype, shape, distinct.slice(0, count), sums.slice(0, count));
+}

@@ -1,0 +1,40 @@
+// How each standard kind finds one element by row-major position. `undefined` is a structural zero.
+import type { RowSparse, Sparse, Square, Transposed } from "./kinds";
+import { sizeOf } from "./shape";
+
+/** The first entry of an ascending list that is at least `position`. */
+export function lowerBound(positions: ArrayLike<number>, position: number): number {
+  let low = 0;
+  for (let high = positions.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (positions[middle] < position) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function sparseElement(x: Sparse, position: number): number | undefined {
+  const entry = lowerBound(x.positions, position);
+  return x.positions[entry] === position ? x.values[entry] : undefined;
+}
+
+export function rowSparseElement(x: RowSparse, position: number): number | undefined {
+  const width = sizeOf(x.shape, 1);
+  const column = position % width;
+  const slot = x.rows.indexOf((position - column) / width);
+  return slot < 0 ? undefined : x.values[slot * width + column];
+}
+
+export function transposedElement({ shape, parent }: Transposed, position: number): number | undefined {
+  const column = position % shape[1];
+  const swapped = column * shape[0] + (position - column) / shape[1];
+  return parent.kind === "dense" ? parent.data[swapped] : rowSparseElement(parent, swapped);
+}
+
+export function squareElement({ kind, shape, values }: Square, position: number): number | undefined {
+  const column = position % shape[0];
+  const row = (position - column) / shape[0];
+  return (kind === "upper" && row > column) || (kind === "lower" && row < column)
+    ? undefined
+    : values[position];
+}
