@@ -1,0 +1,1 @@
+export { batchedProduct, denseTimesSparse, product, setThreadCount, sparseTimesDense } from "./loops";
