@@ -1,0 +1,43 @@
+import type { Storage } from "../../protocol/dtype";
+
+function rowMax(x: Storage, start: number, end: number): number {
+  let max = -Infinity;
+  for (let i = start; i < end; i++) max = Math.max(max, x[i]);
+  return max;
+}
+
+function sumExp(x: Storage, start: number, end: number, max: number): number {
+  let total = 0;
+  for (let i = start; i < end; i++) total += Math.exp(x[i] - max);
+  return total;
+}
+
+export function softmaxRows(
+  out: Storage | undefined,
+  x: Storage,
+  rows: number,
+  width: number,
+  scales?: Float64Array,
+  stats?: Float64Array,
+): void {
+  for (let row = 0; row < rows; row++) {
+    const start = row * width;
+    const max = rowMax(x, start, start + width);
+    const total = sumExp(x, start, start + width, max);
+    const scale = scales ? scales[row] : 1;
+    if (stats) {
+      stats[2 * row] = max;
+      stats[2 * row + 1] = Math.log(total);
+    }
+    if (out)
+      for (let i = start; i < start + width; i++) out[i] = scale && Math.exp(x[i] - max) * (scale / total);
+  }
+}
+
+export function logSoftmaxRows(out: Storage, x: Storage, rows: number, width: number): void {
+  for (let start = 0; start < rows * width; start += width) {
+    const max = rowMax(x, start, start + width);
+    const logTotal = Math.log(sumExp(x, start, start + width, max));
+    for (let i = start; i < start + width; i++) out[i] = x[i] - max - logTotal;
+  }
+}
