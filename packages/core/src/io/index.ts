@@ -1,1 +1,3 @@
-export {};
+export { type LoadOptions, load, readMetadata } from "./load";
+export { revive } from "./revive";
+export { type SaveOptions, save } from "./save";

@@ -1,0 +1,43 @@
+// The description of a tree that a file's metadata holds. docs/interop.md specifies it.
+import { quote } from "./values";
+
+export const FORMAT_VERSION = 1;
+export const VERSION_KEY = "structured-arrays.version";
+export const TREE_KEY = "structured-arrays.tree";
+
+/** The deepest nesting of lists, records and arrays, far inside any engine's stack. */
+export const MAX_DEPTH = 100;
+
+/** What JSON lacks, by the names that stand for it. */
+export const CONSTANTS: Record<string, unknown> = {
+  undefined,
+  NaN,
+  Infinity,
+  "-Infinity": -Infinity,
+  "-0": -0,
+};
+
+/** JSON's scalars and lists stand for themselves. Every object has one key, which says what it is. */
+export type TreeNode =
+  | null
+  | boolean
+  | number
+  | string
+  | TreeNode[]
+  | { record: Record<string, TreeNode> }
+  | { constant: string }
+  /** A typed array, by the name of its tensor. */
+  | { tensor: string }
+  /** A kind, a dtype, a shape and the kind's fields. */
+  | { array: Record<string, TreeNode> }
+  /** An array that came earlier, counting from 0 in the order in which they end. */
+  | { same: number };
+
+/** The keys that lead from the root to a value. */
+export type Path = readonly (string | number)[];
+
+/** A path as code would write it: `tree.layers[0]["a.b"]`. */
+export function showPath(path: Path): string {
+  const steps = path.map((key) => (/^[a-z_$][\w$]{0,60}$/i.test(`${key}`) ? `.${key}` : `[${quote(key)}]`));
+  return `tree${steps.join("")}`;
+}
