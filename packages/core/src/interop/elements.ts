@@ -58,14 +58,10 @@ export function firstOutside(values: ArrayLike<number>, low: number, high: numbe
 }
 
 function refuseValue(verb: string, value: number | bigint, dtype: DType): never {
-  const fitsFloat = Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER;
-  return fail(
-    "dtype",
-    verb,
-    fitsFloat
-      ? `${value} does not fit ${dtype}; pass { dtype: "float64" }`
-      : `${value} fits no dtype exactly`,
-  );
+  if (typeof value === "bigint" && !Number.isSafeInteger(Number(value))) {
+    fail("dtype", verb, `${value} is past 2^53 and fits no dtype exactly`);
+  }
+  return fail("dtype", verb, `${value} does not fit ${dtype}; ask for float64 in the options`);
 }
 
 /** Reads each integer as two 32-bit halves, which is many times faster than making a `BigInt` of it. */
@@ -82,6 +78,18 @@ function fromInt64(verb: string, values: BigInt64Array | BigUint64Array, dtype: 
     if (!fits || Math.abs(value) > Number.MAX_SAFE_INTEGER) refuseValue(verb, values[i], dtype);
   }
   return storage;
+}
+
+/** Whole numbers as 64-bit integers, written as two halves for the same reason. */
+export function toInt64(verb: string, values: Storage): BigInt64Array {
+  const misfit = firstOutside(values, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+  if (misfit >= 0) fail("dtype", verb, `${values[misfit]} is not an exact integer, so it does not fit int64`);
+  const halves = new Int32Array(2 * values.length);
+  for (let i = 0; i < values.length; i++) {
+    halves[2 * i] = values[i];
+    halves[2 * i + 1] = Math.floor(values[i] / 4294967296);
+  }
+  return new BigInt64Array(halves.buffer);
 }
 
 /** Truth values as bytes of 0 and 1. Other libraries take any byte but 0 as true. */

@@ -1,7 +1,11 @@
 // Half-precision floats arrive as their bits. Every one of them is exact in float32.
 
-/** IEEE 754 binary16: a sign, 5 bits of exponent with a bias of 15, and 10 bits of fraction. */
-export function widenFloat16(halves: Uint16Array): Float32Array {
+/**
+ * IEEE 754 binary16: a sign, 5 bits of exponent with a bias of 15, and 10 bits of fraction. Libraries hold it in a
+ * `Float16Array` where there is one and in a `Uint16Array` elsewhere; the bits are the same.
+ */
+export function widenFloat16(view: ArrayBufferView): Float32Array {
+  const halves = new Uint16Array(view.buffer, view.byteOffset, view.byteLength / 2);
   const floats = new Float32Array(halves.length);
   const bits = new Int32Array(floats.buffer);
   for (let i = 0; i < halves.length; i++) {

@@ -1,0 +1,35 @@
+// The parts of Apache Arrow's JavaScript library that the conversions read.
+
+/** Values of Arrow's `Type` enumeration. */
+export const DICTIONARY = -1;
+export const INT = 2;
+export const FLOAT = 3;
+export const BOOL = 6;
+export const FIXED_SIZE_LIST = 16;
+
+/** One chunk of a vector. A slice's `values` start at its first row, except that bitmaps start `offset` bits earlier. */
+export interface ArrowChunk {
+  readonly type: ArrowType;
+  readonly length: number;
+  readonly offset: number;
+  readonly nullCount: number;
+  readonly values: unknown;
+  readonly children: readonly ArrowChunk[];
+  readonly dictionary?: ArrowVector | undefined;
+  getValid(row: number): boolean;
+}
+
+export interface ArrowType {
+  readonly typeId: number;
+  /** Of a float: 0 is half precision. */
+  readonly precision?: number;
+  readonly listSize?: number;
+}
+
+/** An Arrow `Vector`, such as a column of a table. */
+export interface ArrowVector<Label = unknown> {
+  readonly type: ArrowType;
+  readonly length: number;
+  readonly data: readonly ArrowChunk[];
+  get(row: number): Label | null;
+}
