@@ -1,0 +1,36 @@
+import {
+  type AnyArray,
+  type FillFields,
+  type Operand,
+  type Shape,
+  sameShape,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
+import { type ElementwiseCall, evaluate, isFill, isScalar, repeated, runOn } from "../scalars";
+import { derivedFill, makeZeros } from "./array";
+
+/** The shape in which a fill still broadcasts `others` to `shape`: 1 on each axis that they span. */
+function leastShape(shape: Shape, others: readonly AnyArray[]): Shape {
+  if (others.some((x) => sameShape(x.shape, shape))) return [];
+  return shape.map((length, axis) =>
+    others.some((x) => x.shape.at(axis - shape.length) === length) ? 1 : length,
+  );
+}
+
+/** Fills and scalars give a fill. Beside any other array a fill acts as a scalar, so that array keeps its pattern. */
+export function elementwise(operands: readonly Operand[], call: ElementwiseCall): Operand | undefined {
+  const fills = operands.filter(isFill);
+  const hasZeros = fills.some((x) => x.kind === "zeros");
+  if (hasZeros && call.verb === "mul") return makeZeros(call);
+  const others = operands.filter((x) => !isFill(x) && !isScalar(x)) as AnyArray[];
+  if (others.length === 0)
+    return derivedFill(
+      evaluate(operands, (x) => (x as FillFields).value, call),
+      fills,
+      call,
+    );
+  const least = leastShape(call.shape, others);
+  if (sizeOf(call.shape) === 0 || (hasZeros && least.length > 0)) return undefined;
+  const shrunk = operands.map((x) => (isFill(x) ? repeated(x.value, x.dtype, least, call.verb) : x));
+  return runOn([...shrunk, call.out], call);
+}

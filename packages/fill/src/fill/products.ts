@@ -1,0 +1,86 @@
+import {
+  type AnyArray,
+  type Call,
+  castStorage,
+  checkStorable,
+  entriesOf,
+  type FillFields,
+  makeDense,
+  makeSparse,
+  type Operand,
+  type Sparse,
+  sizeOf,
+  sparseFromEntries,
+} from "@structured-arrays/core/protocol";
+import { storesAll } from "../operands";
+import { isFill, repeated, times } from "../scalars";
+import { derivedFill, makeFill, makeZeros, refill } from "./array";
+
+/** `value` times the entries of `x`, summed along an axis that stays with length 1. */
+function scaledSums(x: AnyArray, axis: number, value: number, { dtype }: Call<"matmul">): Sparse {
+  const { positions, values } = entriesOf("matmul", x);
+  const inner = sizeOf(x.shape, axis + 1);
+  const lines = positions.map(
+    (position) => Math.floor(position / (inner * x.shape[axis])) * inner + (position % inner),
+  );
+  const terms = new Float64Array(values).map((term) => times(term, value, dtype));
+  const sums = sparseFromEntries(dtype === "int32" ? dtype : "float64", x.shape.with(axis, 1), lines, terms);
+  return makeSparse(dtype, sums.shape, sums.positions, castStorage("matmul", sums.values, dtype));
+}
+
+/** The columns of `x·fill` are all alike, and so are the rows of `fill·x`: one is computed, then repeated. */
+function timesFill(
+  x: AnyArray,
+  fill: FillFields,
+  fillFirst: boolean,
+  call: Call<"matmul">,
+): Operand | undefined {
+  const innerAxis = (y: AnyArray, first: boolean) => Math.max(y.shape.length - (first ? 1 : 2), 0);
+  const run = (y: Operand, factor: AnyArray) =>
+    fillFirst ? call.run(factor, y as AnyArray) : call.run(y as AnyArray, factor);
+  const axis = innerAxis(x, !fillFirst);
+  const inner = x.shape[axis];
+  if (x.kind === "eye" && x.shape[1 - axis] <= inner) return refill(fill, call);
+  const copies = fill.shape.with(innerAxis(fill, fillFirst), 1);
+  let line: Operand;
+  if (storesAll(x)) {
+    if (sizeOf(copies) === 1) return undefined;
+    checkStorable("matmul", sizeOf(call.shape));
+    line = run(x, repeated(fill.value, fill.dtype, fillFirst ? [1, inner] : [inner, 1]));
+  } else {
+    line = scaledSums(x, axis, fill.value, call);
+    const { values, shape } = line as Sparse;
+    if (values.length === 0) return makeZeros(call);
+    if (values.length === sizeOf(shape) && values.every((sum) => sum === values[0]))
+      return makeFill(values[0], call);
+    checkStorable("matmul", (values.length * sizeOf(call.shape)) / sizeOf(shape));
+  }
+  return run(line, repeated(1, call.dtype, copies, "matmul"));
+}
+
+export function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand | undefined {
+  const inner = a.shape[a.shape.length - 1];
+  if (a.kind === "zeros" || b.kind === "zeros" || inner * sizeOf(call.shape) === 0) return makeZeros(call);
+  if (!isFill(a)) return timesFill(a, b as FillFields, false, call);
+  if (!isFill(b)) return timesFill(b, a, true, call);
+  return makeFill(times(times(a.value, b.value, call.dtype), inner, call.dtype), call);
+}
+
+export function dot(a: AnyArray, b: AnyArray, call: Call<"dot">): Operand | undefined {
+  const [fill, x] = (isFill(a) ? [a, b] : [b, a]) as [FillFields, AnyArray];
+  const size = sizeOf(x.shape);
+  if (a.kind === "zeros" || b.kind === "zeros" || size === 0) return 0;
+  if (isFill(x)) return fill.value * x.value * size;
+  if (x.kind === "eye") return fill.value * Math.min(...x.shape);
+  if (storesAll(x)) return undefined;
+  const { values } = entriesOf("dot", x);
+  return call.run(
+    makeDense(x.dtype, [values.length], values),
+    repeated(fill.value, fill.dtype, [values.length]),
+  );
+}
+
+export function kron(a: AnyArray, b: AnyArray, call: Call<"kron">): Operand | undefined {
+  if (a.kind === "zeros" || b.kind === "zeros" || sizeOf(call.shape) === 0) return makeZeros(call);
+  return isFill(a) && isFill(b) ? derivedFill(times(a.value, b.value, call.dtype), [a, b], call) : undefined;
+}

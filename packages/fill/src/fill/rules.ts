@@ -1,0 +1,68 @@
+import {
+  type AnyArray,
+  type Call,
+  type Dense,
+  type Family,
+  type FillFields,
+  fillToStandard,
+  type Operand,
+  type Rules,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
+import { addFill } from "../add-into";
+import type { Layout, OwnRules } from "../operands";
+import { isFill } from "../scalars";
+import { det, inv, solve } from "../singular";
+import { derivedFill, makeZeros, refill } from "./array";
+import { elementwise } from "./elementwise";
+import { dot, kron, matmul } from "./products";
+import { reduce, softmax } from "./reductions";
+
+/** Whatever picks or moves the elements of a fill changes only its shape. */
+function rearrange(x: FillFields, ...rest: unknown[]): Operand {
+  return refill(x, rest.at(-1) as Layout);
+}
+
+function keepZeros(x: AnyArray, ...rest: unknown[]): Operand | undefined {
+  return x.kind === "zeros" ? makeZeros(rest.at(-1) as Layout) : undefined;
+}
+
+function concat(xs: readonly AnyArray[], _: number, call: Call<"concat">): Operand | undefined {
+  const parts = xs.filter((x) => sizeOf(x.shape) > 0);
+  if (parts.length === 0) return makeZeros(call);
+  const { value } = parts[0] as FillFields;
+  const alike = parts.every((x) => isFill(x) && Object.is(x.value, value));
+  return alike ? derivedFill(value, parts as FillFields[], call) : undefined;
+}
+
+const rules: OwnRules<FillFields> = {
+  unary: (x, call) => elementwise([x], call),
+  binary: (a, b, call) => elementwise([a, b], call),
+  where: (condition, a, b, call) => elementwise([condition, a, b], call),
+  astype: rearrange,
+  transpose: rearrange,
+  reshape: rearrange,
+  broadcastTo: rearrange,
+  slice: rearrange,
+  take: rearrange,
+  diag: rearrange,
+  concat,
+  cumsum: keepZeros,
+  scatterAdd: keepZeros,
+  reduce,
+  softmax,
+  logSoftmax: softmax,
+  norm: (x) => sizeOf(x.shape) && Math.abs(x.value) * Math.sqrt(sizeOf(x.shape)),
+  trace: (x) => sizeOf(x.shape) && x.value * Math.min(...x.shape),
+  matmul,
+  dot,
+  kron,
+  det,
+  inv,
+  solve,
+  accumulate: (dst, x, scale) =>
+    dst.kind === "dense" && isFill(x) ? addFill(dst as Dense, x, scale) : undefined,
+};
+
+/** The family of `fill`, `zeros` and `ones`. */
+export const constantFamily: Family = { version: 1, standard: fillToStandard, rules: rules as Rules };

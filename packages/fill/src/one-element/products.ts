@@ -1,0 +1,64 @@
+import {
+  type AnyArray,
+  type Call,
+  type OneElementFields,
+  type Operand,
+  sameShape,
+  storedAt,
+} from "@structured-arrays/core/protocol";
+import { makeZeros } from "../fill/array";
+import { times } from "../scalars";
+import { isOneElement, makeOneElement, positionOf } from "./array";
+
+/** The one-element operand, then the other. */
+function sorted(a: Operand, b: Operand): [OneElementFields, AnyArray] {
+  return (isOneElement(a) ? [a, b] : [b, a]) as [OneElementFields, AnyArray];
+}
+
+/** An elementwise product reads one element of the other operand. */
+export function mul(a: Operand, b: Operand, call: Call<"mul">): Operand | undefined {
+  const [x, other] = sorted(a, b);
+  if (typeof other === "number" || !sameShape(x.shape, other.shape)) return undefined;
+  const factor = storedAt(other, positionOf(x));
+  return factor === undefined
+    ? makeZeros(call)
+    : makeOneElement(times(x.value, factor, call.dtype), x.index, call);
+}
+
+export function dot(a: AnyArray, b: AnyArray): number {
+  const [x, other] = sorted(a, b);
+  const factor = storedAt(other, positionOf(x));
+  return factor === undefined ? 0 : x.value * factor;
+}
+
+/** Against a matrix with at most one entry in each row and column, the product has at most one element. */
+export function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand | undefined {
+  const [x, other] = sorted(a, b);
+  if (x.shape.length > 2 || other.shape.length > 2) return undefined;
+  const first = x === a;
+  const inner = x.index.at(first ? -1 : 0) as number;
+  const kept = x.index.toSpliced(first ? -1 : 0, 1);
+  let reached = [inner];
+  if (isOneElement(other)) reached = other.index.toSpliced(first ? 0 : -1, 1);
+  else if (other.kind !== "eye" && other.kind !== "diagonal") return undefined;
+  else if (inner >= other.shape[first ? 1 : 0]) return makeZeros(call);
+  const factor = storedAt(
+    other,
+    positionOf({ index: first ? [inner, ...reached] : [...reached, inner], shape: other.shape }),
+  );
+  if (factor === undefined) return makeZeros(call);
+  return makeOneElement(
+    times(x.value, factor, call.dtype),
+    first ? [...kept, ...reached] : [...reached, ...kept],
+    call,
+  );
+}
+
+export function kron(a: AnyArray, b: AnyArray, call: Call<"kron">): Operand | undefined {
+  if (!isOneElement(a) || !isOneElement(b)) return undefined;
+  const index = call.shape.map((_, axis) => {
+    const fromEnd = axis - call.shape.length;
+    return (a.index.at(fromEnd) ?? 0) * (b.shape.at(fromEnd) ?? 1) + (b.index.at(fromEnd) ?? 0);
+  });
+  return makeOneElement(times(a.value, b.value, call.dtype), index, call);
+}

@@ -1,0 +1,79 @@
+import {
+  type AnyArray,
+  type Call,
+  castStorage,
+  type Family,
+  indexAt,
+  makeDense,
+  type OneElementFields,
+  type Operand,
+  oneElementToSparse,
+  type ReduceVerb,
+  type Rules,
+  sameShape,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
+import { makeZeros } from "../fill/array";
+import type { OwnRules } from "../operands";
+import { type ElementwiseCall, numberIn, valueOnPattern } from "../scalars";
+import { det, inv, solve } from "../singular";
+import { isOneElement, makeOneElement, positionOf } from "./array";
+import { dot, kron, matmul, mul } from "./products";
+
+function elementwise(operands: readonly Operand[], call: ElementwiseCall): Operand | undefined {
+  const { index } = operands.find(isOneElement) as OneElementFields;
+  const value = valueOnPattern(operands, (x) => isOneElement(x) && sameShape(x.index, index), call);
+  return value === undefined ? undefined : makeOneElement(value, index, call);
+}
+
+/** Every other line reduces to 0. The element's own line reduces as the element and one neighbour do. */
+function reduce(x: OneElementFields, axis: number | undefined, call: Call<ReduceVerb>): Operand {
+  const [length, place] =
+    axis === undefined ? [sizeOf(x.shape), positionOf(x)] : [x.shape[axis], x.index[axis]];
+  const line = length === 1 ? [x.value] : place === 0 ? [x.value, 0] : [0, x.value];
+  let value = numberIn(
+    call.run(makeDense(x.dtype, [line.length], castStorage(call.verb, line, x.dtype)), undefined),
+  );
+  if (call.verb === "mean") value = x.value / length;
+  else if (value && place && call.verb.startsWith("arg")) value = place;
+  return call.shape.length === 0 ? value : makeOneElement(value, x.index.toSpliced(axis as number, 1), call);
+}
+
+function concat(xs: readonly AnyArray[], axis: number, call: Call<"concat">): Operand | undefined {
+  const at = xs.findIndex(isOneElement);
+  if (xs.some((x, i) => i !== at && x.kind !== "zeros")) return undefined;
+  const { value, index } = xs[at] as OneElementFields;
+  const place = xs.slice(0, at).reduce((start, x) => start + x.shape[axis], index[axis]);
+  return makeOneElement(value, index.with(axis, place), call);
+}
+
+const rules: OwnRules<OneElementFields> = {
+  unary: (x, call) => elementwise([x], call),
+  binary: (a, b, call) => elementwise([a, b], call),
+  where: (condition, a, b, call) => elementwise([condition, a, b], call),
+  astype: (x, _, call) => makeOneElement(x.value, x.index, call),
+  transpose: (x, axes, call) =>
+    makeOneElement(
+      x.value,
+      axes.map((axis) => x.index[axis]),
+      call,
+    ),
+  reshape: (x, shape, call) => makeOneElement(x.value, indexAt(positionOf(x), shape), call),
+  slice: ({ value, index }, axis, start, end, call) =>
+    index[axis] >= start && index[axis] < end
+      ? makeOneElement(value, index.with(axis, index[axis] - start), call)
+      : makeZeros(call),
+  diag: ({ value, index: [row, column] }, call) =>
+    row === column ? makeOneElement(value, [row], call) : makeZeros(call),
+  concat,
+  reduce,
+  mul,
+  matmul,
+  dot,
+  kron,
+  det,
+  inv,
+  solve,
+};
+
+export const oneElementFamily: Family = { version: 1, standard: oneElementToSparse, rules: rules as Rules };
