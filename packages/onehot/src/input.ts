@@ -1,0 +1,55 @@
+import {
+  type AnyArray,
+  checkDenseData,
+  type DenseData,
+  fail,
+  type Shape,
+  showList,
+} from "@structured-arrays/core/protocol";
+
+/** A value, or lists of them nested to any depth. */
+export type Nested<T> = T | readonly Nested<T>[];
+
+/** A caller's values in row-major order. They may be the caller's own list. */
+export interface Flat {
+  readonly shape: Shape;
+  readonly data: ArrayLike<unknown>;
+}
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+/** A value as messages show it. */
+export function show(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 80));
+  return Object(value) === value
+    ? isList(value)
+      ? "a list"
+      : "an object"
+    : `${String(value)}${typeof value === "bigint" ? "n" : ""}`;
+}
+
+/** Reads one value, nested lists or a dense array. The first value sets the rank, so a deeper list comes back as a value. */
+export function flatten(verb: string, values: unknown): Flat {
+  const array = values as (AnyArray & { toDense?(): DenseData }) | undefined;
+  if (array?.shape)
+    return checkDenseData(verb, array.family && array.toDense ? array.toDense() : (values as DenseData));
+  if (!isList(values)) return { shape: [], data: [values] };
+  let data = values;
+  const shape = [data.length];
+  while (isList(data[0])) {
+    const lists = data;
+    const { length } = data[0];
+    const next: unknown[] = [];
+    for (let i = 0; i < lists.length; i++) {
+      const list = lists[i];
+      if (!isList(list) || list.length !== length || shape.length > 32)
+        fail("shape", verb, `the lists under ${showList(shape)} are ragged; pad them`);
+      for (let j = 0; j < length; j++) next.push(list[j]);
+    }
+    shape.push(length);
+    data = next;
+  }
+  return { shape, data };
+}

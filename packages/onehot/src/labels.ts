@@ -1,0 +1,110 @@
+import { type DenseData, fail, newStorage } from "@structured-arrays/core/protocol";
+import type { OneHot } from "./array";
+import { type Flat, flatten, isList, show } from "./input";
+import { type AxisOption, withClassAxis } from "./one-hot";
+
+/** One label, or lists of them nested to any depth. The outermost list may be any iterable. */
+export type LabelValues<L> = L | Iterable<LabelValues<L>> | (number extends L ? DenseData : never);
+
+/** The type of a label that is not narrowed to the literals of one list. */
+export type Widened<L> = L extends string
+  ? string
+  : L extends number
+    ? number
+    : L extends boolean
+      ? boolean
+      : L extends bigint
+        ? bigint
+        : L;
+
+export interface OneHotBatchOptions<L> extends AxisOption {
+  /** The label to use for a value that is not among the labels. Without it, such a value is a `label` error. */
+  readonly default?: L | undefined;
+  /** A value that stands for padding. It gives a row with no class. */
+  readonly ignore?: Widened<L> | null | undefined;
+}
+
+/** The class of each label, and −1 for padding. */
+export type Classes = ReadonlyMap<unknown, number>;
+
+function isIterable(value: unknown): value is Iterable<unknown> {
+  return typeof value === "object" && value !== null && Symbol.iterator in value;
+}
+
+/** Refuses all but a collection. A string is one label, so it is none. */
+export function checkIterable<L>(verb: string, name: string, values: Iterable<L>): Iterable<L> {
+  if (isIterable(values)) return values;
+  return fail("label", verb, `the ${name} are ${show(values)}; use a list, such as [...text] for characters`);
+}
+
+export function listOfLabels<L>(verb: string, labels: Iterable<L>): ArrayLike<L> {
+  return (isList(labels) ? labels : [...checkIterable(verb, "labels", labels)]) as ArrayLike<L>;
+}
+
+/** Labels are equal as the keys of a `Map` are, and the first of equal ones wins. */
+export function classesOf(verb: string, labels: ArrayLike<unknown>): Map<unknown, number> {
+  const classes = new Map<unknown, number>();
+  for (let i = labels.length - 1; i >= 0; i--) classes.set(labels[i], i);
+  if (classes.has(undefined))
+    fail("label", verb, "undefined stands for no label, so it cannot be one; use null");
+  return classes;
+}
+
+/** As `flatten`, for any iterable too. A label stays whole, even if it is a list. */
+function readValues(verb: string, values: unknown, classes: Classes): Flat {
+  if (classes.has(values)) return { shape: [], data: [values] };
+  const list = isIterable(values) && !isList(values) && !("shape" in values) ? [...values] : values;
+  return isList(list) && classes.has(list[0]) ? { shape: [list.length], data: list } : flatten(verb, list);
+}
+
+/** `unknown` is the class of a value that has none: −1 for no class, or `undefined` to refuse it. */
+export function encodeLabels(
+  verb: string,
+  values: unknown,
+  classes: Classes,
+  depth: number,
+  unknown: number | undefined,
+  axis: number | undefined,
+): OneHot {
+  const { shape, data } = readValues(verb, values, classes);
+  const classOfUnknown = (i: number): number => {
+    if (isList(data[i])) fail("shape", verb, "the lists are ragged; pad them");
+    return (
+      unknown ??
+      fail(
+        "label",
+        verb,
+        `${show(data[i])}${shape.length ? ` at position ${i}` : ""} is not among the ${depth} labels`,
+      )
+    );
+  };
+  return withClassAxis(verb, shape, depth, axis, () => {
+    const indices = newStorage(verb, "int32", data.length);
+    for (let i = 0; i < indices.length; i++) indices[i] = classes.get(data[i]) ?? classOfUnknown(i);
+    return indices;
+  });
+}
+
+/**
+ * Encodes each value as a row with a 1 at its place among `labels`, at the cost of one hash lookup. Labels are
+ * of any type and compare as the keys of a `Map` do; of equal labels the first wins. The values are one label,
+ * an iterable, nested lists or a dense array. A string is one label, never a list of characters.
+ * @example
+ * toArray(oneHotBatch(["b", "a"], ["a", "b", "c"])); // => [[0, 1, 0], [1, 0, 0]]
+ * oneHotBatch(["z"], ["a", "other"], { default: "other" }).indices; // => [1]
+ * oneHotBatch(["z"], ["a", "b"]); // throws "oneHotBatch: \"z\" at position 0 is not among the 2 labels"
+ */
+export function oneHotBatch<L>(
+  values: LabelValues<Widened<NoInfer<L>> | null>,
+  labels: Iterable<L>,
+  options?: OneHotBatchOptions<NoInfer<L>>,
+): OneHot {
+  const verb = "oneHotBatch";
+  const list = listOfLabels(verb, labels);
+  const classes = classesOf(verb, list);
+  const fallback = classes.get(options?.default);
+  if (options?.default !== undefined && fallback === undefined)
+    fail("label", verb, `the default, ${show(options.default)}, is not among the labels`);
+  if (options?.ignore !== undefined) classes.set(options.ignore, -1);
+  return encodeLabels(verb, values, classes, list.length, fallback, options?.axis);
+}

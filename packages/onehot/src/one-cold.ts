@@ -1,0 +1,106 @@
+import {
+  type AnyArray,
+  checkAxis,
+  checkDenseData,
+  checkReadable,
+  type DenseData,
+  type DeviceArray,
+  fail,
+  type HostArray,
+  newStorage,
+  offer,
+  type Shape,
+  showList,
+} from "@structured-arrays/core/protocol";
+import { bestClasses } from "./best-class";
+import { flatten, type Nested, show } from "./input";
+import { listOfLabels } from "./labels";
+import type { AxisOption } from "./one-hot";
+
+/** A score for each class: an array of any kind, a plain `{ shape, data }`, or nested lists of numbers. */
+export type Scores = HostArray | DenseData | Nested<ArrayLike<number>>;
+
+/** The label of one row, or nested lists of them. A row with no class gives `undefined`. */
+export type Decoded<L> = L | undefined | Decoded<L>[];
+
+/** Engines abort on lists much longer than this, with no error to catch. */
+const MAX_DECODED = 2 ** 25;
+
+function readScores(verb: string, x: Scores | AnyArray): AnyArray | DenseData {
+  const array = x as AnyArray;
+  if (typeof array?.kind === "string" && array.kind !== "dense") return array;
+  if (array?.shape) return checkDenseData(verb, x as DenseData);
+  const { shape, data } = flatten(verb, x);
+  const scores = newStorage(verb, "float64", data.length);
+  for (let i = 0; i < scores.length; i++) {
+    if (typeof data[i] !== "number")
+      fail("dtype", verb, `expected an array of scores, found ${show(data[i])}`);
+    scores[i] = data[i] as number;
+  }
+  return { shape, data: scores };
+}
+
+function argmaxOnDevice(verb: string, x: AnyArray, axis: number, shape: Shape): DeviceArray {
+  const run = () => fail("device", verb, "has no GPU rule for this array; download it first");
+  return offer(
+    [x],
+    [x, axis],
+    { verb: "argmax", shape, dtype: "int32", out: undefined, run, allocate: newStorage },
+    "reduce",
+  ) as DeviceArray;
+}
+
+function nest<L>(shape: Shape, next: () => L | undefined, axis = 0): Decoded<L> {
+  if (axis === shape.length) return next();
+  const list = new Array<Decoded<L>>(shape[axis]);
+  for (let i = 0; i < list.length; i++) list[i] = nest(shape, next, axis + 1);
+  return list;
+}
+
+export function decodeScores<L>(
+  verb: string,
+  scores: Scores | AnyArray,
+  labels: ArrayLike<L> | undefined,
+  options?: AxisOption,
+): Decoded<L | number> | DeviceArray {
+  const x = readScores(verb, scores);
+  const array = x as AnyArray;
+  const axis = checkAxis(verb, options?.axis ?? -1, x.shape.length);
+  const rows = x.shape.toSpliced(axis, 1);
+  if (labels && labels.length !== x.shape[axis])
+    fail("shape", verb, `${labels.length} labels do not match axis ${axis} of ${showList(x.shape)}`);
+  if (array.device && !array.tape && !labels) return argmaxOnDevice(verb, array, axis, rows);
+  checkReadable(verb, array);
+  if (array.origin) fail("shape", verb, "does not take an offset array; decode its parent");
+  if (rows.reduce((count, length) => count * (length || 1), 1) > MAX_DECODED) {
+    fail("limit", verb, `${showList(rows)} rows are too many for a list; decode slices, or use argmax`);
+  }
+  const classes = bestClasses(verb, x, axis);
+  let row = 0;
+  return nest<L | number>(rows, () => {
+    const index = classes[row++];
+    return index < 0 ? undefined : labels ? labels[index] : index;
+  });
+}
+
+/**
+ * The label of the largest value in each row, or its index without `labels`: one label for a vector, otherwise
+ * nested lists. The first of equal values wins, a one-hot row with no class gives `undefined`, and NaN is a
+ * `label` error. It takes any kind, and costs the rows and the stored entries. On a GPU it takes no labels, and
+ * gives an array of indices there, with −1 for no class.
+ * @example
+ * oneCold([[0.1, 0.9], [0.7, 0.3]], ["cat", "dog"]); // => ["dog", "cat"]
+ * oneCold(oneHot([2, -1], 3, { ignore: -1 })); // => [2, undefined]
+ * oneCold([0.1, 0.9], ["a", "b", "c"]); // throws "oneCold: 3 labels do not match axis 0 of [2]"
+ */
+export function oneCold(x: DeviceArray, labels?: undefined, options?: AxisOption): DeviceArray;
+export function oneCold(x: Scores, labels?: undefined, options?: AxisOption): Decoded<number>;
+export function oneCold<L>(x: Scores | AnyArray, labels: Iterable<L>, options?: AxisOption): Decoded<L>;
+export function oneCold(x: AnyArray, labels?: undefined, options?: AxisOption): Decoded<number> | DeviceArray;
+export function oneCold<L>(
+  x: Scores | AnyArray,
+  labels?: Iterable<L>,
+  options?: AxisOption,
+): Decoded<L | number> | DeviceArray {
+  return decodeScores("oneCold", x, labels === undefined ? labels : listOfLabels("oneCold", labels), options);
+}

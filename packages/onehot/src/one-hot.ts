@@ -1,0 +1,72 @@
+import {
+  checkAxis,
+  checkShape,
+  type DenseData,
+  fail,
+  type HostArray,
+  MAX_STORED,
+  newStorage,
+  type Shape,
+} from "@structured-arrays/core/protocol";
+import { makeOneHot, type OneHot } from "./array";
+import { flatten, type Nested, show } from "./input";
+
+export interface AxisOption {
+  /** The class axis; a negative one counts from the end. By default it is the last. */
+  readonly axis?: number | undefined;
+}
+
+export interface OneHotOptions extends AxisOption {
+  /** An index that stands for padding. It gives a row with no class. */
+  readonly ignore?: number | undefined;
+}
+
+/** A checked copy of a caller's indices, with −1 for `ignore`. */
+export function checkIndices(
+  verb: string,
+  values: ArrayLike<unknown>,
+  depth: number,
+  ignore: number | undefined,
+): Int32Array {
+  const indices = newStorage(verb, "int32", values.length);
+  const end = Math.min(depth, MAX_STORED);
+  for (let i = 0; i < indices.length; i++) {
+    const index = values[i];
+    if (typeof index === "number" && index === ignore) indices[i] = -1;
+    else if (typeof index === "number" && (index | 0) === index && index >= 0 && index < end)
+      indices[i] = index;
+    else fail("bounds", verb, `indices[${i}] is ${show(index)}; use an integer from 0 to ${end - 1}`);
+  }
+  return indices;
+}
+
+/** A one-hot array over `rows` with the class axis put in. `indices` is called once the shape is known to be valid. */
+export function withClassAxis(
+  verb: string,
+  rows: Shape,
+  depth: number,
+  axis: number | undefined,
+  indices: () => Int32Array,
+): OneHot {
+  const classAxis = checkAxis(verb, axis ?? -1, rows.length + 1);
+  return makeOneHot(checkShape(verb, rows.toSpliced(classAxis, 0, depth)), classAxis, indices());
+}
+
+/**
+ * Encodes each index as a row of `depth` classes with a single 1. Stores one integer per row, whatever the depth.
+ * The indices are a number, a list, nested lists or a dense array, and are checked and copied.
+ * @example
+ * toArray(oneHot([1, 0], 3)); // => [[0, 1, 0], [1, 0, 0]]
+ * toArray(oneHot([-1, 1], 2, { ignore: -1 })); // => [[0, 0], [0, 1]]
+ * oneHot([1, 7], 3); // throws "oneHot: indices[1] is 7; use an integer from 0 to 2"
+ */
+export function oneHot(
+  indices: Nested<number | ArrayLike<number>> | DenseData | HostArray,
+  depth: number,
+  options?: OneHotOptions,
+): OneHot {
+  const { shape, data } = flatten("oneHot", indices);
+  return withClassAxis("oneHot", shape, depth, options?.axis, () =>
+    checkIndices("oneHot", data, depth, options?.ignore),
+  );
+}
