@@ -1,1 +1,4 @@
-export { batchedProduct, denseTimesSparse, product, setThreadCount, sparseTimesDense } from "./loops";
+export { batchedProduct } from "./batches";
+export { product } from "./dense";
+export { denseTimesSparse, sparseTimesDense } from "./sparse";
+export { setThreadCount } from "./threads";

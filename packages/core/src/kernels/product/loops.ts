@@ -1,6 +1,25 @@
 // Products as plain loops: for int32, for tiny sizes, and where WebAssembly is forbidden.
 import { dtypeOfStorage, type Storage } from "../../protocol/dtype";
 
+export const isInt32 = (x: Storage): boolean => dtypeOfStorage(x) === "int32";
+
+/** From this length on, reading `b` by columns misses the cache. */
+const LONG_ROW = 64;
+
+function addRow(
+  out: Storage,
+  to: number,
+  x: Storage,
+  from: number,
+  length: number,
+  scale: number,
+  wraps: boolean,
+): void {
+  const end = to + length;
+  if (wraps) while (to < end) out[to++] += Math.imul(scale, x[from++]);
+  else while (to < end) out[to++] += scale * x[from++];
+}
+
 /** One matrix product whose operands start at `outAt`, `aAt` and `bAt`. */
 export function productLoop(
   out: Storage,
@@ -15,7 +34,16 @@ export function productLoop(
   aAt = 0,
   bAt = 0,
 ): void {
-  const wraps = dtypeOfStorage(out) === "int32";
+  const wraps = isInt32(out);
+  if (n >= LONG_ROW && !bTransposed) {
+    for (let i = 0; i < m; i++, outAt += n) {
+      out.fill(0, outAt, outAt + n);
+      for (let p = 0; p < k; p++) {
+        addRow(out, outAt, b, bAt + p * n, n, a[aAt + (aTransposed ? p * m + i : i * k + p)], wraps);
+      }
+    }
+    return;
+  }
   const aRow = aTransposed ? 1 : k;
   const aStep = aTransposed ? m : 1;
   const bColumn = bTransposed ? k : 1;
@@ -31,35 +59,7 @@ export function productLoop(
   }
 }
 
-export function product(
-  out: Storage,
-  a: Storage,
-  b: Storage,
-  m: number,
-  n: number,
-  k: number,
-  aTransposed: boolean,
-  bTransposed: boolean,
-): void {
-  productLoop(out, a, b, m, n, k, aTransposed, bTransposed);
-}
-
-export function batchedProduct(
-  out: Storage,
-  a: Storage,
-  b: Storage,
-  m: number,
-  n: number,
-  k: number,
-  aItems: Int32Array,
-  bItems: Int32Array,
-): void {
-  for (let i = 0; i < aItems.length; i++) {
-    productLoop(out, a, b, m, n, k, false, false, i * m * n, aItems[i] * m * k, bItems[i] * k * n);
-  }
-}
-
-export function sparseTimesDense(
+export function sparseTimesDenseLoop(
   out: Storage,
   rows: Int32Array,
   cols: Int32Array,
@@ -67,16 +67,21 @@ export function sparseTimesDense(
   b: Storage,
   n: number,
 ): void {
-  const wraps = dtypeOfStorage(out) === "int32";
-  for (let e = 0; e < values.length; e++) {
-    const value = values[e];
-    for (let to = rows[e] * n, from = cols[e] * n, end = to + n; to < end; to++, from++) {
-      out[to] += wraps ? Math.imul(value, b[from]) : value * b[from];
+  const wraps = isInt32(out);
+  if (n === 1 && !wraps) {
+    for (let e = 0; e < values.length; ) {
+      const row = rows[e];
+      let sum = 0;
+      do sum += values[e] * b[cols[e]];
+      while (++e < values.length && rows[e] === row);
+      out[row] += sum;
     }
+    return;
   }
+  for (let e = 0; e < values.length; e++) addRow(out, rows[e] * n, b, cols[e] * n, n, values[e], wraps);
 }
 
-export function denseTimesSparse(
+export function denseTimesSparseLoop(
   out: Storage,
   a: Storage,
   m: number,
@@ -86,7 +91,7 @@ export function denseTimesSparse(
   cols: Int32Array,
   values: Storage,
 ): void {
-  const wraps = dtypeOfStorage(out) === "int32";
+  const wraps = isInt32(out);
   for (let i = 0; i < m; i++) {
     for (let e = 0; e < values.length; e++) {
       const x = a[i * k + rows[e]];
@@ -94,5 +99,3 @@ export function denseTimesSparse(
     }
   }
 }
-
-export function setThreadCount(_count: number): void {}

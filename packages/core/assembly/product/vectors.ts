@@ -1,0 +1,39 @@
+// What the product kernels share. Addresses, strides and widths are in bytes. Kernels read whole vectors,
+// also past the end of a row, and never store the lanes that came from there.
+
+/** The width of a tile, and of a packed panel: two vectors. */
+export const PANEL: i32 = 32;
+
+/** `sum + x·y`, rounded once where relaxed SIMD is compiled in. */
+/* @inline */
+export function multiplyAdd<T>(x: v128, y: v128, sum: v128): v128 {
+  if (ASC_FEATURE_RELAXED_SIMD) return v128.relaxed_madd<T>(x, y, sum);
+  return v128.add<T>(sum, v128.mul<T>(x, y));
+}
+
+/* @inline */
+export function zeros(): v128 {
+  return i32x4.splat(0);
+}
+
+/** Stores two vectors, or their first `width` bytes, at `out`. A `sign` of ±1 adds them to what is there, or subtracts. */
+export function storeRow<T>(out: i32, low: v128, high: v128, width: i32, sign: i32): void {
+  if (sign) {
+    const scale = v128.splat<T>(sign as T);
+    low = multiplyAdd<T>(low, scale, v128.load(out));
+    high = multiplyAdd<T>(high, scale, v128.load(out, 16));
+  }
+  if (width >= 16) {
+    v128.store(out, low);
+    if (width >= PANEL) {
+      v128.store(out, high, 16);
+      return;
+    }
+    low = high;
+    out += 16;
+  }
+  if (width & 8) {
+    v128.store_lane<i64>(out, low, 0);
+    if (width & 4) v128.store_lane<i32>(out, low, 2, 8);
+  } else if (width & 4) v128.store_lane<i32>(out, low, 0);
+}

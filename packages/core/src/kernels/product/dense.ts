@@ -1,0 +1,45 @@
+import type { Storage } from "../../protocol/dtype";
+import { matrixIn, multiplyBlocks } from "./blocks";
+import { localEngine } from "./engine";
+import { isInt32, productLoop } from "./loops";
+
+/** Fewer multiply-adds than this are done before their operands would be copied. */
+export const MIN_SIMD_WORK = 200;
+
+function largestMagnitude(x: Storage): number {
+  let largest = 0;
+  for (let i = 0; i < x.length; i++) largest = Math.max(largest, Math.abs(x[i]));
+  return largest;
+}
+
+/**
+ * The bytes of the floats that a product runs in, or 0 if it needs the loops. Integers whose sums fit 53 bits
+ * are exact in float64, and wrap when they are copied back.
+ */
+export function floatSize(a: Storage, b: Storage, m: number, n: number, k: number): number {
+  if (!isInt32(a)) return a.BYTES_PER_ELEMENT;
+  return m > 4 && n > 4 && k * largestMagnitude(a) * largestMagnitude(b) < 2 ** 53 ? 8 : 0;
+}
+
+/**
+ * `out[m, n] = a[m, k]·b[k, n]` in int32 (wrapping), float32 or float64. A flag says that its operand is stored
+ * as its transpose. Large products run on several threads, with the same result.
+ */
+export function product(
+  out: Storage,
+  a: Storage,
+  b: Storage,
+  m: number,
+  n: number,
+  k: number,
+  aTransposed: boolean,
+  bTransposed: boolean,
+): void {
+  const size = m * n * k >= MIN_SIMD_WORK && floatSize(a, b, m, n, k);
+  const engine = size && localEngine();
+  if (engine) {
+    const x = matrixIn(a, 0, aTransposed ? m : k, aTransposed);
+    const y = matrixIn(b, 0, bTransposed ? k : n, bTransposed);
+    multiplyBlocks(engine, size, matrixIn(out, 0, n), x, y, m, n, k, 0);
+  } else productLoop(out, a, b, m, n, k, aTransposed, bTransposed);
+}

@@ -1,0 +1,126 @@
+// Products of a sparse and a dense matrix. Each entry adds a multiple of one dense row to one row of the result.
+import type { Storage } from "../../protocol/dtype";
+import { CACHED_BLOCK } from "./blocks";
+import { aligned, copyRows, type Engine, localEngine, MAX_BLOCK, OPERANDS } from "./engine";
+import { denseTimesSparseLoop, isInt32, sparseTimesDenseLoop } from "./loops";
+
+/** Fewer multiply-adds than this are done before their operands would be copied. */
+const MIN_SPARSE_WORK = 1024;
+/** A row at least this long repays being copied by itself. */
+const LONG_ROW = 48;
+/** How many bytes of a row the kernel sums at a time. */
+const BAND_BYTES = 64;
+
+// Where a run of entries is copied, in bytes. The dense matrices follow them.
+const MAX_ENTRIES = 4096;
+const ROWS = OPERANDS;
+const COLUMNS = ROWS + 4 * MAX_ENTRIES;
+const VALUES = COLUMNS + 4 * MAX_ENTRIES;
+const MATRICES = VALUES + 8 * MAX_ENTRIES;
+
+const engineFor = (values: Storage, length: number): Engine | false =>
+  length >= 4 && values.length * length >= MIN_SPARSE_WORK && !isInt32(values) && localEngine();
+
+/** Runs the kernel on the entries from `first` to `end`. `out`, `x` and `width` are in bytes. */
+function addEntries(
+  engine: Engine,
+  out: number,
+  x: number,
+  width: number,
+  rows: Int32Array,
+  cols: Int32Array | undefined,
+  values: Storage,
+  first: number,
+  end: number,
+): void {
+  const size = values.BYTES_PER_ELEMENT;
+  engine.ints.set(rows.subarray(first, end), ROWS / 4);
+  if (cols) engine.ints.set(cols.subarray(first, end), COLUMNS / 4);
+  engine.floats(size).set(values.subarray(first, end), VALUES / size);
+  engine.kernels.addEntries(out, x, width, ROWS, cols ? COLUMNS : 0, VALUES, end - first, size);
+}
+
+/** `out[rows[e], :] += values[e]·b[cols[e], :]`, for rows of length `n`. `rows` ascend. */
+export function sparseTimesDense(
+  out: Storage,
+  rows: Int32Array,
+  cols: Int32Array,
+  values: Storage,
+  b: Storage,
+  n: number,
+): void {
+  // `b` is copied whole if enough of it is read, and otherwise a row for each entry.
+  const whole = b.length <= Math.min(2 * MAX_BLOCK, 8 * values.length * n);
+  const engine = (whole || n >= LONG_ROW) && n <= MAX_BLOCK && engineFor(values, n);
+  if (!engine) {
+    sparseTimesDenseLoop(out, rows, cols, values, b, n);
+    return;
+  }
+  const size = values.BYTES_PER_ELEMENT;
+  const memory = engine.floats(size);
+  const maxRows = Math.ceil(CACHED_BLOCK / 4 / n);
+  const x = MATRICES / size;
+  const sums = aligned(x + (whole ? b.length : maxRows * n));
+  if (whole) memory.set(b, x);
+  for (let first = 0, end = 0; first < values.length; first = end) {
+    const top = rows[first];
+    end = Math.min(first + (whole ? MAX_ENTRIES : maxRows), values.length);
+    if (rows[end - 1] - top >= maxRows) for (end = first; rows[end] - top < maxRows; ) end++;
+    const height = rows[end - 1] - top + 1;
+    if (!whole)
+      for (let e = first; e < end; e++) copyRows(memory, x + (e - first) * n, n, b, cols[e] * n, n, 1, n);
+    copyRows(memory, sums, n, out, top * n, n, height, n);
+    // The address of row 0 may lie outside the memory; it wraps around, and back again in the kernel.
+    addEntries(
+      engine,
+      (sums - top * n) * size,
+      MATRICES,
+      n * size,
+      rows,
+      whole ? cols : undefined,
+      values,
+      first,
+      end,
+    );
+    copyRows(out, top * n, n, memory, sums, n, height, n);
+  }
+}
+
+/** `out[:, cols[e]] += a[:, rows[e]]·values[e]`, for `a[m, k]` and an `out[m, n]` of zeros. */
+export function denseTimesSparse(
+  out: Storage,
+  a: Storage,
+  m: number,
+  k: number,
+  n: number,
+  rows: Int32Array,
+  cols: Int32Array,
+  values: Storage,
+): void {
+  const size = values.BYTES_PER_ELEMENT;
+  const band = BAND_BYTES / size;
+  const longest = aligned(Math.max(k, n));
+  const engine = k + n <= 4 * values.length && longest * band <= MAX_BLOCK && engineFor(values, m);
+  if (!engine) {
+    denseTimesSparseLoop(out, a, m, k, n, rows, cols, values);
+    return;
+  }
+  // A band of rows is transposed, so that each entry works on whole vectors.
+  const memory = engine.floats(size);
+  const plain = MATRICES / size;
+  const x = plain + longest * band;
+  const sums = x + longest * band;
+  const outRow = (n + 3) & ~3;
+  for (let top = 0; top < m; top += band) {
+    const height = Math.min(band, m - top);
+    copyRows(memory, plain, k, a, top * k, k, height, k);
+    engine.kernels.transpose(x * size, BAND_BYTES, MATRICES, k * size, height, k * size, size);
+    memory.fill(0, sums, sums + n * band);
+    for (let first = 0; first < values.length; first += MAX_ENTRIES) {
+      const end = Math.min(first + MAX_ENTRIES, values.length);
+      addEntries(engine, sums * size, x * size, BAND_BYTES, cols, rows, values, first, end);
+    }
+    engine.kernels.transpose(MATRICES, outRow * size, sums * size, BAND_BYTES, n, height * size, size);
+    copyRows(out, top * n, n, memory, plain, outRow, height, n);
+  }
+}

@@ -1,0 +1,47 @@
+// Starting a worker, in Node and in browsers, with nothing for a bundler to resolve.
+
+interface NodeWorker {
+  on(event: "error", listener: () => void): unknown;
+  unref(): void;
+  terminate(): unknown;
+}
+
+interface Builtins {
+  os: { availableParallelism(): number };
+  worker_threads: { Worker: new (url: URL, options: object) => NodeWorker };
+}
+
+type Host = { process?: { getBuiltinModule?<Name extends keyof Builtins>(name: Name): Builtins[Name] } };
+
+const builtin = <Name extends keyof Builtins>(name: Name) =>
+  (globalThis as Host).process?.getBuiltinModule?.(name);
+
+/** The number of cores, or 0 where workers cannot share memory. */
+export function coreCount(): number {
+  return (
+    builtin("os")?.availableParallelism() ??
+    (globalThis.crossOriginIsolated ? navigator.hardwareConcurrency : 0)
+  );
+}
+
+/** Starts a worker that calls `program`, the text of a function, on `data`. Its failure is silent. */
+export function startWorker(program: string, data: object): { terminate(): unknown } {
+  const node = builtin("worker_threads");
+  if (node) {
+    const text = `(${program})(process.getBuiltinModule("worker_threads").workerData)`;
+    const url = new URL(`data:text/javascript,${encodeURIComponent(text)}`);
+    // Without the program's options and environment, the worker does not repeat its preloads.
+    const worker = new node.Worker(url, { workerData: data, execArgv: [], env: {} });
+    worker.on("error", () => {});
+    worker.unref();
+    return worker;
+  }
+  const url = URL.createObjectURL(
+    new Blob([`onmessage=e=>(${program})(e.data)`], { type: "text/javascript" }),
+  );
+  const worker = new Worker(url);
+  URL.revokeObjectURL(url);
+  worker.onerror = (event) => event.preventDefault();
+  worker.postMessage(data);
+  return worker;
+}
