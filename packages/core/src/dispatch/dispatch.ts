@@ -1,0 +1,79 @@
+import { allocate } from "../kernels";
+import {
+  type AnyArray,
+  type Call,
+  type DType,
+  type HostArray,
+  isKind,
+  makeOffset,
+  type Operand,
+  offer,
+  type RuleGroup,
+  type Shape,
+  storedAt,
+  type Verb,
+  type VerbArgs,
+} from "../protocol";
+import { checkDestination, checkDestinationDType, isSafeToWrite, writeTo } from "./destination";
+import { sharedOrigin } from "./operand";
+
+/** A verb's rule for the standard kinds. It converts its operands itself, and never declines. */
+export type Fallback<V extends Verb> = (args: VerbArgs[V], call: Call<V>) => Operand;
+
+/** A call whose arguments have been checked. */
+export interface Request<V extends Verb> {
+  readonly verb: V;
+  readonly run: (...args: VerbArgs[V]) => Operand;
+  readonly args: VerbArgs[V];
+  /** The arguments that are arrays or scalars to compute with. */
+  readonly operands: readonly Operand[];
+  readonly shape: Shape;
+  readonly dtype: DType;
+  readonly fallback: Fallback<V>;
+  readonly group?: RuleGroup;
+  /** The caller's destination, not yet checked. */
+  readonly out?: AnyArray | undefined;
+}
+
+/** Runs a call through its operands' families, or else on standard kinds, and fills the caller's `out`. */
+export function dispatch<V extends Verb>(request: Request<V>): Operand {
+  const { verb, operands, dtype } = request;
+  if (request.out === undefined) return compute(request, undefined);
+  const out = checkDestination(verb, request.out, request.shape, operands);
+  checkDestinationDType(verb, out, dtype);
+  const result = compute(request, isSafeToWrite(out, operands, verb !== "matmul") ? out : undefined);
+  if (result === out) return request.out;
+  if (out.device) {
+    const { shape } = request;
+    const copy: Call<"astype"> = { verb: "astype", shape, dtype: out.dtype, out, run: (x) => x, allocate };
+    offer([result], [result as AnyArray, out.dtype], copy);
+  } else writeTo(verb, out, result);
+  return request.out;
+}
+
+function compute<V extends Verb>(request: Request<V>, out: AnyArray | undefined): Operand {
+  const { verb, run, args, operands } = request;
+  const call: Call<V> = { verb, shape: request.shape, dtype: request.dtype, out, run, allocate };
+  let plain = !out?.device;
+  let hasOrigin = false;
+  for (let i = 0; i < operands.length; i++) {
+    const x = operands[i];
+    if (typeof x === "number" || x.kind === "dense") continue;
+    plain = false;
+    hasOrigin ||= x.origin !== undefined;
+  }
+  if (plain) return request.fallback(args, call);
+  const origin = hasOrigin && verb !== "get" ? sharedOrigin(verb, operands) : undefined;
+  const result = offer(operands, args, call, request.group);
+  if (result !== undefined) return result;
+  if (!origin) return request.fallback(args, call);
+  const parents = (args as Operand[]).map((x) => (isKind(x, "offset") ? x.parent : x));
+  return makeOffset(run(...(parents as VerbArgs[V])) as HostArray, origin);
+}
+
+/** As `dispatch`, for a verb whose 0-d result is a number unless it is traced or on a GPU. */
+export function dispatchScalar<V extends Verb>(request: Request<V>): Operand {
+  const result = dispatch(request);
+  if (typeof result === "number" || result.shape.length > 0 || result.tape || result.device) return result;
+  return storedAt(result, 0) ?? 0;
+}

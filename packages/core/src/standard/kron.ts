@@ -1,0 +1,72 @@
+import {
+  type Call,
+  checkStorable,
+  type Dense,
+  entriesOf,
+  type HostArray,
+  makeDense,
+  makeDiagonal,
+  makeSquare,
+  type Shape,
+  type StandardArray,
+  sizeOf,
+  sparseFromEntries,
+  sparseToDense,
+  toStandard,
+  type VerbArgs,
+} from "../protocol";
+import { mul } from "../verbs/binary";
+import { elementsIn } from "./elements";
+import { pairwiseSums, restride, stridesOf } from "./positions";
+import { hasZeros, isThin, isTriangular, storedCount } from "./structure";
+
+/** A shape with leading axes of length 1, up to `rank`. */
+export function padShape(shape: Shape, rank: number): Shape {
+  return [...new Array<number>(rank - shape.length).fill(1), ...shape];
+}
+
+export function kronStandard([left, right]: VerbArgs["kron"], call: Call<"kron">): HostArray {
+  const { verb, dtype, shape } = call;
+  const a = toStandard(verb, left);
+  const b = toStandard(verb, right);
+  if (a.kind === "diagonal" && b.kind === "diagonal")
+    return makeDiagonal(call.run(a.values, b.values) as HostArray);
+  if (storedCount(a) === 0 && isThin(a)) return sparseFromEntries(dtype, shape, [], []);
+  if (storedCount(b) === 0 && isThin(b)) return sparseFromEntries(dtype, shape, [], []);
+  const [outer, inner] = [padShape(a.shape, shape.length), padShape(b.shape, shape.length)];
+  let whole: Dense;
+  if (hasZeros(a) || hasZeros(b)) {
+    if (!isThin(a) && !isThin(b)) checkStorable(verb, sizeOf(shape));
+    const [x, y] = [entriesOf(verb, a), entriesOf(verb, b)];
+    const strides = stridesOf(shape);
+    const blockStrides = strides.map((stride, axis) => stride * inner[axis]);
+    const positions = pairwiseSums(
+      verb,
+      restride(x.positions, outer, blockStrides),
+      restride(y.positions, inner, strides),
+    );
+    const values = mul(
+      makeDense(x.dtype, [x.values.length, 1], x.values),
+      makeDense(y.dtype, [y.values.length], y.values),
+    );
+    const result = sparseFromEntries(dtype, shape, positions, values.data);
+    if (isThin(a) || isThin(b)) return result;
+    whole = sparseToDense(verb, result);
+  } else {
+    // With their axes interleaved, the Kronecker product is a broadcast product.
+    checkStorable(verb, sizeOf(shape));
+    const spread = (x: StandardArray, axes: Shape) => makeDense(x.dtype, axes, elementsIn(verb, x, x.dtype));
+    const product = mul(
+      spread(
+        a,
+        outer.flatMap((length) => [length, 1]),
+      ),
+      spread(
+        b,
+        inner.flatMap((length) => [1, length]),
+      ),
+    );
+    whole = makeDense(dtype, shape, product.data);
+  }
+  return a.kind === b.kind && (isTriangular(a) || a.kind === "symmetric") ? makeSquare(a.kind, whole) : whole;
+}

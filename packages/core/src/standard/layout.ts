@@ -1,0 +1,64 @@
+// The same elements under other axes: transpose, reshape and broadcast.
+import { allocate, broadcastCopy, permute } from "../kernels";
+import {
+  type AnyArray,
+  entriesOf,
+  makeDense,
+  makeRowSparse,
+  makeSparse,
+  makeSquare,
+  makeTransposed,
+  type Shape,
+  type StandardArray,
+  sameShape,
+  sizeOf,
+  sparseFromEntries,
+  toStandard,
+} from "../protocol";
+import { elementsIn } from "./elements";
+import { broadcastEntries, restride, stridesOf } from "./positions";
+import { isThin } from "./structure";
+
+export function transposeStandard(verb: string, array: AnyArray, axes: readonly number[]): StandardArray {
+  const x = toStandard(verb, array);
+  if (x.kind === "diagonal" || x.kind === "symmetric" || axes.every((axis, i) => axis === i)) return x;
+  if (x.kind === "transposed") return x.parent;
+  if (axes.length === 2 && (x.kind === "dense" || x.kind === "rowSparse")) return makeTransposed(x);
+  const shape = axes.map((axis) => x.shape[axis]);
+  if (isThin(x)) {
+    const { positions, values } = entriesOf(verb, x);
+    const strides = stridesOf(shape);
+    const moved = x.shape.map((_, axis) => strides[axes.indexOf(axis)]);
+    return sparseFromEntries(x.dtype, shape, restride(positions, x.shape, moved), values);
+  }
+  const result = makeDense(x.dtype, shape, allocate(verb, x.dtype, sizeOf(shape)));
+  permute(result.data, elementsIn(verb, x, x.dtype), x.shape, axes);
+  if (x.kind === "dense") return result;
+  return x.kind === "upper" ? makeSquare("lower", result) : makeSquare("upper", result);
+}
+
+export function reshapeStandard(verb: string, array: AnyArray, shape: Shape): StandardArray {
+  const x = toStandard(verb, array);
+  if (x.kind === "dense") return makeDense(x.dtype, shape, x.data);
+  if (sameShape(x.shape, shape)) return x;
+  if (x.kind === "rowSparse" && shape[0] === x.shape[0])
+    return makeRowSparse(x.dtype, shape, x.rows, x.values);
+  if (isThin(x)) {
+    const { positions, values } = entriesOf(verb, x);
+    return makeSparse(x.dtype, shape, positions, values);
+  }
+  // A dense view of a square kind would let a write break its other half.
+  const data = x.kind === "transposed" ? elementsIn(verb, x, x.dtype) : x.values.slice();
+  return makeDense(x.dtype, shape, data);
+}
+
+export function broadcastStandard(verb: string, array: AnyArray, shape: Shape): StandardArray {
+  const x = toStandard(verb, array);
+  if (isThin(x)) {
+    const { positions, values } = broadcastEntries(verb, x, shape);
+    return makeSparse(x.dtype, shape, positions.slice(), values.slice());
+  }
+  const data = allocate(verb, x.dtype, sizeOf(shape));
+  broadcastCopy(data, shape, elementsIn(verb, x, x.dtype), x.shape);
+  return makeDense(x.dtype, shape, data);
+}

@@ -1,0 +1,129 @@
+// Products of standard kinds: brings every rank to two matrices, then picks a routine by their classes.
+import { allFinite, batchedProduct, product } from "../kernels";
+import {
+  type Call,
+  checkShape,
+  type Dense,
+  entriesOf,
+  type HostArray,
+  makeDense,
+  makeSquare,
+  type Shape,
+  type StandardArray,
+  sizeOf,
+  sparseFromEntries,
+  toStandard,
+  type VerbArgs,
+} from "../protocol";
+import { convert, elementsIn, resultFor } from "./elements";
+import { reshapeStandard, transposeStandard } from "./layout";
+import { diagonalProduct } from "./matmul-diagonal";
+import { fullTimesThin, thinTimesFull, thinTimesThin } from "./matmul-thin";
+import { broadcastEntries, restride, steps, stridesOf } from "./positions";
+import { hasZeros, isThin, isTriangular, storedValues } from "./structure";
+
+export type ProductCall = Pick<Call, "verb" | "dtype" | "shape" | "out">;
+
+export function matmulStandard([left, right]: VerbArgs["matmul"], call: Call<"matmul">): HostArray {
+  const { verb, shape } = call;
+  const a = toStandard(verb, left);
+  const b = toStandard(verb, right);
+  if (a.shape.length === 2 && b.shape.length === 2) return matrixProduct(a, b, call);
+  const k = a.shape[a.shape.length - 1];
+  const result =
+    b.shape.length > 2
+      ? stackProduct(a.shape.length === 1 ? reshapeStandard(verb, a, [1, k]) : a, b, call)
+      : matrixProduct(
+          reshapeStandard(verb, a, [sizeOf(a.shape, 0, a.shape.length - 1), k]),
+          reshapeStandard(verb, b, [k, b.shape[1] ?? 1]),
+          call,
+        );
+  return result.shape === shape ? result : reshapeStandard(verb, result, shape);
+}
+
+/** The product of two arrays that store every element, in the call's shape. Views are read where they are. */
+export function fullProduct(a: StandardArray, b: StandardArray, call: ProductCall): Dense {
+  const { verb, dtype } = call;
+  const x = convert(verb, (storedValues(a) as Dense).data, a.dtype, dtype);
+  const y = convert(verb, (storedValues(b) as Dense).data, b.dtype, dtype);
+  const result = resultFor(call);
+  product(
+    result.data,
+    x,
+    y,
+    a.shape[0],
+    b.shape[1],
+    a.shape[1],
+    a.kind === "transposed",
+    b.kind === "transposed",
+  );
+  return result;
+}
+
+function matrixProduct(a: StandardArray, b: StandardArray, call: ProductCall): HostArray {
+  const { verb, dtype } = call;
+  if (!hasZeros(a) && !hasZeros(b)) return fullProduct(a, b, call);
+  if (a.kind === "diagonal" || b.kind === "diagonal") return diagonalProduct(a, b, dtype);
+  if (isTriangular(a) || isTriangular(b)) {
+    const result = matrixProduct(withoutTriangle(verb, a, b), withoutTriangle(verb, b, a), call);
+    if (isThin(a) || isThin(b)) return result;
+    const whole =
+      result.kind === "dense"
+        ? (result as Dense)
+        : makeDense(dtype, result.shape, elementsIn(verb, result, dtype));
+    return a.kind === b.kind && isTriangular(a) && !call.out && whole.shape.length === 2
+      ? makeSquare(a.kind, whole)
+      : whole;
+  }
+  if (!isThin(b)) return thinTimesFull(verb, a, b, dtype);
+  return isThin(a) ? thinTimesThin(verb, a, b, dtype) : fullTimesThin(verb, a, b, dtype);
+}
+
+/** A triangle may multiply as a whole square unless its zeros would meet a NaN or an infinity. */
+function withoutTriangle(verb: string, x: StandardArray, other: StandardArray): StandardArray {
+  if (!isTriangular(x)) return x;
+  return allFinite((storedValues(other) as Dense).data) ? (storedValues(x) as Dense) : entriesOf(verb, x);
+}
+
+/** For each matrix of a stack with leading axes `batch`, the matrix of `x` that broadcasts to it. */
+function itemsOf(verb: string, x: StandardArray, batch: Shape): Int32Array {
+  return new Int32Array(
+    restride(steps(verb, sizeOf(batch), 1), batch, stridesOf(x.shape.slice(0, -2), batch)),
+  );
+}
+
+function stackProduct(a: StandardArray, b: StandardArray, call: ProductCall): HostArray {
+  const { verb, dtype } = call;
+  const [m, k] = a.shape.slice(-2);
+  const n = b.shape[b.shape.length - 1];
+  const batch = call.shape.slice(0, Math.max(a.shape.length, b.shape.length) - 2);
+  if (!hasZeros(a) && !hasZeros(b)) {
+    const result = resultFor(call);
+    if (result.data.length === 0) return result;
+    const [x, y] = [elementsIn(verb, a, dtype), elementsIn(verb, b, dtype)];
+    batchedProduct(result.data, x, y, m, n, k, itemsOf(verb, a, batch), itemsOf(verb, b, batch));
+    return result;
+  }
+  const inner = { verb, dtype, out: undefined };
+  if (!hasZeros(a)) {
+    const swap = (x: HostArray) => {
+      const rank = x.shape.length;
+      return transposeStandard(verb, x, [...x.shape.slice(2).keys(), rank - 1, rank - 2]);
+    };
+    const shape = [...batch, n, m];
+    return swap(reshapeStandard(verb, stackProduct(swap(b), swap(a), { ...inner, shape }), shape));
+  }
+  // The stack `a` becomes one sparse matrix, each block over the columns that meet its partner in `b`.
+  const stack = [...batch, m, k];
+  const blocks = checkShape(verb, [sizeOf(batch) * m, sizeOf(b.shape, 0, b.shape.length - 1)]);
+  const partner = stridesOf(b.shape.slice(0, -2), batch);
+  const strides = stridesOf(batch).map((stride, axis) => stride * m * blocks[1] + partner[axis] * k);
+  const { positions, values } = broadcastEntries(verb, a, stack);
+  const wide = sparseFromEntries(
+    a.dtype,
+    blocks,
+    restride(positions, stack, [...strides, blocks[1], 1]),
+    values,
+  );
+  return matrixProduct(wide, reshapeStandard(verb, b, [blocks[1], n]), { ...inner, shape: [blocks[0], n] });
+}

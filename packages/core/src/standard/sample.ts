@@ -1,0 +1,95 @@
+// Reading one operand where another stores its entries: the basis of every masked operation.
+import {
+  type Dense,
+  entriesOf,
+  lowerBound,
+  makeDense,
+  newStorage,
+  type Shape,
+  type StandardArray,
+  sameShape,
+  sizeOf,
+  storedAt,
+} from "../protocol";
+import { broadcastEntries, pairwiseSums, restride, steps, stridesOf } from "./positions";
+import { hasZeros, isThin, storedCount, type Thin } from "./structure";
+
+/**
+ * The elements of `x`, broadcast to `shape`, at these positions, as a vector. If `isStored` is given, it
+ * gets a 1 wherever `x` has no structural zero.
+ */
+export function sample(
+  verb: string,
+  x: StandardArray,
+  shape: Shape,
+  positions: Float64Array,
+  isStored?: Uint8Array,
+): Dense {
+  const own = sameShape(x.shape, shape) ? positions : restride(positions, shape, stridesOf(x.shape, shape));
+  const values = newStorage(verb, x.dtype, own.length);
+  if (x.kind === "dense") {
+    for (let i = 0; i < own.length; i++) values[i] = x.data[own[i]];
+    isStored?.fill(1);
+  } else if (isThin(x) && x.kind !== "diagonal") {
+    const entries = entriesOf(verb, x);
+    const stored = entries.positions;
+    for (let i = 0, entry = 0; i < own.length; i++) {
+      // Positions mostly ascend, so the entry after the last match is tried before a search.
+      const isNext =
+        entry < stored.length && own[i] <= stored[entry] && (entry === 0 || own[i] > stored[entry - 1]);
+      if (!isNext) entry = lowerBound(stored, own[i]);
+      if (entry === stored.length || stored[entry] !== own[i]) continue;
+      values[i] = entries.values[entry++];
+      if (isStored) isStored[i] = 1;
+    }
+  } else {
+    for (let i = 0; i < own.length; i++) {
+      const value = storedAt(x, own[i]);
+      values[i] = value ?? 0;
+      if (isStored && value !== undefined) isStored[i] = 1;
+    }
+  }
+  return makeDense(x.dtype, [values.length], values);
+}
+
+/** The position of each of `storedValues(x)`. */
+export function storedPositions(verb: string, x: Thin): Float64Array {
+  if (x.kind === "sparse") return x.positions;
+  if (x.kind === "diagonal") return steps(verb, x.shape[0], x.shape[0] + 1);
+  if (x.kind === "transposed") return pairwiseSums(verb, x.parent.rows, steps(verb, x.shape[0], x.shape[1]));
+  const width = sizeOf(x.shape, 1);
+  const starts = new Float64Array(x.rows).map((row) => row * width);
+  return pairwiseSums(verb, starts, steps(verb, starts.length && width, 1));
+}
+
+/** The positions in `shape` that both operands store, with each one's values. One of them has structural zeros. */
+export function intersect(
+  verb: string,
+  a: StandardArray,
+  b: StandardArray,
+  shape: Shape,
+): [positions: Float64Array, a: Dense, b: Dense] {
+  const density = (x: StandardArray) => (hasZeros(x) ? storedCount(x) / (sizeOf(x.shape) || 1) : 2);
+  if (density(b) < density(a)) {
+    const [positions, fromB, fromA] = intersect(verb, b, a, shape);
+    return [positions, fromA, fromB];
+  }
+  const entries = broadcastEntries(verb, a, shape);
+  const positions = entries.positions.slice();
+  const fromA = entries.values.slice();
+  const isStored = new Uint8Array(positions.length);
+  const fromB =
+    positions.length > 0 ? sample(verb, b, shape, positions, isStored).data : newStorage(verb, b.dtype, 0);
+  let count = 0;
+  for (let i = 0; i < positions.length; i++) {
+    if (isStored[i] === 0) continue;
+    positions[count] = positions[i];
+    fromA[count] = fromA[i];
+    fromB[count++] = fromB[i];
+  }
+  return [
+    count === positions.length ? positions : positions.slice(0, count),
+    makeDense(a.dtype, [count], fromA.subarray(0, count)),
+    makeDense(b.dtype, [count], fromB.subarray(0, count)),
+  ];
+}

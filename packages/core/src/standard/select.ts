@@ -1,0 +1,111 @@
+// Picking along one axis: slice and take.
+import { allocate, copyBlocks, gather } from "../kernels";
+import {
+  ascendingOrder,
+  type Call,
+  type Dense,
+  entriesOf,
+  type HostArray,
+  lowerBound,
+  makeDense,
+  makeSparse,
+  makeTransposed,
+  newStorage,
+  type Shape,
+  type Sparse,
+  type StandardArray,
+  sizeOf,
+  sparseFromEntries,
+  toStandard,
+  type VerbArgs,
+} from "../protocol";
+import { elementsIn, resultFor } from "./elements";
+import { aroundAxis, coordinates, restride } from "./positions";
+import { isThin } from "./structure";
+
+export function sliceStandard([array, axis, start, end]: VerbArgs["slice"], call: Call<"slice">): HostArray {
+  const { verb, dtype, shape } = call;
+  const x = toStandard(verb, array);
+  const [outer, length, inner] = aroundAxis(x.shape, axis);
+  const run = (end - start) * inner;
+  if (isThin(x)) {
+    const entries = entriesOf(verb, x);
+    const first = lowerBound(entries.positions, start * inner);
+    const last = lowerBound(entries.positions, ((outer - 1) * length + end) * inner);
+    const positions = entries.positions.slice(first, last);
+    const values = entries.values.slice(first, last);
+    let count = 0;
+    for (let i = 0; i < positions.length; i++) {
+      const block = Math.floor(positions[i] / (length * inner));
+      const within = positions[i] - (block * length + start) * inner;
+      if (within < 0 || within >= run) continue;
+      positions[count] = block * run + within;
+      values[count++] = values[i];
+    }
+    return makeSparse(dtype, shape, positions.slice(0, count), values.slice(0, count));
+  }
+  if (x.kind === "transposed") {
+    const part = makeTransposed(call.run(x.parent, 1 - axis, start, end) as Dense);
+    return makeDense(dtype, shape, elementsIn(verb, part, dtype));
+  }
+  const result = resultFor(call);
+  copyBlocks(result.data, 0, run, elementsIn(verb, x, dtype), start * inner, length * inner, outer, run);
+  return result;
+}
+
+/** The slices at `indices` of an array that is not thin, without reading the others. */
+export function takeFull(verb: string, x: StandardArray, indices: Int32Array, axis: number): Dense {
+  const shape = x.shape.with(axis, indices.length);
+  if (x.kind === "transposed") {
+    const part = makeTransposed(takeFull(verb, x.parent, indices, 1 - axis));
+    return makeDense(x.dtype, shape, elementsIn(verb, part, x.dtype));
+  }
+  const data = allocate(verb, x.dtype, sizeOf(shape));
+  gather(data, elementsIn(verb, x, x.dtype), indices, ...aroundAxis(x.shape, axis));
+  return makeDense(x.dtype, shape, data);
+}
+
+export function takeStandard([array, indices, axis]: VerbArgs["take"], call: Call<"take">): HostArray {
+  const { verb, dtype, shape } = call;
+  const x = toStandard(verb, array);
+  if (isThin(x)) return takeEntries(verb, entriesOf(verb, x), indices.data, axis, shape);
+  return makeDense(dtype, shape, takeFull(verb, x, indices.data as Int32Array, axis).data);
+}
+
+function takeEntries(
+  verb: string,
+  x: Sparse,
+  indices: ArrayLike<number>,
+  axis: number,
+  shape: Shape,
+): Sparse {
+  const around = aroundAxis(x.shape, axis);
+  const inner = around[2];
+  // With the entries ordered by the axis, each index owns one run of them. On the first axis they are already.
+  const leads = around[0] === 1;
+  const along = leads ? x.positions : coordinates(x.positions, x.shape, axis);
+  const order = leads ? undefined : ascendingOrder(along);
+  const keys = order ? along.map((_, i) => along[order[i]]) : along;
+  const unit = leads ? inner : 1;
+  const runs = new Int32Array(2 * indices.length);
+  let count = 0;
+  for (let j = 0; j < indices.length; j++) {
+    runs[2 * j] = lowerBound(keys, indices[j] * unit);
+    runs[2 * j + 1] = lowerBound(keys, (indices[j] + 1) * unit);
+    count += runs[2 * j + 1] - runs[2 * j];
+  }
+  const sources = newStorage(verb, "float64", count);
+  const shifts = new Float64Array(count);
+  const values = newStorage(verb, x.dtype, count);
+  for (let j = 0, at = 0; j < indices.length; j++) {
+    for (let i = runs[2 * j]; i < runs[2 * j + 1]; i++, at++) {
+      const entry = order ? order[i] : i;
+      sources[at] = x.positions[entry];
+      values[at] = x.values[entry];
+      shifts[at] = j * inner;
+    }
+  }
+  const positions = restride(sources, around, [indices.length * inner, 0, 1]);
+  for (let i = 0; i < count; i++) positions[i] += shifts[i];
+  return sparseFromEntries(x.dtype, shape, positions, values);
+}

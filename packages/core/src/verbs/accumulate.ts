@@ -1,0 +1,63 @@
+import { checkDestination, sharesMemory, writeTo } from "../dispatch/destination";
+import { dispatch } from "../dispatch/dispatch";
+import { operand } from "../dispatch/operand";
+import {
+  type AnyArray,
+  type Dense,
+  elementsOf,
+  fail,
+  isFloat,
+  isKind,
+  type Operand,
+  toStandard,
+  type VerbArgs,
+} from "../protocol";
+import { addEntries } from "../standard/accumulate";
+import { astype } from "./convert";
+
+/**
+ * `dst += scale·x` in place, at the cost of the entries that `x` stores. `dst` is dense, static or on a GPU, has
+ * the shape of `x`, and is returned.
+ * @example
+ * const table = dense([[0, 0], [0, 0]]);
+ * accumulate(table, rowSparse({ shape: [2, 2], rows: [1], values: [3, 4] }), -1);
+ * toArray(table); // => [[0, 0], [-3, -4]]
+ */
+export function accumulate<Dst extends AnyArray>(dst: Dst, x: Operand, scale?: number): Dst;
+export function accumulate(given: AnyArray, addend: Operand, scale = 1): AnyArray {
+  const verb = "accumulate";
+  let x = operand(verb, addend);
+  const dst = checkDestination(verb, given, x.shape, [x]);
+  if (typeof scale !== "number") {
+    fail(
+      (scale as AnyArray | null)?.tape ? "autodiff" : "dtype",
+      verb,
+      `the scale is ${typeof scale}, not a number`,
+    );
+  }
+  if (!isFloat(dst.dtype) && (dst.dtype === "bool" || isFloat(x.dtype) || !Number.isInteger(scale))) {
+    fail("dtype", verb, `${dst.dtype} cannot hold a sum with ${scale} × ${x.dtype}`);
+  }
+  if (dst.kind === "static" && !dst.device) {
+    writeTo(verb, dst, accumulate(elementsOf(verb, dst), x, scale));
+    return given;
+  }
+  if (isKind(dst, "dense") && (x as Dense).data !== dst.data && sharesMemory(x, dst.data))
+    x = astype(x, x.dtype);
+  const { shape, dtype } = dst;
+  dispatch({
+    verb,
+    run: accumulate,
+    args: [dst, x, scale],
+    operands: [dst, x],
+    shape,
+    dtype,
+    fallback: accumulateStandard,
+  });
+  return given;
+}
+
+function accumulateStandard([dst, x, scale]: VerbArgs["accumulate"]): AnyArray {
+  addEntries("accumulate", (dst as Dense).data, toStandard("accumulate", x), scale);
+  return dst;
+}

@@ -1,0 +1,71 @@
+import { sharesMemory } from "../dispatch/destination";
+import { operandWithOrigin } from "../dispatch/operand";
+import {
+  checkReadable,
+  type Dense,
+  fail,
+  isKind,
+  makeDense,
+  type Operand,
+  printCells,
+  showList,
+  storedAt,
+} from "../protocol";
+import { elementsIn } from "../standard/elements";
+
+/**
+ * Every element in one typed array, row-major. A dense array comes back as it is, and any other is copied.
+ * @example
+ * toDense(diagonal([1, 2])).data; // => [1, 0, 0, 2]
+ */
+export function toDense(x: Operand): Dense {
+  const array = operandWithOrigin("toDense", x);
+  if (isKind(array, "dense")) return array;
+  checkReadable("toDense", array);
+  if (array.family && "toDense" in array) return (array as { toDense(): Dense }).toDense();
+  const data = elementsIn("toDense", array, array.dtype);
+  return makeDense(array.dtype, array.shape, sharesMemory(array, data) ? data.slice() : data);
+}
+
+/** Nested lists of numbers, as deep as the array has axes. */
+export type NestedArray = number | NestedArray[];
+
+/** JavaScript lists live on the engine's heap, and running out of that cannot be caught. */
+const MAX_LISTED = 2 ** 26;
+/** What one list costs, in elements. */
+const LIST_COST = 8;
+
+/**
+ * Nested lists of numbers, or a number for a 0-d array. More than 2^26 elements is a `limit` error.
+ * @example
+ * toArray(dense(Float32Array.of(1, 2, 3, 4), [2, 2])); // => [[1, 2], [3, 4]]
+ */
+export function toArray(x: Operand): NestedArray {
+  const array = operandWithOrigin("toArray", x);
+  const { shape } = array;
+  checkReadable("toArray", array);
+  if (shape.reduceRight((cost, length) => length * cost + LIST_COST, 1) > MAX_LISTED + LIST_COST) {
+    fail("limit", "toArray", `${showList(shape)} is too large for nested lists; use toDense or slice`);
+  }
+  const data = elementsIn("toArray", array, array.dtype);
+  let position = 0;
+  const list = (axis: number): NestedArray[] => {
+    const items = new Array<NestedArray>(shape[axis]);
+    if (axis < shape.length - 1) for (let i = 0; i < items.length; i++) items[i] = list(axis + 1);
+    else for (let i = 0; i < items.length; i++) items[i] = data[position++];
+    return items;
+  };
+  return shape.length === 0 ? data[0] : list(0);
+}
+
+/**
+ * The text that Node's inspector shows: kind, dtype and shape over the elements, with `⋅` for a structural zero.
+ * Long axes show their ends only. A traced or GPU array shows no elements.
+ * @example
+ * format(diagonal([1, 2])); // => "diagonal float64 [2, 2]\n 1  ⋅\n ⋅  2"
+ */
+export function format(x: Operand): string {
+  const array = operandWithOrigin("format", x);
+  if (array.tape || array.device) return `${array.kind} ${array.dtype} ${showList(array.shape)}`;
+  return printCells(array, (position) => storedAt(array, position));
+}
