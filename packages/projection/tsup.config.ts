@@ -1,3 +1,4 @@
 import { packageBuild } from "../../tsup.base";
 
-export default packageBuild(["static", "autodiff"]);
+// Core is a peer, and so external, but the root entry must work without it.
+export default { ...packageBuild(["static", "autodiff"]), noExternal: ["@structured-arrays/core/protocol"] };

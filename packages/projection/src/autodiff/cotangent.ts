@@ -1,0 +1,103 @@
+import { accumulate, add } from "@structured-arrays/core";
+import {
+  type AnyArray,
+  checkIndex,
+  floating,
+  makeSparse,
+  type OneElementFields,
+  type Operand,
+  type Sparse,
+  sparseFromEntries,
+  storedAt,
+} from "@structured-arrays/core/protocol";
+import { isPatterned, sample } from "../pattern";
+import { inDType } from "./operands";
+
+type Primal = Pick<AnyArray, "dtype" | "shape" | "device"> & { readonly support?: Sparse | undefined };
+
+/** Adds in pairs, so that each stored entry takes part in few sums however many terms there are. */
+function sumInPairs(terms: readonly AnyArray[], start: number, end: number): AnyArray {
+  const middle = (start + end) >> 1;
+  return middle === start
+    ? terms[start]
+    : add(sumInPairs(terms, start, middle), sumInPairs(terms, middle, end));
+}
+
+function isHostElement(x: AnyArray): x is OneElementFields {
+  return x.kind === "oneElement" && !x.device;
+}
+
+/** The sum of patterned terms. Single elements merge in one linear pass. */
+function sumPatterned(terms: AnyArray[], { dtype, shape }: AnyArray): AnyArray {
+  const elements = terms.filter(isHostElement);
+  let rest = terms;
+  if (elements.length > 1) {
+    const positions = elements.map((x) => checkIndex("grad", x.index, shape));
+    rest = terms.filter((x) => !isHostElement(x));
+    rest.push(
+      sparseFromEntries(
+        dtype,
+        shape,
+        positions,
+        elements.map((x) => x.value),
+      ),
+    );
+  }
+  return sumInPairs(rest, 0, rest.length);
+}
+
+/** The sum of the contributions to one value's cotangent. It writes only to memory that it owns. */
+export class Cotangent {
+  /** Whether nothing else refers to the memory of the sum. */
+  owned = false;
+  /** The sum of the terms that store every position. */
+  private full: Operand | undefined;
+  /** The other terms, which wait to be merged or to be added into a dense sum. */
+  private patterned: AnyArray[] | undefined;
+  private patternedOwned = false;
+
+  constructor(private readonly primal: Primal) {}
+
+  /** Adds a term of the primal's shape. It is `fresh` if nothing else refers to its memory. */
+  add(given: Operand, fresh: boolean): void {
+    const term = typeof given === "number" ? given : this.normalise(given);
+    if (!isPatterned(term)) this.addFull(term, fresh);
+    else if ((term as AnyArray).kind !== "zeros") {
+      this.patterned ??= [];
+      this.patterned.push(term as AnyArray);
+      this.patternedOwned = fresh;
+    }
+  }
+
+  /** The whole sum, or `undefined` if it is structurally zero. */
+  total(): Operand | undefined {
+    const terms = this.patterned;
+    this.patterned = undefined;
+    if (terms && this.isWritable()) for (const term of terms) accumulate(this.full as AnyArray, term);
+    else if (terms) this.addFull(sumPatterned(terms, terms[0]), terms.length > 1 || this.patternedOwned);
+    return this.full;
+  }
+
+  private normalise(term: AnyArray): Operand {
+    const { shape, device, support } = this.primal;
+    const dtype = floating(this.primal.dtype);
+    if (device || term.device) return inDType(device?.upload(term) ?? term, dtype);
+    if (!shape.length) return storedAt(term, 0) ?? 0;
+    if (!support || isPatterned(term)) return inDType(term, dtype);
+    return makeSparse(dtype, shape, support.positions, sample("grad", term, support.positions, dtype));
+  }
+
+  private isWritable(): boolean {
+    const { kind } = (this.full ?? 0) as AnyArray;
+    return this.owned && (kind === "dense" || kind === "gpu");
+  }
+
+  private addFull(term: Operand, fresh: boolean): void {
+    const { full } = this;
+    if (typeof term !== "number" && this.isWritable()) accumulate(full as AnyArray, term);
+    else {
+      this.full = full === undefined ? term : add(full, term);
+      this.owned = fresh || full !== undefined;
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import { astype } from "@structured-arrays/core";
+import {
+  type AnyArray,
+  type DType,
+  type HostArray,
+  makeOffset,
+  type Operand,
+  type Shape,
+} from "@structured-arrays/core/protocol";
+import { withoutOrigin } from "../pattern";
+
+export function shapeOf(x: Operand): Shape {
+  return typeof x === "number" ? [] : x.shape;
+}
+
+export function dtypeOf(x: Operand): DType {
+  return typeof x === "number" ? "float64" : x.dtype;
+}
+
+/** `x` in `dtype`, uncopied if it has it. A number has no dtype, and a device has one float type. */
+export function inDType<X extends Operand>(x: X, dtype: DType): X | AnyArray {
+  return typeof x === "number" || x.dtype === (x.device ? "float32" : dtype)
+    ? x
+    : astype(x as AnyArray, dtype);
+}
+
+/** A copy of the same kind. */
+export function copyOf<X extends Operand>(x: X): X | AnyArray {
+  if (typeof x === "number") return x;
+  const copy = astype(withoutOrigin(x as AnyArray), x.dtype);
+  return x.origin ? makeOffset(copy as HostArray, x.origin) : copy;
+}

@@ -1,0 +1,109 @@
+// Finding the memory that a step writes to, behind a leaf of any kind.
+import { add, reshape, transpose } from "@structured-arrays/core";
+import {
+  type AnyArray,
+  castStorage,
+  type Dense,
+  elementsOf,
+  floating,
+  type HostArray,
+  isFloat,
+  makeDense,
+  makeDiagonal,
+  makeOffset,
+  makeTransposed,
+  type Offset,
+  type Operand,
+  type Sparse,
+  type StandardArray,
+  type StaticFields,
+  sameShape,
+} from "@structured-arrays/core/protocol";
+import { conform } from "../../conform";
+import { withoutOrigin } from "../../pattern";
+import { asArray, projectorOf } from "../../project";
+import { diagonalOf } from "../../structures";
+
+/** One in-place update of a float array that is dense or on a device. */
+export interface Update {
+  readonly path: string;
+  readonly param: AnyArray;
+  gradient: AnyArray;
+}
+
+/** Gives a leaf as it is once the updates have run. */
+type Result = () => Operand;
+
+/** The updates of one step. Making it checks everything and writes nothing. */
+export class Plan {
+  /** By the memory that each writes, so that a tied leaf gets one update, with the sum of its gradients. */
+  readonly updates = new Map<unknown, Update>();
+  private readonly widened = new Map<AnyArray, AnyArray>();
+
+  constructor(private readonly verb: string) {}
+
+  /** Plans the update of one leaf. */
+  add(leaf: Operand, tangent: unknown, path: string): Result {
+    const project = projectorOf(this.verb, leaf);
+    const gradient = withoutOrigin(asArray(project(tangent)));
+    const x = asArray(leaf);
+    const { device } = gradient;
+    if (device) {
+      const isLazy =
+        x.kind !== "gpu" && x.kind !== "diagonal" && x.kind !== "sparse" && x.kind !== "rowSparse";
+      const param = isLazy || !isFloat(x.dtype) ? device.persistent(x.shape, x) : x;
+      this.schedule(param, param, gradient, path);
+      return () => param;
+    }
+    if (x === leaf && !x.family) return this.addStandard(x as StandardArray, gradient, path);
+    // The rest are updated as a dense copy. Of them only a static array can take the result.
+    const dtype = floating(x.dtype);
+    const copy = makeDense(dtype, x.shape, castStorage(this.verb, elementsOf(this.verb, x).data, dtype));
+    const own = x.kind === "static" && x.dtype === dtype ? (x as StaticFields).data : undefined;
+    const { param } = this.schedule(own ?? copy, copy, gradient, path);
+    return () => {
+      if (!own) return project(param);
+      for (let i = 0; i < own.length; i++) own[i] = (param as Dense).data[i];
+      return leaf;
+    };
+  }
+
+  private addStandard(x: StandardArray | Offset, gradient: AnyArray, path: string): Result {
+    const through = (inner: AnyArray, tangent: AnyArray, wrap: (inner: never) => AnyArray): Result => {
+      const result = this.add(inner, tangent, path);
+      return () => {
+        const updated = result();
+        return updated === inner ? x : wrap(updated as never);
+      };
+    };
+    if (x.kind === "offset")
+      return through(x.parent, gradient, (parent: HostArray) => makeOffset(parent, x.origin));
+    if (x.kind === "transposed") return through(x.parent, transpose(gradient), makeTransposed);
+    if (x.kind === "diagonal")
+      return through(x.values, diagonalOf(this.verb, gradient, floating(x.dtype)), makeDiagonal);
+    if (!isFloat(x.dtype)) {
+      this.widened.set(x, this.widened.get(x) ?? conform(this.verb, x, x.shape, "float64"));
+      return this.add(this.widened.get(x) as AnyArray, gradient, path);
+    }
+    if (x.kind === "dense") this.schedule(x.data, x, gradient, path);
+    else if (x.kind === "sparse" || x.kind === "rowSparse") {
+      // The projected gradient stores the same entries in the same order.
+      const flat = ({ dtype, values }: Pick<Sparse, "dtype" | "values">) =>
+        makeDense(dtype, [values.length], values);
+      this.schedule(x.values, flat(x), flat(gradient as Sparse), path);
+    } else this.schedule(x.values, makeDense(x.dtype, x.shape, x.values), gradient, path);
+    return () => x;
+  }
+
+  private schedule(memory: unknown, param: AnyArray, gradient: AnyArray, path: string): Update {
+    const update = this.updates.get(memory) ?? { path, param, gradient };
+    if (this.updates.has(memory)) {
+      const { shape } = update.param;
+      update.gradient = add(
+        update.gradient,
+        sameShape(gradient.shape, shape) ? gradient : reshape(gradient, shape),
+      );
+    } else this.updates.set(memory, update);
+    return update;
+  }
+}

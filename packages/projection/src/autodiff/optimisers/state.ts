@@ -1,0 +1,95 @@
+import { residentStorage } from "@structured-arrays/core/kernels";
+import {
+  type AnyArray,
+  elementsOf,
+  fail,
+  makeDense,
+  sameShape,
+  showList,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
+import { isArray } from "../../tree";
+import { copyOf } from "../operands";
+import type { Update } from "./leaves";
+
+/** What an optimiser remembers of one leaf: how often it has moved, and its velocity or its two moments. */
+export interface LeafState {
+  step: number;
+  moments: AnyArray[];
+}
+
+/** An optimiser's memory as a plain tree, with each leaf under its place in the parameters, such as `.layers.0`. */
+export interface OptimiserState {
+  readonly step: number;
+  readonly leaves: Readonly<Record<string, Readonly<LeafState>>>;
+}
+
+function copyLeaves(leaves: Iterable<[string, LeafState]>): [string, LeafState][] {
+  return Array.from(leaves, ([path, { step, moments }]) => [path, { step, moments: moments.map(copyOf) }]);
+}
+
+/** The moments of every leaf, made when the leaf first moves. */
+export class Moments {
+  step: number;
+  private readonly leaves: Map<string, LeafState>;
+  /** The states whose moments are in the optimiser's own lasting memory. */
+  private readonly placed = new Set<LeafState>();
+
+  constructor(
+    private readonly verb: string,
+    private readonly count: number,
+    saved: OptimiserState = { step: 0, leaves: {} },
+  ) {
+    const isCount = (step: number) => Number.isInteger(step) && step >= 0;
+    const entries = Object.entries(saved?.leaves ?? [0]) as [string, LeafState][];
+    const fits = ([, leaf]: [string, LeafState]) =>
+      isCount(leaf?.step) && leaf.moments?.length === count && leaf.moments.every?.(isArray);
+    if (!isCount(saved?.step) || !entries.every(fits)) {
+      fail("format", verb, "state must come from state() of an optimiser of the same kind");
+    }
+    this.step = saved.step;
+    this.leaves = new Map(copyLeaves(entries));
+  }
+
+  save(): OptimiserState {
+    return { step: this.step, leaves: Object.fromEntries(copyLeaves(this.leaves)) };
+  }
+
+  /** The state for each update. New moments on the host share one resident memory for each dtype. */
+  statesFor(updates: readonly Update[]): LeafState[] {
+    const { verb, count, leaves, placed } = this;
+    const moving = updates.filter(({ path, param }) => {
+      const state = leaves.get(path);
+      const misfit = state?.moments.find((moment) => !sameShape(moment.shape, param.shape));
+      if (misfit) {
+        fail(
+          "shape",
+          verb,
+          `params${path} is ${showList(param.shape)}, but its state is ${showList(misfit.shape)}`,
+        );
+      }
+      return (
+        !state ||
+        !placed.has(state) ||
+        state.moments.some((x) => x.dtype !== param.dtype || x.device !== param.device)
+      );
+    });
+    for (const dtype of new Set(moving.map(({ param }) => param.dtype))) {
+      const group = moving.filter(({ param }) => param.dtype === dtype);
+      const lengths = group.flatMap(({ param }) => Array(count).fill(param.device ? 0 : sizeOf(param.shape)));
+      const storage = residentStorage(verb, dtype, lengths);
+      group.forEach(({ path, param: { shape, device } }, i) => {
+        const state = leaves.get(path) ?? { step: 0, moments: [] };
+        state.moments = storage.slice(i * count, (i + 1) * count).map((data, j) => {
+          const old = state.moments[j];
+          if (device) return device.persistent(shape, old);
+          if (old) data.set(elementsOf(verb, old).data);
+          return makeDense(dtype, shape, data);
+        });
+        leaves.set(path, state);
+        placed.add(state);
+      });
+    }
+    return updates.map(({ path }) => leaves.get(path) as LeafState);
+  }
+}

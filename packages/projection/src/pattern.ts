@@ -1,0 +1,53 @@
+// Reading an array at chosen positions, at a cost that follows those positions and not the shape.
+import {
+  type AnyArray,
+  entriesOf,
+  type FamilyFields,
+  type FloatDType,
+  type HostArray,
+  newStorage,
+  type Offset,
+  type Operand,
+  type Storage,
+  storedAt,
+  type Transposed,
+  toStandard,
+} from "@structured-arrays/core/protocol";
+
+const PATTERNED = /^(zeros|eye|oneElement|oneHot|diagonal|upper|lower|sparse|rowSparse)$/;
+
+/** Whether the kind of `x` leaves positions unstored. */
+export function isPatterned(x: Operand): boolean {
+  if (typeof x === "number") return false;
+  return x.kind === "transposed" ? isPatterned((x as Transposed).parent) : PATTERNED.test(x.kind);
+}
+
+/** Whether `x` is one value everywhere. */
+export function isUniform(x: AnyArray): boolean {
+  return x.kind === "fill" || x.kind === "zeros" || x.kind === "ones";
+}
+
+/** An array of the family of `x` with some fields changed. Where `x` is a bare clone, so is the result. */
+export function withFields(x: AnyArray, changes: Partial<FamilyFields>): HostArray {
+  const fields = { ...x, ...changes } as HostArray;
+  return x.family?.rebuild?.(fields) ?? fields;
+}
+
+/** `x` with every axis counted from 0. */
+export function withoutOrigin<X extends Operand>(x: X): X | AnyArray {
+  const array = x as AnyArray;
+  if (!array.origin) return x;
+  return array.kind === "offset"
+    ? withoutOrigin((array as Offset).parent)
+    : withFields(array, { origin: undefined });
+}
+
+/** The elements of `x` at row-major positions, in new storage. */
+export function sample(verb: string, x: AnyArray, positions: ArrayLike<number>, dtype: FloatDType): Storage {
+  // A rowSparse array would search all its rows for each element, and a bare clone would convert itself.
+  const direct = isUniform(x) || ("stored" in x && x.kind !== "rowSparse" && x.kind !== "transposed");
+  const source = direct ? x : isPatterned(x) ? entriesOf(verb, x) : toStandard(verb, x);
+  const values = newStorage(verb, dtype, positions.length);
+  for (let i = 0; i < values.length; i++) values[i] = storedAt(source, positions[i]) ?? 0;
+  return values;
+}

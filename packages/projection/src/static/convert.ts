@@ -1,0 +1,51 @@
+import {
+  type AnyArray,
+  type Dense,
+  type DenseData,
+  elementsOf,
+  fail,
+  type Shape,
+  sameShape,
+  showList,
+} from "@structured-arrays/core/protocol";
+import { type SArray, staticFamily } from "@structured-arrays/static";
+import { asOperand, isArray } from "../tree";
+
+/** A dense array whose type keeps the sizes of the static array that it came from. */
+export type SizedDense<S extends Shape> = Dense & { readonly shape: Readonly<S> };
+
+/**
+ * A static copy of an array of any kind, in its dtype. Give `shape` to have it checked and put in the type.
+ * @example
+ * import { det } from "@structured-arrays/static";
+ * det(toStatic(dense([[2, 0], [0, 3]]), [2, 2])); // => 6
+ * toStatic(dense([1, 2]), [3]); // throws "toStatic: expected the shape [3], got [2]"
+ */
+export function toStatic<S extends Shape>(x: SizedDense<S> | SArray<S>): SArray<S>;
+export function toStatic<const S extends Shape = Shape>(x: AnyArray | DenseData, shape?: S): SArray<[...S]>;
+export function toStatic(x: unknown, shape?: Shape): unknown {
+  const array = asOperand("toStatic", x);
+  if (!isArray(array))
+    return fail("dtype", "toStatic", "expected an array; for a list of numbers use svector");
+  if (shape && !sameShape(array.shape, shape)) {
+    fail("shape", "toStatic", `expected the shape ${showList(shape)}, got ${showList(array.shape)}`);
+  }
+  return staticFamily.project?.(array, array.dtype)(array);
+}
+
+/**
+ * A dense copy of a static array, in its dtype, whose type keeps the sizes.
+ * @example
+ * import { svector } from "@structured-arrays/static";
+ * fromStatic(svector([1, 2, 3])).data; // => [1, 2, 3]
+ */
+export function fromStatic<S extends Shape>(x: SArray<S>): SizedDense<S> {
+  if (x?.kind !== "static") {
+    fail(
+      x?.tape ? "autodiff" : "dtype",
+      "fromStatic",
+      "expected a static array; for other kinds use toDense",
+    );
+  }
+  return elementsOf("fromStatic", x) as SizedDense<S>;
+}

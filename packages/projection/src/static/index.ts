@@ -1,0 +1,1 @@
+export { fromStatic, toStatic } from "./convert";
