@@ -1,26 +1,12 @@
-import { type AnyArray, type Family, type FamilyFields, toStandard } from "@structured-arrays/core/protocol";
-import { eye } from "./eye/array";
-import { fill, ones, zeros } from "./fill/constructors";
-import { oneElement } from "./one-element/constructors";
-import type { Lazy } from "./types";
+import { type AnyArray, type Family, type HostArray, toStandard } from "@structured-arrays/core/protocol";
+import { eyeFamily } from "./eye/rules";
+import { constantFamily } from "./fill/rules";
+import { oneElementFamily } from "./one-element/rules";
 
-/** Goes through the constructors, as the fields may come from a file. */
-function rebuild(fields: AnyArray): Lazy | undefined {
-  const x = fields as FamilyFields;
-  switch (x.kind) {
-    case "fill":
-      return fill(x.value, x.shape, x);
-    case "zeros":
-      return zeros(x.shape, x);
-    case "ones":
-      return ones(x.shape, x);
-    case "eye":
-      return eye(x.shape[0], x.shape[1], x);
-    case "oneElement":
-      return oneElement(x.value, x.index, x.shape, x);
-    default:
-      return undefined;
-  }
+function rebuild(fields: AnyArray): HostArray | undefined {
+  return (
+    constantFamily.rebuild?.(fields) ?? oneElementFamily.rebuild?.(fields) ?? eyeFamily.rebuild?.(fields)
+  );
 }
 
 /**

@@ -17,7 +17,7 @@ import { makeFill, refill } from "../fill/array";
 import { isOneElement, makeOneElement } from "../one-element/array";
 import type { Layout, OwnRules } from "../operands";
 import { type ElementwiseCall, isFill, valueOnPattern } from "../scalars";
-import { makeEye } from "./array";
+import { eye, makeEye } from "./array";
 import { dot, kron, matmul, mul } from "./products";
 
 function isSquare({ shape }: Layout): boolean {
@@ -103,4 +103,5 @@ export const eyeFamily: Family = {
   version: 1,
   standard: (x, verb) => (isSquare(x) ? makeDiagonal(diagonalOf(1, x)) : eyeToSparse(x as EyeFields, verb)),
   rules: rules as Rules,
+  rebuild: (x) => (x.kind === "eye" ? eye(x.shape[0], x.shape[1], x) : undefined),
 };

@@ -8,7 +8,7 @@ import {
 import type { Fill } from "../types";
 import { FillArray } from "./array";
 
-function checkedFill<K extends Fill["kind"]>(
+export function checkedFill<K extends Fill["kind"]>(
   kind: K,
   value: number | boolean,
   shape: Shape,

@@ -1,11 +1,13 @@
 import {
   type AnyArray,
+  checkStorable,
   type FillFields,
   type Operand,
   type Shape,
   sameShape,
   sizeOf,
 } from "@structured-arrays/core/protocol";
+import { storesAll } from "../operands";
 import { type ElementwiseCall, evaluate, isFill, isScalar, repeated, runOn } from "../scalars";
 import { derivedFill, makeZeros } from "./array";
 
@@ -31,6 +33,7 @@ export function elementwise(operands: readonly Operand[], call: ElementwiseCall)
     );
   const least = leastShape(call.shape, others);
   if (sizeOf(call.shape) === 0 || (hasZeros && least.length > 0)) return undefined;
+  if (others.every(storesAll)) checkStorable(call.verb, sizeOf(call.shape));
   const shrunk = operands.map((x) => (isFill(x) ? repeated(x.value, x.dtype, least, call.verb) : x));
   return runOn([...shrunk, call.out], call);
 }

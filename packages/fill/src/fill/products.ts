@@ -5,6 +5,7 @@ import {
   checkStorable,
   entriesOf,
   type FillFields,
+  isKind,
   makeDense,
   makeSparse,
   type Operand,
@@ -14,7 +15,13 @@ import {
 } from "@structured-arrays/core/protocol";
 import { storesAll } from "../operands";
 import { isFill, repeated, times } from "../scalars";
-import { derivedFill, makeFill, makeZeros, refill } from "./array";
+import { derivedFill, makeFill, makeZeros } from "./array";
+
+/** The value along the diagonal of an eye or of a multiple of one. */
+function identityScale(x: AnyArray): number | undefined {
+  if (x.kind === "eye") return 1;
+  return isKind(x, "diagonal") && isFill(x.values) && x.values.kind !== "zeros" ? x.values.value : undefined;
+}
 
 /** `value` times the entries of `x`, summed along an axis that stays with length 1. */
 function scaledSums(x: AnyArray, axis: number, value: number, { dtype }: Call<"matmul">): Sparse {
@@ -40,7 +47,9 @@ function timesFill(
     fillFirst ? call.run(factor, y as AnyArray) : call.run(y as AnyArray, factor);
   const axis = innerAxis(x, !fillFirst);
   const inner = x.shape[axis];
-  if (x.kind === "eye" && x.shape[1 - axis] <= inner) return refill(fill, call);
+  const scale = identityScale(x);
+  if (scale !== undefined && x.shape[1 - axis] <= inner)
+    return derivedFill(times(fill.value, scale, call.dtype), [fill], call);
   const copies = fill.shape.with(innerAxis(fill, fillFirst), 1);
   let line: Operand;
   if (storesAll(x)) {
@@ -71,7 +80,8 @@ export function dot(a: AnyArray, b: AnyArray, call: Call<"dot">): Operand | unde
   const size = sizeOf(x.shape);
   if (a.kind === "zeros" || b.kind === "zeros" || size === 0) return 0;
   if (isFill(x)) return fill.value * x.value * size;
-  if (x.kind === "eye") return fill.value * Math.min(...x.shape);
+  const scale = identityScale(x);
+  if (scale !== undefined) return fill.value * scale * Math.min(...x.shape);
   if (storesAll(x)) return undefined;
   const { values } = entriesOf("dot", x);
   return call.run(

@@ -14,6 +14,7 @@ import type { Layout, OwnRules } from "../operands";
 import { isFill } from "../scalars";
 import { det, inv, solve } from "../singular";
 import { derivedFill, makeZeros, refill } from "./array";
+import { checkedFill } from "./constructors";
 import { elementwise } from "./elementwise";
 import { dot, kron, matmul } from "./products";
 import { reduce, softmax } from "./reductions";
@@ -65,4 +66,12 @@ const rules: OwnRules<FillFields> = {
 };
 
 /** The family of `fill`, `zeros` and `ones`. */
-export const constantFamily: Family = { version: 1, standard: fillToStandard, rules: rules as Rules };
+export const constantFamily: Family = {
+  version: 1,
+  standard: fillToStandard,
+  rules: rules as Rules,
+  rebuild: (x) =>
+    isFill(x)
+      ? checkedFill(x.kind, x.kind === "fill" ? x.value : +(x.kind === "ones"), x.shape, x)
+      : undefined,
+};

@@ -5,6 +5,8 @@ import {
   type Family,
   indexAt,
   makeDense,
+  makeSparse,
+  newStorage,
   type OneElementFields,
   type Operand,
   oneElementToSparse,
@@ -18,6 +20,7 @@ import type { OwnRules } from "../operands";
 import { type ElementwiseCall, numberIn, valueOnPattern } from "../scalars";
 import { det, inv, solve } from "../singular";
 import { isOneElement, makeOneElement, positionOf } from "./array";
+import { oneElement } from "./constructors";
 import { dot, kron, matmul, mul } from "./products";
 
 function elementwise(operands: readonly Operand[], call: ElementwiseCall): Operand | undefined {
@@ -37,6 +40,15 @@ function reduce(x: OneElementFields, axis: number | undefined, call: Call<Reduce
   if (call.verb === "mean") value = x.value / length;
   else if (value && place && call.verb.startsWith("arg")) value = place;
   return call.shape.length === 0 ? value : makeOneElement(value, x.index.toSpliced(axis as number, 1), call);
+}
+
+/** The element repeats to the end of its line. */
+function cumsum(x: OneElementFields, axis: number, { verb, dtype, shape }: Call<"cumsum">): Operand {
+  const count = shape[axis] - x.index[axis];
+  const start = positionOf(x);
+  const step = sizeOf(shape, axis + 1);
+  const positions = newStorage(verb, "float64", count).map((_, i) => start + i * step);
+  return makeSparse(dtype, shape, positions, newStorage(verb, dtype, count).fill(x.value));
 }
 
 function concat(xs: readonly AnyArray[], axis: number, call: Call<"concat">): Operand | undefined {
@@ -66,6 +78,7 @@ const rules: OwnRules<OneElementFields> = {
   diag: ({ value, index: [row, column] }, call) =>
     row === column ? makeOneElement(value, [row], call) : makeZeros(call),
   concat,
+  cumsum,
   reduce,
   mul,
   matmul,
@@ -76,4 +89,9 @@ const rules: OwnRules<OneElementFields> = {
   solve,
 };
 
-export const oneElementFamily: Family = { version: 1, standard: oneElementToSparse, rules: rules as Rules };
+export const oneElementFamily: Family = {
+  version: 1,
+  standard: oneElementToSparse,
+  rules: rules as Rules,
+  rebuild: (x) => (isOneElement(x) ? oneElement(x.value, x.index, x.shape, x) : undefined),
+};
