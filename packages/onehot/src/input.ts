@@ -1,10 +1,14 @@
 import {
   type AnyArray,
   checkDenseData,
-  type DenseData,
+  checkReadable,
+  type Dense,
   fail,
+  newStorage,
+  type PrintableArray,
   type Shape,
   showList,
+  sizeOf,
 } from "@structured-arrays/core/protocol";
 
 /** A value, or lists of them nested to any depth. */
@@ -30,11 +34,16 @@ export function show(value: unknown): string {
     : `${String(value)}${typeof value === "bigint" ? "n" : ""}`;
 }
 
-/** Reads one value, nested lists or a dense array. The first value sets the rank, so a deeper list comes back as a value. */
+function readArray(verb: string, x: AnyArray): Flat {
+  checkReadable(verb, x);
+  if (x.kind === "dense" || !("stored" in x)) return checkDenseData(verb, x as Dense);
+  const data = newStorage(verb, x.dtype, sizeOf(x.shape)).map((_, i) => (x as PrintableArray).stored(i) ?? 0);
+  return { shape: x.shape, data };
+}
+
+/** Reads one value, nested lists or an array. The first value sets the rank, so a deeper list comes back as a value. */
 export function flatten(verb: string, values: unknown): Flat {
-  const array = values as (AnyArray & { toDense?(): DenseData }) | undefined;
-  if (array?.shape)
-    return checkDenseData(verb, array.family && array.toDense ? array.toDense() : (values as DenseData));
+  if ((values as AnyArray | undefined)?.shape) return readArray(verb, values as AnyArray);
   if (!isList(values)) return { shape: [], data: [values] };
   let data = values;
   const shape = [data.length];

@@ -54,7 +54,7 @@ export function withClassAxis(
 
 /**
  * Encodes each index as a row of `depth` classes with a single 1. Stores one integer per row, whatever the depth.
- * The indices are a number, a list, nested lists or a dense array, and are checked and copied.
+ * The indices are a number, a list, nested lists or an array, and are checked and copied.
  * @example
  * toArray(oneHot([1, 0], 3)); // => [[0, 1, 0], [1, 0, 0]]
  * toArray(oneHot([-1, 1], 2, { ignore: -1 })); // => [[0, 0], [0, 1]]

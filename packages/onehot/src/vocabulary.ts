@@ -1,6 +1,6 @@
-import { type AnyArray, fail } from "@structured-arrays/core/protocol";
+import { type AnyArray, type DenseData, fail } from "@structured-arrays/core/protocol";
 import type { OneHot } from "./array";
-import { isList, show } from "./input";
+import { flatten, isList, show } from "./input";
 import { checkIterable, classesOf, encodeLabels, type LabelValues, type Widened } from "./labels";
 import { type Decoded, decodeScores, type Scores } from "./one-cold";
 import type { AxisOption } from "./one-hot";
@@ -69,8 +69,9 @@ export function vocabulary<L>(
   values: Iterable<L>,
   options?: VocabularyOptions<Widened<NoInfer<L>>>,
 ): Vocabulary<Widened<L>>;
+export function vocabulary(values: DenseData, options?: VocabularyOptions<number>): Vocabulary<number>;
 export function vocabulary(
-  values: Iterable<unknown>,
+  values: Iterable<unknown> | DenseData,
   options: VocabularyOptions<unknown> = {},
 ): Vocabulary<unknown> {
   const verb = "vocabulary";
@@ -81,7 +82,13 @@ export function vocabulary(
   if (Math.floor(maxSize) !== maxSize || maxSize < reserved.length)
     fail("bounds", verb, `maxSize is ${show(maxSize)}; use an integer from ${reserved.length}`);
   const counts = new Map<unknown, number>();
-  count(checkIterable(verb, "values", values), counts);
+  const isArray = (values as DenseData | undefined)?.shape;
+  count(
+    isArray
+      ? (flatten(verb, values).data as number[])
+      : checkIterable(verb, "values", values as Iterable<unknown>),
+    counts,
+  );
   if (reserved.length) counts.delete(unknown);
   const frequent = [...counts].filter(([, times]) => times >= minCount).sort((a, b) => b[1] - a[1]);
   const labels = [...reserved, ...frequent.map(([label]) => label)].slice(0, maxSize);
