@@ -1,10 +1,9 @@
 // Between other libraries' layouts and ours.
-import { refuseForeign } from "../dispatch/foreign";
+import { operandWithOrigin } from "../dispatch/operand";
 import { elementsOf } from "../protocol/convert";
 import { checkStorable, type DType } from "../protocol/dtype";
 import { fail, showList } from "../protocol/errors";
 import type { AnyArray, Dense, DenseData, Transposed } from "../protocol/kinds";
-import { checkDenseData, isDenseData } from "../protocol/plain";
 import { checkShape, type Shape, sameShape, sizeOf } from "../protocol/shape";
 import { makeDense, makeTransposed } from "../protocol/standard";
 import { defaultDType, type Elements, toStorage, typedArrayName } from "./elements";
@@ -19,8 +18,7 @@ export interface Strided {
 
 /** Every element of one of our arrays, which may share its memory. */
 export function exportedElements(verb: string, x: AnyArray | DenseData): Dense {
-  if (typeof (x as AnyArray | undefined)?.kind === "string") return elementsOf(verb, x as AnyArray);
-  return isDenseData(x) ? checkDenseData(verb, x) : refuseForeign(verb, x);
+  return elementsOf(verb, operandWithOrigin(verb, x as AnyArray));
 }
 
 /** A dense array over row-major elements, which are copied only to change their type. */

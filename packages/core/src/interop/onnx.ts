@@ -1,4 +1,4 @@
-import type { DType, DTypeOption, Storage } from "../protocol/dtype";
+import { type DType, type DTypeOption, isDType, type Storage } from "../protocol/dtype";
 import { fail } from "../protocol/errors";
 import type { AnyArray, Dense, DenseData } from "../protocol/kinds";
 import { toBooleans, toInt64, toStorage } from "./elements";
@@ -60,6 +60,7 @@ export function toOnnx<T>(
 ): T {
   const { dtype, shape, data } = exportedElements("toOnnx", x);
   const type = options.type ?? dtype;
+  if (type !== "int64" && !isDType(type)) fail("dtype", "toOnnx", `type is ${type}; use a dtype or int64`);
   const values =
     type === dtype ? data : type === "int64" ? toInt64("toOnnx", data) : toStorage("toOnnx", data, type);
   const Constructor = Tensor as unknown as new (

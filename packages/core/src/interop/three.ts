@@ -9,7 +9,8 @@ import { columnMajorStride, expectSource, exportedElements, fromStrided, toColum
 
 /** A three.js `Matrix2` to `Matrix4`, `Vector2` to `Vector4`, `Quaternion` or `Color`. */
 export interface ThreeMath {
-  toArray(): ArrayLike<number>;
+  /** Of a matrix, column by column. The others are iterable. */
+  readonly elements?: ArrayLike<number>;
   fromArray(values: number[]): unknown;
 }
 
@@ -35,7 +36,7 @@ export interface ThreeAttribute {
 export function fromThree(object: ThreeMath | ThreeAttribute): Dense {
   if (isAttribute(object)) return fromAttribute(object);
   const shape = shapeOfMath("fromThree", object, "a buffer attribute");
-  const data = Array.from(object.toArray());
+  const data = Array.from(object.elements ?? (object as unknown as Iterable<number>));
   // A list is always gathered, so the result is dense.
   return fromStrided("fromThree", { data, shape, stride: columnMajorStride(shape), offset: 0 }) as Dense;
 }
