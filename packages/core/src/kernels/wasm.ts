@@ -1,9 +1,10 @@
-/** The module in `base64`, or `undefined` where the runtime lacks its features or forbids WebAssembly. */
-export function compileWasm(base64: string): WebAssembly.Module | undefined {
+/** The module that `code` spells, or `undefined` where the runtime lacks its features or forbids WebAssembly. */
+export function compileWasm(code: string): WebAssembly.Module | undefined {
   try {
-    const text = atob(base64);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+    if (!code.startsWith("0061"))
+      return new WebAssembly.Module(Uint8Array.from(atob(code), (c) => c.charCodeAt(0)));
+    const bytes = new Uint8Array(code.length / 2);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = Number.parseInt(code.slice(2 * i, 2 * i + 2), 16);
     return new WebAssembly.Module(bytes);
   } catch {
     return undefined;

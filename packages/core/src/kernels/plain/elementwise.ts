@@ -1,24 +1,38 @@
-import { dtypeOfStorage, type Storage } from "../../protocol/dtype";
+import type { Storage } from "../../protocol/dtype";
 import type { Shape } from "../../protocol/shape";
-import type { BinaryVerb, UnaryVerb } from "../../protocol/verbs";
-import { broadcastCopy } from "./move";
-import { scalarBinary, scalarUnary } from "./scalar";
+import type { BinaryVerb } from "../../protocol/verbs";
+import { FLOAT32, INT32, typeIndex, type Values } from "../types";
+import { scalarBinary } from "./scalar";
 
-type Values = Storage | number;
-const at = (x: Values, i: number): number => (typeof x === "number" ? x : x[i]);
-
-export function unary(op: UnaryVerb, out: Storage, x: Storage): void {
-  for (let i = 0; i < out.length; i++) out[i] = scalarUnary(op, x[i]);
-}
-
-export function binary(op: BinaryVerb, out: Storage, a: Values, b: Values): void {
-  const wraps = op === "mul" && dtypeOfStorage(out) === "int32";
-  for (let i = 0; i < out.length; i++) {
-    out[i] = wraps ? Math.imul(at(a, i), at(b, i)) : scalarBinary(op, at(a, i), at(b, i));
+/** Fills a run of `out`. Each operand has its own start and step. */
+export function plainBinary(
+  op: BinaryVerb,
+  out: Storage,
+  to: number,
+  length: number,
+  a: Values,
+  i: number,
+  aStep: number,
+  b: Values,
+  j: number,
+  bStep: number,
+): void {
+  const wraps = op === "mul" && typeIndex(out) === INT32;
+  for (const end = to + length; to < end; to++, i += aStep, j += bStep) {
+    const left = typeof a === "number" ? a : a[i];
+    const right = typeof b === "number" ? b : b[j];
+    out[to] = wraps ? Math.imul(left, right) : scalarBinary(op, left, right);
   }
 }
 
-export function binaryBroadcast(
+/** The length of an operand along an axis of the shape that it broadcasts to. */
+export function lengthAlong(axis: number, shape: Shape, xShape: Shape): number {
+  const own = axis + xShape.length - shape.length;
+  return own < 0 ? 1 : xShape[own];
+}
+
+/** Fills the part of a non-empty `out` under `axis`. `to`, `i` and `j` count such parts of each array. */
+export function plainBroadcast(
   op: BinaryVerb,
   out: Storage,
   shape: Shape,
@@ -26,21 +40,46 @@ export function binaryBroadcast(
   aShape: Shape,
   b: Storage,
   bShape: Shape,
+  axis = 0,
+  to = 0,
+  i = 0,
+  j = 0,
 ): void {
-  const spread = (x: Storage, xShape: Shape) => {
-    if (x.length === out.length) return x;
-    const copy = new (x.constructor as Float64ArrayConstructor)(out.length);
-    broadcastCopy(copy, shape, x, xShape);
-    return copy;
-  };
-  binary(op, out, spread(a, aShape), spread(b, bShape));
+  const length = shape[axis];
+  const aLength = lengthAlong(axis, shape, aShape);
+  const bLength = lengthAlong(axis, shape, bShape);
+  const aStep = aLength > 1 ? 1 : 0;
+  const bStep = bLength > 1 ? 1 : 0;
+  if (axis === shape.length - 1)
+    plainBinary(op, out, to * length, length, a, i * aLength, aStep, b, j * bLength, bStep);
+  else {
+    for (let k = 0; k < length; k++) {
+      plainBroadcast(
+        op,
+        out,
+        shape,
+        a,
+        aShape,
+        b,
+        bShape,
+        axis + 1,
+        to * length + k,
+        i * aLength + k * aStep,
+        j * bLength + k * bStep,
+      );
+    }
+  }
 }
 
-export function select(out: Storage, condition: Uint8Array, a: Values, b: Values): void {
-  for (let i = 0; i < out.length; i++) out[i] = condition[i] ? at(a, i) : at(b, i);
-}
-
-export function axpy(dst: Storage, x: Storage, scale: number): void {
-  const wraps = dtypeOfStorage(dst) === "int32";
-  for (let i = 0; i < dst.length; i++) dst[i] += wraps ? Math.imul(scale, x[i]) : scale * x[i];
+/** Rounds and wraps as the WebAssembly kernel does. */
+export function plainAxpy(dst: Storage, x: Storage, scale: number): void {
+  const type = typeIndex(dst);
+  for (let i = 0; i < dst.length; i++) {
+    dst[i] +=
+      type === FLOAT32
+        ? Math.fround(Math.fround(scale) * x[i])
+        : type === INT32
+          ? Math.imul(scale, x[i])
+          : scale * x[i];
+  }
 }

@@ -1,61 +1,60 @@
+// These round where assembly/optimise.ts does, and flush the same moments, so that both give the same bits.
 import type { Storage } from "../../protocol/dtype";
-import type { AdamSettings, SgdSettings } from "../../protocol/verbs";
+import type { SgdSettings } from "../../protocol/verbs";
+import { FLOAT32, typeIndex } from "../types";
 
-type Rows = Int32Array | undefined;
-
-function eachElement(
-  param: Storage,
-  gradient: Storage,
-  rows: Rows,
-  width: number,
-  storedOnly: boolean,
-  update: (i: number, g: number) => void,
-): void {
-  if (!rows) for (let i = 0; i < param.length; i++) update(i, gradient[i]);
-  else if (storedOnly)
-    for (let i = 0; i < gradient.length; i++)
-      update(rows[Math.floor(i / width)] * width + (i % width), gradient[i]);
-  else {
-    const slots = new Map(Array.from(rows, (row, slot) => [row, slot]));
-    for (let row = 0; row * width < param.length; row++) {
-      const slot = slots.get(row);
-      for (let j = 0; j < width; j++)
-        update(row * width + j, slot === undefined ? 0 : gradient[slot * width + j]);
-    }
-  }
+/** Adam's settings, with the bias corrections folded into `rate` and `epsilon`. */
+export interface AdamStep {
+  readonly rate: number;
+  readonly beta1: number;
+  readonly beta2: number;
+  readonly epsilon: number;
+  /** The share of a parameter that weight decay leaves. */
+  readonly kept: number;
 }
 
-export function sgdUpdate(
+const round = (single: boolean, x: number): number => (single ? Math.fround(x) : x);
+const times = (single: boolean, setting: number, x: number): number =>
+  round(single, round(single, setting) * x);
+const flush = (x: number, least: number): number => (Math.abs(x) < least ? 0 : x);
+const leastMean = (single: boolean): number => (single ? 2 ** -100 : 2 ** -960);
+
+export function plainSgd(
   param: Storage,
   gradient: Storage,
-  rows: Rows,
-  width: number,
   velocity: Storage | undefined,
   settings: SgdSettings,
 ): void {
   const { learningRate, momentum, weightDecay } = settings;
-  eachElement(param, gradient, rows, width, !velocity && !weightDecay, (i, stored) => {
-    let g = weightDecay ? stored + weightDecay * param[i] : stored;
-    if (velocity) g = velocity[i] = momentum * velocity[i] + g;
-    param[i] -= learningRate * g;
-  });
+  const single = typeIndex(param) === FLOAT32;
+  for (let i = 0; i < param.length; i++) {
+    let g = gradient[i];
+    if (weightDecay) g = round(single, g + times(single, weightDecay, param[i]));
+    if (velocity) {
+      velocity[i] = times(single, momentum, flush(velocity[i], leastMean(single))) + g;
+      g = velocity[i];
+    }
+    param[i] -= times(single, learningRate, g);
+  }
 }
 
-export function adamUpdate(
+export function plainAdam(
   param: Storage,
   gradient: Storage,
-  rows: Rows,
-  width: number,
   mean: Storage,
   variance: Storage,
-  settings: AdamSettings,
+  step: AdamStep,
 ): void {
-  const { learningRate, beta1, beta2, epsilon, weightDecay, step } = settings;
-  const [c1, c2] = [1 - beta1 ** step, 1 - beta2 ** step];
-  eachElement(param, gradient, rows, width, settings.storedRowsOnly, (i, g) => {
-    mean[i] = beta1 * mean[i] + (1 - beta1) * g;
-    variance[i] = beta2 * variance[i] + (1 - beta2) * g * g;
-    param[i] -=
-      learningRate * (mean[i] / c1 / (Math.sqrt(variance[i] / c2) + epsilon) + weightDecay * param[i]);
-  });
+  const { rate, beta1, beta2, epsilon, kept } = step;
+  const single = typeIndex(param) === FLOAT32;
+  const leastVariance = single ? 2 ** -125 : 2 ** -1021;
+  for (let i = 0; i < param.length; i++) {
+    const g = gradient[i];
+    mean[i] = times(single, beta1, flush(mean[i], leastMean(single))) + times(single, 1 - beta1, g);
+    variance[i] =
+      times(single, beta2, flush(variance[i], leastVariance)) +
+      round(single, times(single, 1 - beta2, g) * g);
+    const spread = round(single, round(single, Math.sqrt(variance[i])) + round(single, epsilon));
+    param[i] = times(single, kept, param[i]) - round(single, times(single, rate, mean[i]) / spread);
+  }
 }

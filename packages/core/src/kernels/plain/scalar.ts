@@ -45,7 +45,7 @@ export function scalarBinary(op: BinaryVerb, a: number, b: number): number {
     case "minimum":
       return Math.min(a, b);
     case "tanhPullback":
-      return a * (1 - b * b);
+      return a * ((1 - b) * (1 + b));
     case "sigmoidPullback":
       return a * (b * (1 - b));
     case "reluPullback":

@@ -12,7 +12,7 @@ function sumExp(x: Storage, start: number, end: number, max: number): number {
   return total;
 }
 
-export function softmaxRows(
+export function plainSoftmax(
   out: Storage | undefined,
   x: Storage,
   rows: number,
@@ -34,7 +34,7 @@ export function softmaxRows(
   }
 }
 
-export function logSoftmaxRows(out: Storage, x: Storage, rows: number, width: number): void {
+export function plainLogSoftmax(out: Storage, x: Storage, rows: number, width: number): void {
   for (let start = 0; start < rows * width; start += width) {
     const max = rowMax(x, start, start + width);
     const logTotal = Math.log(sumExp(x, start, start + width, max));

@@ -1,0 +1,151 @@
+// Unary verbs and softmax.
+import { exp, expOfNegative, log, sigmoid, tanh } from "./vector/functions";
+import { largestLane, leading, splat, sumPair, swapHalves, Type } from "./vector/lanes";
+
+/** In the order of `UNARY` in src/kernels/unary.ts. */
+enum Op {
+  Neg,
+  Abs,
+  Sign,
+  Relu,
+  Sqrt,
+  Exp,
+  Log,
+  Tanh,
+  Sigmoid,
+}
+
+/* @inline */ function apply<T>(op: Op, x: v128): v128 {
+  const zero = splat<T>(0);
+  if (op === Op.Relu) return v128.andnot(x, v128.le<T>(x, zero));
+  if (op === Op.Neg) return v128.neg<T>(x);
+  if (op === Op.Abs) return v128.abs<T>(x);
+  if (isFloat<T>()) {
+    if (op === Op.Sqrt) return v128.sqrt<T>(x);
+    if (op === Op.Exp) return exp<T>(x);
+    if (op === Op.Log) return log<T>(x);
+    if (op === Op.Tanh) return tanh<T>(x);
+    if (op === Op.Sigmoid) return sigmoid<T>(x);
+  }
+  return v128.bitselect(
+    splat<T>(1),
+    v128.bitselect(splat<T>(-1), x, v128.lt<T>(x, zero)),
+    v128.gt<T>(x, zero),
+  );
+}
+
+/* @inline */ function sweep<T>(op: Op, out: usize, x: usize, bytes: usize): void {
+  for (let i: usize = 0; i < bytes; i += 16) v128.store(out + i, apply<T>(op, v128.load(x + i)));
+}
+
+/** Each op gets a loop of its own, with no branch inside. */
+function unaryOf<T>(op: Op, out: usize, x: usize, length: usize): void {
+  const bytes = length * sizeof<T>();
+  const behind = v128.load(out + bytes);
+  if (op === Op.Neg) sweep<T>(Op.Neg, out, x, bytes);
+  else if (op === Op.Abs) sweep<T>(Op.Abs, out, x, bytes);
+  else if (op === Op.Sign) sweep<T>(Op.Sign, out, x, bytes);
+  else if (op === Op.Relu) sweep<T>(Op.Relu, out, x, bytes);
+  else if (isFloat<T>()) {
+    if (op === Op.Sqrt) sweep<T>(Op.Sqrt, out, x, bytes);
+    else if (op === Op.Exp) sweep<T>(Op.Exp, out, x, bytes);
+    else if (op === Op.Log) sweep<T>(Op.Log, out, x, bytes);
+    else if (op === Op.Tanh) sweep<T>(Op.Tanh, out, x, bytes);
+    else sweep<T>(Op.Sigmoid, out, x, bytes);
+  }
+  v128.store(out + bytes, behind);
+}
+
+export function unary(type: Type, op: Op, out: usize, x: usize, length: usize): void {
+  if (type === Type.Float32) unaryOf<f32>(op, out, x, length);
+  else if (type === Type.Float64) unaryOf<f64>(op, out, x, length);
+  else unaryOf<i32>(op, out, x, length);
+}
+
+/** float32 lanes add up this many bytes of a row before their sum moves to float64. */
+const SUM_BYTES: usize = 512;
+
+function softmaxOf<T>(out: usize, x: usize, rows: usize, width: usize, scales: usize, stats: usize): void {
+  const bytes = width * sizeof<T>();
+  const last = (bytes - 1) & ~15;
+  const inRow = leading(bytes - last);
+  const behind = v128.load(out + rows * bytes);
+  for (; rows; rows--, x += bytes, out += bytes, stats += 16) {
+    let max = v128.bitselect(v128.load(x + last), splat<T>(-Infinity), inRow);
+    let i: usize = 0;
+    for (; i + 32 <= last; i += 32)
+      max = v128.pmax<T>(max, v128.pmax<T>(v128.load(x + i), v128.load(x + i, 16)));
+    if (i < last) max = v128.pmax<T>(max, v128.load(x + i));
+    max = largestLane<T>(max);
+
+    // Each vector is added one turn late, so that the last can be masked outside the loop.
+    let total: f64 = 0;
+    let late = splat<T>(0);
+    for (i = 0; i < bytes; ) {
+      let sum = splat<T>(0);
+      const end = min(bytes, i + SUM_BYTES);
+      do {
+        sum = v128.add<T>(sum, late);
+        late = expOfNegative<T>(v128.sub<T>(v128.load(x + i), max));
+        v128.store(out + i, late);
+        i += 16;
+      } while (i < end);
+      if (i >= bytes) sum = v128.add<T>(sum, v128.and(late, inRow));
+      total += sumPair(sizeof<T>() === 4 ? f64x2.promote_low_f32x4(f32x4.add(sum, swapHalves(sum))) : sum);
+    }
+    store<f64>(stats, <f64>v128.extract_lane<T>(max, 0));
+    store<f64>(stats, total, 8);
+
+    if (scales) {
+      const scale = load<f64>(scales);
+      const factor = splat<T>(scale / total);
+      const kept = i32x4.splat(scale === 0 ? 0 : -1);
+      for (i = 0; i < bytes; i += 16)
+        v128.store(out + i, v128.and(v128.mul<T>(v128.load(out + i), factor), kept));
+      scales += 8;
+    }
+  }
+  v128.store(out, behind);
+}
+
+/**
+ * Writes each row's maximum and `Σ exp(x − max)` to `stats`. With `scales`, `out` gets the scaled softmax;
+ * without, it is scratch. It must not be `x`.
+ */
+export function softmax(
+  type: Type,
+  out: usize,
+  x: usize,
+  rows: usize,
+  width: usize,
+  scales: usize,
+  stats: usize,
+): void {
+  if (type === Type.Float32) softmaxOf<f32>(out, x, rows, width, scales, stats);
+  else softmaxOf<f64>(out, x, rows, width, scales, stats);
+}
+
+function subtractStatsOf<T>(out: usize, x: usize, rows: usize, width: usize, stats: usize): void {
+  const bytes = width * sizeof<T>();
+  const behind = v128.load(out + rows * bytes);
+  for (; rows; rows--, x += bytes, out += bytes, stats += 16) {
+    const max = splat<T>(load<f64>(stats));
+    const logTotal = splat<T>(load<f64>(stats, 8));
+    for (let i: usize = 0; i < bytes; i += 16)
+      v128.store(out + i, v128.sub<T>(v128.sub<T>(v128.load(x + i), max), logTotal));
+  }
+  v128.store(out, behind);
+}
+
+/** Subtracts from each row its two numbers in `stats`. `out` must not be `x`. */
+export function subtractStats(
+  type: Type,
+  out: usize,
+  x: usize,
+  rows: usize,
+  width: usize,
+  stats: usize,
+): void {
+  if (type === Type.Float32) subtractStatsOf<f32>(out, x, rows, width, stats);
+  else subtractStatsOf<f64>(out, x, rows, width, stats);
+}

@@ -1,0 +1,132 @@
+// Reductions. Sums run in float64, whatever the elements are.
+import { largestLane, loadPair, splat, sumPair, Type } from "./vector/lanes";
+
+/** In the order of `REDUCE` in src/kernels/reduce.ts. */
+enum Op {
+  Sum,
+  Mean,
+  Prod,
+  Max,
+  Min,
+  Argmax,
+  Argmin,
+}
+
+/* @inline */ function term<T>(a: usize, b: usize, i: usize, products: bool): v128 {
+  return products ? f64x2.mul(loadPair<T>(a + i), loadPair<T>(b + i)) : loadPair<T>(a + i);
+}
+
+/** The sum of `a`, or of its `products` with `b`. */
+/* @inline */ function sumOf<T>(a: usize, b: usize, bytes: usize, products: bool): f64 {
+  const pair = 2 * sizeof<T>();
+  let even = f64x2.splat(0);
+  let odd = even;
+  let i: usize = 0;
+  for (; i + 4 * pair <= bytes; i += 4 * pair) {
+    even = f64x2.add(even, f64x2.add(term<T>(a, b, i, products), term<T>(a, b, i + pair, products)));
+    odd = f64x2.add(
+      odd,
+      f64x2.add(term<T>(a, b, i + 2 * pair, products), term<T>(a, b, i + 3 * pair, products)),
+    );
+  }
+  let total = sumPair(f64x2.add(even, odd));
+  for (; i < bytes; i += sizeof<T>()) total += <f64>load<T>(a + i) * (products ? <f64>load<T>(b + i) : 1);
+  return total;
+}
+
+export function dot(type: Type, a: usize, b: usize, length: usize): f64 {
+  return type === Type.Float32 ? sumOf<f32>(a, b, length * 4, true) : sumOf<f64>(a, b, length * 8, true);
+}
+
+/** One extreme of a run of at least 32 bytes, or its position: a pass for the value, and one to find it. */
+/* @inline */ function extremeOf<T>(op: Op, x: usize, bytes: usize): f64 {
+  const flip = splat<T>(op === Op.Min || op === Op.Argmin ? -0.0 : 0);
+  let best = splat<T>(-Infinity);
+  let unordered = splat<T>(0);
+  for (let i: usize = 0; i < bytes; i += 32) {
+    // The last turn steps back to stay inside the run.
+    const at = x + min(i, bytes - 32);
+    const a = v128.xor(v128.load(at), flip);
+    const b = v128.xor(v128.load(at, 16), flip);
+    best = v128.pmax<T>(best, v128.pmax<T>(a, b));
+    unordered = v128.or(unordered, v128.or(v128.ne<T>(a, a), v128.ne<T>(b, b)));
+  }
+  // With a NaN the target has every bit set, so that it equals nothing and only a NaN is found.
+  const target = v128.or(v128.xor(largestLane<T>(best), flip), i32x4.splat(-i32(v128.any_true(unordered))));
+  const value = <f64>v128.extract_lane<T>(target, 0);
+  if (op < Op.Argmax && value !== 0) return value;
+  let at = x - 16;
+  let found = 0;
+  while (!found) {
+    at += 16;
+    const a = v128.load(at);
+    found = i8x16.bitmask(v128.or(v128.eq<T>(a, target), v128.ne<T>(a, a)));
+  }
+  at += ctz(found);
+  return op < Op.Argmax ? <f64>load<T>(at) : <f64>((at - x) / sizeof<T>());
+}
+
+function rowsOf<T>(op: Op, out: usize, x: usize, rows: usize, length: usize): void {
+  const bytes = length * sizeof<T>();
+  for (; rows; rows--, x += bytes, out += 8) {
+    store<f64>(out, op < Op.Max ? sumOf<T>(x, 0, bytes, false) : extremeOf<T>(op, x, bytes));
+  }
+}
+
+/** Writes a float64 for each row of floats. There is no product, and a mean is left as a sum. */
+export function reduceRows(type: Type, op: Op, out: usize, x: usize, rows: usize, length: usize): void {
+  if (type === Type.Float32) rowsOf<f32>(op, out, x, rows, length);
+  else rowsOf<f64>(op, out, x, rows, length);
+}
+
+function columnsOf<T>(
+  op: Op,
+  values: usize,
+  positions: usize,
+  x: usize,
+  first: i32,
+  rows: i32,
+  width: usize,
+): void {
+  const flip = f64x2.splat(op === Op.Min || op === Op.Argmin ? -0.0 : 0);
+  const bytes = width * 8;
+  for (let row = first; row < first + rows; row++, x += width * sizeof<T>()) {
+    const position = f64x2.splat(<f64>row);
+    let from = x;
+    let i: usize = 0;
+    if (op < Op.Prod) {
+      for (; i < bytes; i += 16, from += 2 * sizeof<T>()) {
+        v128.store(values + i, f64x2.add(v128.load(values + i), loadPair<T>(from)));
+      }
+    }
+    for (; i < bytes; i += 16, from += 2 * sizeof<T>()) {
+      const held = v128.load(values + i);
+      const next = loadPair<T>(from);
+      if (op === Op.Prod) v128.store(values + i, f64x2.mul(held, next));
+      else {
+        const wins = v128.andnot(f64x2.eq(held, held), f64x2.le(v128.xor(next, flip), v128.xor(held, flip)));
+        if (v128.any_true(wins)) {
+          v128.store(values + i, v128.bitselect(next, held, wins));
+          v128.store(positions + i, v128.bitselect(position, v128.load(positions + i), wins));
+        }
+      }
+    }
+  }
+}
+
+/** Folds rows, numbered from `first`, into a float64 value and position for each column. Both are scratch. */
+export function reduceColumns(
+  type: Type,
+  op: Op,
+  values: usize,
+  positions: usize,
+  x: usize,
+  first: i32,
+  rows: i32,
+  width: usize,
+): void {
+  if (type === Type.Float32) columnsOf<f32>(op, values, positions, x, first, rows, width);
+  else if (type === Type.Float64) columnsOf<f64>(op, values, positions, x, first, rows, width);
+  else if (type === Type.Int32) columnsOf<i32>(op, values, positions, x, first, rows, width);
+  else columnsOf<u8>(op, values, positions, x, first, rows, width);
+}

@@ -1,0 +1,123 @@
+// Elementary functions of float lanes, each within a few units in the last place.
+import { pick, splat } from "./lanes";
+
+/** `a·b + c` */
+/* @inline */ function mulAdd<T>(a: v128, b: v128, c: v128): v128 {
+  return v128.add<T>(v128.mul<T>(a, b), c);
+}
+
+/** One step of Horner's rule. */
+/* @inline */ function then<T>(sum: v128, x: v128, coefficient: f64): v128 {
+  return mulAdd<T>(sum, x, splat<T>(coefficient));
+}
+
+/** Adding this to a small number rounds it to an integer, which the low bits hold with the exponent's bias. */
+/* @inline */ function shifter<T>(): v128 {
+  return pick<T>(12582912.0 + 127, 6755399441055744.0 + 1023);
+}
+
+/** `2^n` from `n + shifter`, for a normal result. */
+/* @inline */ function powerOfTwo<T>(shifted: v128): v128 {
+  return sizeof<T>() === 4 ? i32x4.shl(shifted, 23) : i64x2.shl(shifted, 52);
+}
+
+// ln 2 in two parts. The first is short, so that its product with an exponent is exact.
+/* @inline */ function ln2High<T>(): v128 {
+  return pick<T>(0.693359375, 0.6931471803691238);
+}
+/* @inline */ function ln2Low<T>(): v128 {
+  return pick<T>(-2.1219444005469058e-4, 1.9082149292705877e-10);
+}
+
+/** `n + shifter`, for the integer `n` nearest to `x / ln 2`. */
+/* @inline */ function octave<T>(x: v128): v128 {
+  return mulAdd<T>(x, splat<T>(Math.LOG2E), shifter<T>());
+}
+
+/** `exp(x − n·ln 2) − 1`, from the Taylor series economised on ±½·ln 2 by Chebyshev polynomials. */
+/* @inline */ function expm1Reduced<T>(x: v128, shifted: v128): v128 {
+  const n = v128.sub<T>(shifted, shifter<T>());
+  const r = v128.sub<T>(v128.sub<T>(x, v128.mul<T>(n, ln2High<T>())), v128.mul<T>(n, ln2Low<T>()));
+  const square = v128.mul<T>(r, r);
+  // Odd and even terms are separate chains, which halves the latency.
+  let even = pick<T>(0.00139337332, 2.76202026313159e-7);
+  let odd = pick<T>(0.00836323538, 2.510531342307852e-8);
+  if (sizeof<T>() === 8) {
+    even = then<T>(then<T>(even, square, 2.4801521055364205e-5), square, 0.0013888888917368966);
+    odd = then<T>(then<T>(odd, square, 2.7557255168123067e-6), square, 1.9841269875003976e-4);
+    odd = then<T>(odd, square, 0.008333333333326082);
+  }
+  even = then<T>(mulAdd<T>(even, square, pick<T>(0.0416664642, 0.04166666666662381)), square, 0.5);
+  odd = mulAdd<T>(odd, square, pick<T>(0.166665766, 0.1666666666666667));
+  return mulAdd<T>(mulAdd<T>(odd, r, even), square, r);
+}
+
+/* @inline */ export function exp<T>(x: v128): v128 {
+  const clamped = v128.pmin<T>(v128.pmax<T>(x, pick<T>(-105, -746)), pick<T>(105, 746));
+  const shifted = octave<T>(clamped);
+  // 2^n comes as two factors, so that results may be subnormal or overflow.
+  const half = mulAdd<T>(clamped, splat<T>(Math.LOG2E / 2), shifter<T>());
+  const first = powerOfTwo<T>(half);
+  const second = powerOfTwo<T>(v128.add<T>(v128.sub<T>(shifted, half), shifter<T>()));
+  return v128.mul<T>(mulAdd<T>(expm1Reduced<T>(clamped, shifted), first, first), second);
+}
+
+/** `exp(x)` for `x ≤ 0`, except that it is 0 where it would be subnormal. */
+/* @inline */ export function expOfNegative<T>(x: v128): v128 {
+  const underflows = v128.lt<T>(x, pick<T>(-87, -708));
+  const inRange = v128.andnot(x, underflows);
+  const shifted = octave<T>(inRange);
+  const scale = v128.andnot(powerOfTwo<T>(shifted), underflows);
+  return mulAdd<T>(expm1Reduced<T>(inRange, shifted), scale, scale);
+}
+
+/* @inline */ export function sigmoid<T>(x: v128): v128 {
+  const small = exp<T>(v128.or(x, splat<T>(-0.0)));
+  const numerator = v128.bitselect(small, splat<T>(1), v128.lt<T>(x, splat<T>(0)));
+  return v128.div<T>(numerator, v128.add<T>(small, splat<T>(1)));
+}
+
+/** `e / (e + 2)` with `e = exp(2x) − 1`, which does not cancel near 0. */
+/* @inline */ export function tanh<T>(x: v128): v128 {
+  const sign = v128.and(x, splat<T>(-0.0));
+  const size = v128.pmin<T>(v128.xor(x, sign), splat<T>(20));
+  const twice = v128.add<T>(size, size);
+  const shifted = octave<T>(twice);
+  const scale = powerOfTwo<T>(shifted);
+  const e = mulAdd<T>(expm1Reduced<T>(twice, shifted), scale, v128.sub<T>(scale, splat<T>(1)));
+  return v128.or(v128.div<T>(e, v128.add<T>(e, splat<T>(2))), sign);
+}
+
+/** With `x = 2^n·(1 + f)` and `s = f / (2 + f)`, it is `n·ln 2 + 2·atanh(s)`. */
+/* @inline */ export function log<T>(x: v128): v128 {
+  const subnormal = v128.lt<T>(x, pick<T>(f32.MIN_NORMAL_VALUE, f64.MIN_NORMAL_VALUE));
+  const normal = v128.mul<T>(x, v128.bitselect(splat<T>(18446744073709551616.0), splat<T>(1), subnormal));
+  // Subtracting the bits of √½ leaves n in the exponent, for 1 + f between √½ and √2.
+  const root = splat<T>(Math.SQRT1_2);
+  const whole =
+    sizeof<T>() === 4 ? i32x4.shr_s(i32x4.sub(normal, root), 23) : i64x2.shr_s(i64x2.sub(normal, root), 52);
+  const f = v128.sub<T>(i32x4.sub(normal, powerOfTwo<T>(whole)), splat<T>(1));
+  const shifted = sizeof<T>() === 4 ? i32x4.add(whole, shifter<T>()) : i64x2.add(whole, shifter<T>());
+  const n = v128.sub<T>(v128.sub<T>(shifted, shifter<T>()), v128.and(subnormal, splat<T>(64)));
+
+  const s = v128.div<T>(f, v128.add<T>(f, splat<T>(2)));
+  const z = v128.mul<T>(s, s);
+  let series = pick<T>(2.0 / 9, 2.0 / 19);
+  if (sizeof<T>() === 8) {
+    series = then<T>(then<T>(then<T>(series, z, 2.0 / 17), z, 2.0 / 15), z, 2.0 / 13);
+    series = then<T>(then<T>(series, z, 2.0 / 11), z, 2.0 / 9);
+  }
+  series = then<T>(then<T>(then<T>(series, z, 2.0 / 7), z, 2.0 / 5), z, 2.0 / 3);
+  // 2s = f − s·f, so the rounding error of s touches only a small correction.
+  const correction = mulAdd<T>(s, v128.sub<T>(v128.mul<T>(series, z), f), v128.mul<T>(n, ln2Low<T>()));
+  const result = mulAdd<T>(n, ln2High<T>(), v128.add<T>(f, correction));
+
+  const positive = v128.gt<T>(x, splat<T>(0));
+  const ordinary = v128.and(positive, v128.lt<T>(x, splat<T>(Infinity)));
+  // Infinity stays, zero sets the sign bit of Infinity, and the rest set every bit, which is a NaN.
+  const special = v128.or(
+    v128.not(v128.ge<T>(x, splat<T>(0))),
+    v128.bitselect(x, splat<T>(-Infinity), positive),
+  );
+  return v128.bitselect(result, special, ordinary);
+}

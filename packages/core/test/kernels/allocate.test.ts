@@ -1,0 +1,85 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { allocate, allocateZeros, createArena, residentStorage } from "../../src/kernels";
+import { homeOf } from "../../src/kernels/home";
+
+afterEach(() => vi.unstubAllGlobals());
+
+function warmArena(length = 10_000) {
+  const arena = createArena();
+  arena.run(() => allocate("test", "float64", length));
+  arena.reset();
+  return arena;
+}
+
+test("too large a length is refused, in an arena too", () => {
+  const message = "test: cannot store 2147483648 elements";
+  expect(() => allocate("test", "bool", 2 ** 31)).toThrow(message);
+  expect(() => warmArena().run(() => allocateZeros("test", "bool", 2 ** 31))).toThrow(message);
+  expect(() => residentStorage("test", "bool", [1, 2 ** 31])).toThrow(message);
+});
+
+test("an arena hands out the same memory after each reset, and zeroes it on request", () => {
+  const arena = warmArena();
+  const first = arena.run(() => allocate("test", "float32", 1000)).fill(7);
+  const second = arena.run(() => allocate("test", "float32", 1000)).fill(8);
+  expect([arena.owns(first), arena.owns(second.subarray(5, 6)), first[999]]).toEqual([true, true, 7]);
+  for (let step = 0; step < 10_000; step++) {
+    arena.reset();
+    arena.run(() => allocateZeros("test", "float32", 1000));
+  }
+  expect([first[999], second[0]]).toEqual([0, 8]);
+});
+
+test("an arena grows and shrinks without detaching anything", () => {
+  const arena = warmArena();
+  const old = arena.run(() => allocate("test", "int32", 100)).fill(3);
+  const large = () => arena.run(() => allocate("test", "float64", 1e6));
+  expect(arena.owns(large())).toBe(false);
+  arena.reset();
+  const grown = large();
+  expect([arena.owns(grown), old[99]]).toEqual([true, 3]);
+  for (let step = 0; step < 300; step++) arena.reset();
+  expect([arena.owns(grown), grown.length]).toEqual([false, 1e6]);
+});
+
+test("runs nest, and end when they throw", () => {
+  const [outer, inner] = [warmArena(), warmArena()];
+  const make = () => allocate("test", "float32", 100);
+  outer.run(() => {
+    expect(inner.owns(inner.run(make))).toBe(true);
+    expect(() => inner.run(() => allocate("test", "bool", 2 ** 31))).toThrow();
+    expect(outer.owns(make())).toBe(true);
+  });
+  expect(homeOf(make())).toBeUndefined();
+});
+
+test("resident arrays share one home, start at zero and survive a clone", () => {
+  const [a, b] = residentStorage("test", "float32", [10_001, 7]);
+  expect(homeOf(a)).toBeDefined();
+  expect(homeOf(b)).toBe(homeOf(a));
+  a.fill(2);
+  expect(b).toEqual(new Float32Array(7));
+  const clone = structuredClone(a);
+  expect([clone.length, clone[10_000], homeOf(clone)]).toEqual([10_001, 2, undefined]);
+  expect(homeOf(residentStorage("test", "float32", [100])[0])).toBeUndefined();
+});
+
+test("thousands of resident arrays leave address space for others", () => {
+  const arrays = Array.from({ length: 3000 }, () => residentStorage("test", "bool", [40_000])[0]);
+  expect(arrays.every((x) => x.length === 40_000)).toBe(true);
+  expect(arrays.filter(homeOf).length).toBeLessThanOrEqual(256);
+});
+
+test("all works where there is no WebAssembly", async () => {
+  vi.stubGlobal("WebAssembly", undefined);
+  vi.resetModules();
+  const kernels = await import("../../src/kernels");
+  const [x] = kernels.residentStorage("test", "float32", [20_000]);
+  const arena = kernels.createArena();
+  for (let step = 0; step < 2; step++) {
+    const out = arena.run(() => kernels.allocate("test", "float32", x.length));
+    kernels.unary("exp", out, x);
+    expect([kernels.reduceAll("sum", out), arena.owns(out)]).toEqual([20_000, false]);
+    arena.reset();
+  }
+});

@@ -1,0 +1,154 @@
+import { expect, test } from "vitest";
+import { broadcastShapes, indexAt, sizeOf } from "../../src/protocol";
+import { DTYPES, epsilonOf, expectValues, inEveryHome, sample, simd, tabulate } from "./support";
+
+const LENGTHS = [0, 1, 65, 66, 67, 4099, 16391];
+const COMPARISONS = ["equal", "notEqual", "less", "lessEqual", "greater", "greaterEqual"];
+const OPS = {
+  bool: ["mul", "maximum", "minimum", ...COMPARISONS],
+  get int32() {
+    return ["add", "sub", ...this.bool];
+  },
+  get float32() {
+    return ["div", "pow", "tanhPullback", "sigmoidPullback", "reluPullback", ...this.int32];
+  },
+  get float64() {
+    return this.float32;
+  },
+};
+
+function expectedOf(op, dtype, length, a, b) {
+  const f = op === "mul" && dtype === "int32" ? Math.imul : (x, y) => simd.scalarBinary(op, x, y);
+  return tabulate(COMPARISONS.includes(op) ? "bool" : dtype, length, (i) => f(a(i), b(i)));
+}
+
+test("scalarBinary at its corners", () => {
+  for (const [op, a, b, answer] of [
+    ["pow", 1, NaN, 1],
+    ["pow", -1, Infinity, 1],
+    ["pow", NaN, 0, 1],
+    ["pow", -8, 1 / 3, NaN],
+    ["pow", 2, 3, 8],
+    ["maximum", NaN, 1, NaN],
+    ["minimum", 1, NaN, NaN],
+    ["notEqual", NaN, NaN, 1],
+    ["lessEqual", NaN, 1, 0],
+    ["tanhPullback", 2, 0.5, 1.5],
+    ["sigmoidPullback", 2, 0.5, 0.5],
+    ["reluPullback", Infinity, 0, 0],
+  ]) {
+    expect(simd.scalarBinary(op, a, b), op).toBe(answer);
+  }
+});
+
+test.each(DTYPES)("binary verbs on %s arrays and numbers", (dtype) => {
+  for (const op of OPS[dtype]) {
+    const tolerance = op.endsWith("Pullback") ? 3 * epsilonOf(dtype) : 0;
+    for (const length of LENGTHS) {
+      const [a, b] = [sample(dtype, length, true), sample(dtype, length, true)];
+      const number = dtype === "bool" ? 1 : 2;
+      const both = expectedOf(
+        op,
+        dtype,
+        length,
+        (i) => a[i],
+        (i) => b[i],
+      );
+      const numberLast = expectedOf(
+        op,
+        dtype,
+        length,
+        (i) => a[i],
+        () => number,
+      );
+      const numberFirst = expectedOf(
+        op,
+        dtype,
+        length,
+        () => number,
+        (i) => b[i],
+      );
+      inEveryHome((kernels, place) => {
+        const [out, left, right] = [place(numberFirst), place(a), place(b)];
+        kernels.binary(op, out, left, number);
+        expectValues(out, numberLast, op, op === "pow" ? 2 * epsilonOf(dtype) : tolerance);
+        kernels.binary(op, out, number, right);
+        expectValues(out, numberFirst, op, tolerance);
+        const target = COMPARISONS.includes(op) ? out : right;
+        kernels.binary(op, target, left, right);
+        expectValues(target, both, op, tolerance);
+      });
+    }
+  }
+});
+
+test.each(["float32", "float64", "int32"])("axpy on %s gives the same bits on every path", (dtype) => {
+  const scale = dtype === "int32" ? 1234567891 : -0.1;
+  const times = {
+    float32: (x) => Math.fround(Math.fround(scale) * x),
+    float64: (x) => scale * x,
+    int32: (x) => Math.imul(scale, x),
+  }[dtype];
+  for (const length of LENGTHS) {
+    const [start, x] = [sample(dtype, length, true), sample(dtype, length, true)];
+    const expected = start.map((value, i) => value + times(x[i]));
+    inEveryHome((kernels, place) => {
+      const dst = place(start);
+      kernels.axpy(dst, place(x), scale);
+      expectValues(dst, expected, "axpy");
+    });
+  }
+});
+
+// biome-ignore format: a pair of shapes a line
+const BROADCASTS = [
+  [[2, 3], [3]], [[2, 0], [2, 1]], [[], [70]], [[1, 1], []], [[1024, 10], [10]], [[3000, 3], [3000, 1]],
+  [[3, 5001], [5001]], [[3, 5001], [3, 1]], [[131, 1], [1, 67]], [[5, 7, 23, 29], [7, 1, 1]], [[900, 3, 2], [900, 1, 2]],
+  [[3, 1, 41, 1], [1, 37, 1, 5]], [[2, 1, 4100], [3, 1]], [[2, 1500, 1, 3], [2, 1, 2, 3]],
+];
+
+function readerOf(x, xShape, shape) {
+  return (i) =>
+    x[
+      indexAt(i, shape)
+        .slice(shape.length - xShape.length)
+        .reduce((at, k, axis) => at * xShape[axis] + (k % xShape[axis]), 0)
+    ];
+}
+
+test.each(DTYPES)("broadcasting on %s", (dtype) => {
+  for (const [aShape, bShape] of BROADCASTS) {
+    const shape = broadcastShapes("test", aShape, bShape);
+    const size = sizeOf(shape);
+    const [a, b] = [sample(dtype, sizeOf(aShape), true), sample(dtype, sizeOf(bShape), true)];
+    const [wideA, wideB] = [
+      tabulate(dtype, size, readerOf(a, aShape, shape)),
+      tabulate(dtype, size, readerOf(b, bShape, shape)),
+    ];
+    const op = dtype === "bool" ? "mul" : "sub";
+    const values = expectedOf(
+      op,
+      dtype,
+      size,
+      (i) => wideA[i],
+      (i) => wideB[i],
+    );
+    const truths = expectedOf(
+      "greater",
+      dtype,
+      size,
+      (i) => wideB[i],
+      (i) => wideA[i],
+    );
+    inEveryHome((kernels, place) => {
+      const [left, right, out, flags] = [place(a), place(b), place(wideA), place(truths).fill(1)];
+      kernels.broadcastCopy(out, shape, right, bShape);
+      expectValues(out, wideB, `copy of [${bShape}]`);
+      kernels.binaryBroadcast("greater", flags, shape, right, bShape, left, aShape);
+      expectValues(flags, truths, `[${bShape}] > [${aShape}]`);
+      const target = a.length === size ? left : out;
+      kernels.binaryBroadcast(op, target, shape, left, aShape, right, bShape);
+      expectValues(target, values, `[${aShape}] ${op} [${bShape}]`);
+    });
+  }
+});
