@@ -1,21 +1,22 @@
 import type { Storage } from "../../protocol/dtype";
 import {
-  addTasks,
+  addTask,
   CACHED_BLOCK,
   endOf,
+  MAX_TASK_BYTES,
+  MAX_TASK_ROWS,
   MIN_SHARED_SIDE,
-  matrixIn,
   multiplyBlocks,
-  partOf,
   stage,
 } from "./blocks";
 import { floatSize, MIN_SIMD_WORK } from "./dense";
 import { copyRows, type Engine, localEngine, MAX_BLOCK, OPERANDS } from "./engine";
 import { productLoop } from "./loops";
+import { matrixIn } from "./matrix";
 import { sharedEngine } from "./threads";
 
 /** An item with fewer multiply-adds than this is done before a kernel would be called. */
-const MIN_ITEM_WORK = 16;
+const MIN_ITEM_WORK = 8;
 
 /** The end of the longest run from `first`, before `limit`, that uses only the `span` items from its own on. */
 function runEnd(items: Int32Array, first: number, limit: number, span: number): number {
@@ -63,16 +64,9 @@ export function batchedProduct(
     const y = stage(engine, memory, endOf(x, aCount * m, k), bItem(first), bCount * k, n);
     engine.kernels.describe(size, m, n, k, n * size, k * size, n * size, false, false, 0);
     for (let i = first; i < end; i++) {
-      const to = partOf(sums, (i - first) * m, 0);
-      addTasks(
-        engine,
-        to,
-        partOf(x, (aItems[i] - aItems[first]) * m, 0),
-        partOf(y, (bItems[i] - bItems[first]) * k, 0),
-        m,
-        n,
-        1,
-      );
+      const aAt = x.at + (aItems[i] - aItems[first]) * m * k;
+      const bAt = y.at + (bItems[i] - bItems[first]) * k * n;
+      addTask(engine, (sums.at + (i - first) * m * n) * size, aAt * size, bAt * size, m, n);
     }
     if (engine.team && !engine.team.finish()) return false;
     copyRows(out, first * m * n, n, memory, sums.at, n, rows, n);
@@ -81,8 +75,9 @@ export function batchedProduct(
 
   const mayShare = Math.min(m, n, k) >= MIN_SHARED_SIDE;
   const span = Math.floor((mayShare ? MAX_BLOCK : CACHED_BLOCK) / 4 / Math.max(m * n, m * k, k * n));
+  const isSmall = span >= 8 && m <= MAX_TASK_ROWS && n * size <= MAX_TASK_BYTES;
   for (let first = 0, end = 1; first < count; first = end++) {
-    if (span < 16) {
+    if (!isSmall) {
       multiplyBlocks(local, size, matrixIn(out, first * m * n, n), aItem(first), bItem(first), m, n, k, 0);
       continue;
     }

@@ -2,38 +2,18 @@
 // depend on the shapes alone, and a task sums each element whole, so threads cannot change a result's bits.
 import type { Storage } from "../../protocol/dtype";
 import { aligned, copyRows, type Engine, MAX_BLOCK, OPERANDS, SCRATCH } from "./engine";
+import { type Matrix, matrixIn, partOf, positionIn } from "./matrix";
 import { sharedEngine } from "./threads";
-
-/** A matrix inside `data`: its stored rows start at `at`, and are `stride` elements apart. */
-export interface Matrix {
-  readonly data: Storage;
-  readonly at: number;
-  readonly stride: number;
-  readonly transposed: boolean;
-}
-
-export const matrixIn = (data: Storage, at: number, stride: number, transposed = false): Matrix => ({
-  data,
-  at,
-  stride,
-  transposed,
-});
 
 /** A block of this many elements is still in the cache when a kernel reads it. */
 export const CACHED_BLOCK = 1 << 15;
 /** With a shorter side than this, copying takes longer than the arithmetic that threads could share. */
 export const MIN_SHARED_SIDE = 16;
-const MAX_TASK_ROWS = 256;
-const MAX_TASK_BYTES = 1024;
+export const MAX_TASK_ROWS = 256;
+export const MAX_TASK_BYTES = 1024;
 const MIN_TASK_SIDE = 32;
 /** Enough that no thread waits long for the last. */
 const TASKS_PER_THREAD = 12;
-
-/** The part of `x` from element (`row`, `column`) on. */
-export function partOf(x: Matrix, row: number, column: number): Matrix {
-  const offset = x.transposed ? column * x.stride + row : row * x.stride + column;
-  return matrixIn(x.data, x.at + offset, x.stride, x.transposed);
-}
 
 /** Copies `x[rows, columns]` into the memory, at `free` or just after, and gives the copy. */
 export function stage(
@@ -60,8 +40,21 @@ export function stage(
 export const endOf = (x: Matrix, rows: number, columns: number): number =>
   x.at + x.stride * (x.transposed ? columns : rows);
 
-/** Splits the described product into about `wanted` tasks, or more if it is large, and runs or queues them. */
-export function addTasks(
+/** Calls the kernel `multiply`, at once or through the engine's threads. */
+export function addTask(
+  engine: Engine,
+  out: number,
+  a: number,
+  b: number,
+  rows: number,
+  columns: number,
+): void {
+  if (engine.team) engine.team.add(out, a, b, rows, columns);
+  else engine.kernels.multiply(out, a, b, rows, columns, SCRATCH);
+}
+
+/** Splits the described product into about `wanted` tasks, or more if it is large. */
+function addTasks(
   engine: Engine,
   out: Matrix,
   a: Matrix,
@@ -79,13 +72,12 @@ export function addTasks(
     else rows /= 2;
   }
   for (let i = 0; i < m; i += rows) {
-    const x = (a.at + (a.transposed ? i : i * a.stride)) * size;
+    const x = positionIn(a, i, 0) * size;
     const height = Math.min(rows, m - i);
     for (let j = 0; j < n; j += columns) {
-      const to = (out.at + i * out.stride + j) * size;
-      const y = (b.at + (b.transposed ? j * b.stride : j)) * size;
-      if (engine.team) engine.team.add(to, x, y, height, Math.min(columns, n - j));
-      else engine.kernels.multiply(to, x, y, height, Math.min(columns, n - j), SCRATCH);
+      const to = positionIn(out, i, j) * size;
+      const y = positionIn(b, 0, j) * size;
+      addTask(engine, to, x, y, height, Math.min(columns, n - j));
     }
   }
 }

@@ -1,10 +1,11 @@
 import type { Storage } from "../../protocol/dtype";
-import { matrixIn, multiplyBlocks } from "./blocks";
+import { multiplyBlocks } from "./blocks";
 import { localEngine } from "./engine";
 import { isInt32, productLoop } from "./loops";
+import { type Matrix, matrixIn, positionIn } from "./matrix";
 
 /** Fewer multiply-adds than this are done before their operands would be copied. */
-export const MIN_SIMD_WORK = 200;
+export const MIN_SIMD_WORK = 120;
 
 function largestMagnitude(x: Storage): number {
   let largest = 0;
@@ -42,4 +43,21 @@ export function product(
     const y = matrixIn(b, 0, bTransposed ? k : n, bTransposed);
     multiplyBlocks(engine, size, matrixIn(out, 0, n), x, y, m, n, k, 0);
   } else productLoop(out, a, b, m, n, k, aTransposed, bTransposed);
+}
+
+/** `out[m, n] −= a[m, k]·b[k, n]` in float64, on parts of matrices. `out` is not transposed and overlaps neither. */
+export function subtractProduct(out: Matrix, a: Matrix, b: Matrix, m: number, n: number, k: number): void {
+  // Parts are copied a row at a time, which takes more work to repay.
+  const engine = m * n * k >= 8 * MIN_SIMD_WORK && localEngine();
+  if (engine) {
+    multiplyBlocks(engine, 8, out, a, b, m, n, k, -1);
+    return;
+  }
+  for (let i = 0; i < m; i++) {
+    for (let p = 0; p < k; p++) {
+      const scale = a.data[positionIn(a, i, p)];
+      const to = positionIn(out, i, 0);
+      for (let j = 0; j < n; j++) out.data[to + j] -= scale * b.data[positionIn(b, p, j)];
+    }
+  }
 }

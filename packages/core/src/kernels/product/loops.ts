@@ -44,17 +44,19 @@ export function productLoop(
     }
     return;
   }
-  const aRow = aTransposed ? 1 : k;
   const aStep = aTransposed ? m : 1;
-  const bColumn = bTransposed ? k : 1;
   const bStep = bTransposed ? 1 : n;
-  for (let i = 0; i < m; i++) {
-    for (let j = 0; j < n; j++) {
-      let sum = 0;
-      for (let p = 0, x = aAt + i * aRow, y = bAt + j * bColumn; p < k; p++, x += aStep, y += bStep) {
-        sum = wraps ? (sum + Math.imul(a[x], b[y])) | 0 : sum + a[x] * b[y];
+  for (let i = 0; i < m; i++, aAt += aTransposed ? 1 : k) {
+    for (let j = 0, from = bAt; j < n; j++, from += bTransposed ? k : 1) {
+      if (wraps) {
+        let sum = 0;
+        for (let p = 0; p < k; p++) sum = (sum + Math.imul(a[aAt + p * aStep], b[from + p * bStep])) | 0;
+        out[outAt++] = sum;
+      } else {
+        let sum = 0;
+        for (let p = 0; p < k; p++) sum += a[aAt + p * aStep] * b[from + p * bStep];
+        out[outAt++] = sum;
       }
-      out[outAt++] = sum;
     }
   }
 }
@@ -92,10 +94,11 @@ export function denseTimesSparseLoop(
   values: Storage,
 ): void {
   const wraps = isInt32(out);
+  const count = values.length;
   for (let i = 0; i < m; i++) {
-    for (let e = 0; e < values.length; e++) {
-      const x = a[i * k + rows[e]];
-      out[i * n + cols[e]] += wraps ? Math.imul(x, values[e]) : x * values[e];
-    }
+    const to = i * n;
+    const from = i * k;
+    if (wraps) for (let e = 0; e < count; e++) out[to + cols[e]] += Math.imul(a[from + rows[e]], values[e]);
+    else for (let e = 0; e < count; e++) out[to + cols[e]] += a[from + rows[e]] * values[e];
   }
 }

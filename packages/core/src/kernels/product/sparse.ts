@@ -8,8 +8,9 @@ import { denseTimesSparseLoop, isInt32, sparseTimesDenseLoop } from "./loops";
 const MIN_SPARSE_WORK = 1024;
 /** A row at least this long repays being copied by itself. */
 const LONG_ROW = 48;
-/** How many bytes of a row the kernel sums at a time. */
-const BAND_BYTES = 64;
+/** How many rows are transposed at a time, as the memory allows: a multiple of the least. */
+const MAX_BAND = 64;
+const MIN_BAND = 8;
 
 // Where a run of entries is copied, in bytes. The dense matrices follow them.
 const MAX_ENTRIES = 4096;
@@ -19,7 +20,7 @@ const VALUES = COLUMNS + 4 * MAX_ENTRIES;
 const MATRICES = VALUES + 8 * MAX_ENTRIES;
 
 const engineFor = (values: Storage, length: number): Engine | false =>
-  length >= 4 && values.length * length >= MIN_SPARSE_WORK && !isInt32(values) && localEngine();
+  length > 1 && values.length * length >= MIN_SPARSE_WORK && !isInt32(values) && localEngine();
 
 /** Runs the kernel on the entries from `first` to `end`. `out`, `x` and `width` are in bytes. */
 function addEntries(
@@ -98,9 +99,9 @@ export function denseTimesSparse(
   values: Storage,
 ): void {
   const size = values.BYTES_PER_ELEMENT;
-  const band = BAND_BYTES / size;
   const longest = aligned(Math.max(k, n));
-  const engine = k + n <= 4 * values.length && longest * band <= MAX_BLOCK && engineFor(values, m);
+  const band = Math.min(m + MIN_BAND - 1, MAX_BAND, MAX_BLOCK / longest) & -MIN_BAND;
+  const engine = k + n <= 4 * values.length && m > 2 && band > 0 && engineFor(values, m);
   if (!engine) {
     denseTimesSparseLoop(out, a, m, k, n, rows, cols, values);
     return;
@@ -110,17 +111,18 @@ export function denseTimesSparse(
   const plain = MATRICES / size;
   const x = plain + longest * band;
   const sums = x + longest * band;
+  const width = band * size;
   const outRow = (n + 3) & ~3;
   for (let top = 0; top < m; top += band) {
     const height = Math.min(band, m - top);
     copyRows(memory, plain, k, a, top * k, k, height, k);
-    engine.kernels.transpose(x * size, BAND_BYTES, MATRICES, k * size, height, k * size, size);
+    engine.kernels.transpose(x * size, width, MATRICES, k * size, height, k * size, size);
     memory.fill(0, sums, sums + n * band);
     for (let first = 0; first < values.length; first += MAX_ENTRIES) {
       const end = Math.min(first + MAX_ENTRIES, values.length);
-      addEntries(engine, sums * size, x * size, BAND_BYTES, cols, rows, values, first, end);
+      addEntries(engine, sums * size, x * size, width, cols, rows, values, first, end);
     }
-    engine.kernels.transpose(MATRICES, outRow * size, sums * size, BAND_BYTES, n, height * size, size);
+    engine.kernels.transpose(MATRICES, outRow * size, sums * size, width, n, height * size, size);
     copyRows(out, top * n, n, memory, plain, outRow, height, n);
   }
 }

@@ -1,0 +1,2 @@
+export { det } from "./det";
+export { inv, solve } from "./solve";
