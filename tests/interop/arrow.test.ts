@@ -48,12 +48,18 @@ describe("dictionary vectors", () => {
     );
   });
 
-  test.each(["Int8", "Uint8", "Int16", "Uint16", "Int32", "Uint32", "Int64", "Uint64"])(
-    "take %s indices",
-    (name) => {
-      expect(decoded(dictionaryOf(["a", "b"], [1, 0, 1], arrow[name]).slice(1))).toEqual(["a", "b"]);
-    },
-  );
+  test.each([
+    arrow.Int8,
+    arrow.Uint8,
+    arrow.Int16,
+    arrow.Uint16,
+    Int32,
+    arrow.Uint32,
+    arrow.Int64,
+    arrow.Uint64,
+  ])("take indices of width and sign %#", (Index) => {
+    expect(decoded(dictionaryOf(["a", "b"], [1, 0, 1], Index).slice(1))).toEqual(["a", "b"]);
+  });
 
   test("with delta dictionaries, read from a stream", () => {
     const values = ["a", "b", null, "c", "a", "d", "e", "b"];
@@ -119,15 +125,15 @@ describe("dictionary vectors", () => {
 
 describe("numeric vectors", () => {
   test.each([
-    ["Float64", fc.double(), "float64"],
-    ["Float16", fc.constantFrom(0.5, -3, 1024), "float32"],
-    ["Uint8", fc.nat(255), "int32"],
-    ["Int64", fc.integer().map(BigInt), "int32"],
-    ["Bool", fc.boolean(), "bool"],
-  ])("of %s, with nulls, slices and chunks", (name, value, dtype) => {
+    ["Float64", arrow.Float64, fc.double(), "float64"],
+    ["Float16", arrow.Float16, fc.constantFrom(0.5, -3, 1024), "float32"],
+    ["Uint8", arrow.Uint8, fc.nat(255), "int32"],
+    ["Int64", arrow.Int64, fc.integer().map(BigInt), "int32"],
+    ["Bool", arrow.Bool, fc.boolean(), "bool"],
+  ])("of %s, with nulls, slices and chunks", (_, Type, value, dtype) => {
     fc.assert(
       fc.property(
-        chunked(value, () => new arrow[name]()),
+        chunked(value, () => new Type()),
         ([vector, values]) => {
           const x = fromArrow(vector, { missing: 1 });
           expect([x.dtype, toArray(x)]).toEqual([dtype, values.map((item) => Number(item ?? 1))]);

@@ -111,6 +111,16 @@ describe("each kind's invariants", () => {
     );
   });
 
+  test("a byte that is not a truth value, wherever it lies and however the file is aligned", () => {
+    const file = save(dense(new Uint8Array(11)));
+    for (let at = 0; at < 11; at++) {
+      const damaged = file.with(file.length - 1 - at, 2 << (at % 7));
+      expectRefused(damaged, "is bool and holds");
+      const shifted = Uint8Array.of(0, ...damaged).subarray(1);
+      expectError(() => load(shifted, { copy: false }), "format", "is bool and holds");
+    }
+  });
+
   const lookalike = { record: { kind: "dense", dtype: "float32", shape: [2, 2], data: [] } };
   const lazy = { array: { kind: "eye", dtype: "float32", shape: [2, 2] } };
 

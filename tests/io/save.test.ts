@@ -3,12 +3,19 @@ import { runInNewContext } from "node:vm";
 import {
   accumulate,
   add,
+  astype,
   dense,
   diagonal,
   get,
+  kron,
+  matmul,
+  mul,
+  neg,
   offset,
+  reshape,
   rowSparse,
   sparse,
+  sub,
   sum,
   toArray,
   transpose,
@@ -72,6 +79,24 @@ describe("structure", () => {
       ),
     );
     expect(corners).toEqual([1, 3, 0, 4, 5, 6, 7, 1]);
+  });
+
+  test("whatever the verbs make of any two kinds can be saved", () => {
+    const square = Object.values(sampleArrays()).filter((x) => `${x.shape}` === "2,2" && !x.origin);
+    const matrices = [...square, eye(2), zeros([2, 2]), fill(Number.NaN, [2, 2]), oneHot([1, 1], 2)];
+    const results = matrices.flatMap((a) => [
+      [
+        neg(a),
+        transpose(a),
+        mul(a, 0.1),
+        astype(a, "float32"),
+        astype(a, "bool"),
+        reshape(a, [4]),
+        offset(offset(a, [1, 1]), [2, 2]),
+      ],
+      matrices.map((b) => [matmul(a, b), mul(a, b), sub(a, b), kron(a, b)]),
+    ]);
+    expect(load(save(results), { families })).toEqual(results);
   });
 
   test("tied weights are stored once and stay tied", () => {

@@ -42,7 +42,8 @@ export function toStorage(verb: string, elements: Elements, dtype: DType): Stora
   const alwaysFits = isFloat(dtype) || (dtype === "int32" && !/^(Float|Uint32)/.test(name));
   if (!alwaysFits) {
     const [low, high] = dtype === "bool" ? [0, 1] : [-(2 ** 31), 2 ** 31 - 1];
-    const misfit = firstOutside(numbers, low, high);
+    const isBytes = dtypeOfStorage(elements) === "bool";
+    const misfit = isBytes ? firstNonBoolean(elements as Uint8Array) : firstOutside(numbers, low, high);
     if (misfit >= 0) refuseValue(verb, numbers[misfit], dtype);
   }
   return dtypeOfStorage(elements) === dtype ? (elements as Storage) : castStorage(verb, numbers, dtype);
@@ -54,6 +55,17 @@ export function firstOutside(values: ArrayLike<number>, low: number, high: numbe
     const value = values[i];
     if (!(value >= low && value <= high && Math.floor(value) === value)) return i;
   }
+  return -1;
+}
+
+/** The position of the first byte that is neither 0 nor 1, or −1. It passes over sound bytes four at a time. */
+export function firstNonBoolean(bytes: Uint8Array): number {
+  let sound = 0;
+  if (bytes.length >= 4 && bytes.byteOffset % 4 === 0) {
+    const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >>> 2);
+    while (sound < words.length && (words[sound] & ~0x01010101) === 0) sound++;
+  }
+  for (let i = 4 * sound; i < bytes.length; i++) if (bytes[i] > 1) return i;
   return -1;
 }
 
@@ -94,5 +106,5 @@ export function toInt64(verb: string, values: Storage): BigInt64Array {
 
 /** Truth values as bytes of 0 and 1. Other libraries take any byte but 0 as true. */
 export function toBooleans(verb: string, bytes: Uint8Array): Uint8Array {
-  return firstOutside(bytes, 0, 1) < 0 ? bytes : castStorage(verb, bytes, "bool");
+  return firstNonBoolean(bytes) < 0 ? bytes : castStorage(verb, bytes, "bool");
 }

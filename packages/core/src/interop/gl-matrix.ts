@@ -67,5 +67,6 @@ export function toGlMatrix(
       "toGlMatrix",
       `out has ${out.length} values, and ${showList(x.shape)} needs ${values.length}`,
     );
-  return Object.assign(out, values);
+  for (let i = 0; i < values.length; i++) out[i] = values[i];
+  return out;
 }

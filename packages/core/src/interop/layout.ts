@@ -94,7 +94,11 @@ export function toColumnMajorList(verb: string, x: AnyArray | DenseData, shapes:
   }
   const { shape, data } = exportedElements(verb, x);
   const [rows, columns = 1] = shape;
-  return Array.from(data, (_, i) => data[(i % rows) * columns + Math.floor(i / rows)]);
+  const values: number[] = [];
+  for (let column = 0; column < columns; column++) {
+    for (let row = 0; row < rows; row++) values.push(data[row * columns + column]);
+  }
+  return values;
 }
 
 /** Refuses an argument that is not the object that a conversion reads. */

@@ -1,8 +1,8 @@
-import { castStorage, type DType, type DTypeOption, type Storage } from "../protocol/dtype";
+import type { DType, DTypeOption, Storage } from "../protocol/dtype";
 import { fail, showList } from "../protocol/errors";
 import type { AnyArray, Dense, DenseData, Transposed } from "../protocol/kinds";
 import { checkShape, sizeOf } from "../protocol/shape";
-import { type Elements, typedArrayName } from "./elements";
+import { type Elements, toBooleans, typedArrayName } from "./elements";
 import { widenFloat16 } from "./float16";
 import { columnMajorStride, expectSource, exportedElements, fromRowMajor, fromStrided } from "./layout";
 
@@ -49,7 +49,7 @@ export function fromNpy(npy: NpyArray, options: DTypeOption = {}): Dense | Trans
 
 /** `npyjs` gives booleans as a list, and float16 as its bits if it was told not to convert. */
 function elementsIn({ dtype, data }: NpyArray): Elements {
-  if (dtype === "b1") return castStorage("fromNpy", new Uint8Array(data as number[]), "bool");
+  if (dtype === "b1") return toBooleans("fromNpy", new Uint8Array(data as number[]));
   const isBits = dtype === "f2" && typedArrayName(data) === "Uint16Array";
   return isBits ? widenFloat16(data as Uint16Array) : (data as Elements);
 }

@@ -1,5 +1,5 @@
 // What the verbs take for granted about each kind. `save` checks it too, so a file that was written will load.
-import { firstOutside } from "../interop/elements";
+import { firstNonBoolean, firstOutside } from "../interop/elements";
 import { cast, dtypeOfStorage, type Storage } from "../protocol/dtype";
 import type { AnyArray, RowSparse, Sparse, Square } from "../protocol/kinds";
 import type { FillFields, OneElementFields, OneHotFields } from "../protocol/layouts";
@@ -59,7 +59,7 @@ function storageFault(x: KnownArray, field: string): Fault {
   if (dtypeOfStorage(storage) !== dtype) return `does not hold its ${field} as ${dtype}`;
   const needed = sizeOf(tensorShape(x, field));
   if (storage.length !== needed) return `has ${storage.length} elements of ${field} and needs ${needed}`;
-  const misfit = dtype === "bool" ? firstOutside(storage, 0, 1) : -1;
+  const misfit = dtype === "bool" ? firstNonBoolean(storage as Uint8Array) : -1;
   return misfit < 0 ? undefined : `is bool and holds ${storage[misfit]}`;
 }
 
