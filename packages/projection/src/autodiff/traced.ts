@@ -89,14 +89,14 @@ export class TracedArray implements Traced {
   toDense(): never {
     return refuseRead("toDense");
   }
-  valueOf(): never {
+  [Symbol.toPrimitive](): never {
     return fail(
       "autodiff",
       "grad",
       "a traced value is not a number; use verbs such as div(x, 3), or stopGradient",
     );
   }
-  toString(): string {
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
     return `traced ${this.dtype} ${showList(this.shape)}`;
   }
 }

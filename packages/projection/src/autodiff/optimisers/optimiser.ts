@@ -108,6 +108,10 @@ export function createOptimiser<Settings>(
       const rows = updates.map(({ param, gradient }) =>
         param.device ? undefined : storedRows(verb, gradient, method.wholeRows),
       );
+      for (const stored of rows) {
+        // A gradient that is also a parameter would change before it is read.
+        if (stored && plan.updates.has(stored[0])) stored[0] = stored[0].slice();
+      }
       const states = memory.statesFor(updates);
 
       updates.forEach(({ param, gradient }, i) => {

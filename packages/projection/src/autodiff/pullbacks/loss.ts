@@ -1,4 +1,14 @@
-import { add, div, equal, exp, logSoftmax, mul, sub, sum } from "@structured-arrays/core";
+import {
+  add,
+  div,
+  equal,
+  exp,
+  logSoftmax,
+  mul,
+  softmaxCrossEntropyWithGradient,
+  sub,
+  sum,
+} from "@structured-arrays/core";
 import {
   type AnyArray,
   castStorage,
@@ -12,12 +22,8 @@ import type { Forward, PullbacksOf } from "./types";
 
 type Loss = Forward<"softmaxCrossEntropy">;
 
-function logitsGradient({ args: [logits, target, settings], run }: Loss): AnyArray {
-  let gradient = logits;
-  run(logits, target, settings, (found) => {
-    gradient = found;
-  });
-  return gradient;
+function logitsGradient({ args: [logits, target, settings] }: Loss): AnyArray {
+  return softmaxCrossEntropyWithGradient(logits, target, settings).gradient;
 }
 
 /** The loss is linear in the target, over a total of row weights that varies with it only by `classWeights`. */

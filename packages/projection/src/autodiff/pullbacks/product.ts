@@ -1,18 +1,8 @@
 // The product that the pullbacks of `matmul`, `inv` and `solve` come down to.
-import { matmul, mul, reshape, sum, take, transpose } from "@structured-arrays/core";
-import {
-  type AnyArray,
-  elementsOf,
-  floating,
-  makeSparse,
-  newStorage,
-  promote,
-  type Shape,
-  type Sparse,
-  sizeOf,
-} from "@structured-arrays/core/protocol";
-import { isPatterned } from "../../pattern";
+import { matmul, reshape, transpose } from "@structured-arrays/core";
+import { type AnyArray, type Shape, type Sparse, sizeOf } from "@structured-arrays/core/protocol";
 import { unbroadcast } from "./broadcast";
+import { sampledProduct } from "./sampled-product";
 
 /** Each matrix of a stack, transposed. */
 export function swap(x: AnyArray): AnyArray {
@@ -27,28 +17,6 @@ export function swap(x: AnyArray): AnyArray {
 function fold(x: AnyArray): AnyArray {
   const last = x.shape.length - 1;
   return last === 1 ? x : reshape(x, [sizeOf(x.shape, 0, last), x.shape[last]]);
-}
-
-/** `p·qᵀ` at the positions of `support` alone: one dot product of two rows for each. */
-function sampledProduct(p: AnyArray, q: AnyArray, { positions }: Sparse): Sparse {
-  const shape = [p.shape[0], q.shape[0]];
-  const dtype = floating(promote(p.dtype, q.dtype));
-  const columns = positions.map((position) => position % shape[1]);
-  const rows = positions.map((position, i) => (position - columns[i]) / shape[1]);
-  const values = newStorage("grad", dtype, positions.length);
-  if (isPatterned(p) || isPatterned(q)) {
-    values.set(elementsOf("grad", sum(mul(take(p, rows, 0), take(q, columns, 0)), 1)).data);
-  } else {
-    const left = elementsOf("grad", p).data;
-    const right = elementsOf("grad", q).data;
-    for (let i = 0, depth = p.shape[1]; i < values.length; i++) {
-      let total = 0;
-      for (let j = rows[i] * depth, k = columns[i] * depth, end = j + depth; j < end; )
-        total += left[j++] * right[k++];
-      values[i] = total;
-    }
-  }
-  return makeSparse(dtype, shape, positions, values);
 }
 
 /**

@@ -1,0 +1,184 @@
+import {
+  type AnyArray,
+  accumulate,
+  add,
+  dense,
+  div,
+  dot,
+  exp,
+  get,
+  map,
+  matmul,
+  mul,
+  reshape,
+  softmaxCrossEntropy,
+  sum,
+  tanh,
+  toArray,
+  toDense,
+  transpose,
+} from "@structured-arrays/core";
+import { zeros } from "@structured-arrays/fill";
+import { lookup, oneHot } from "@structured-arrays/onehot";
+import { noTangent, zeroTangent } from "@structured-arrays/projection";
+import { grad, stopGradient, valueAndGrad, vjp } from "@structured-arrays/projection/autodiff";
+import * as fixed from "@structured-arrays/static";
+import { describe, expect, test } from "vitest";
+import { expectClose, expectError, positive, values } from "../helpers";
+
+describe("trees", () => {
+  test("the gradient has the outline of the parameters", () => {
+    class Layer {
+      w = dense([1, 2]);
+      apply(x: AnyArray) {
+        return dot(this.w, x);
+      }
+    }
+    const params = {
+      layers: [new Layer()],
+      gain: 3,
+      unused: fixed.svector([1]),
+      name: "net",
+      mask: oneHot(1, 2),
+    };
+    const { value, grad } = valueAndGrad((p: typeof params) => mul(p.layers[0].apply(p.mask), p.gain))(
+      params,
+    );
+    expect(value).toBe(6);
+    expect(values(grad.layers[0].w)).toEqual([0, 3]);
+    expect(grad).toMatchObject({ gain: 2, unused: fixed.svector([0]), name: noTangent, mask: noTangent });
+  });
+  test("further arguments are passed on and not differentiated", () => {
+    expect(
+      values(grad((w, x: AnyArray, k: number) => mul(dot(w, x), k))(dense([0, 0]), dense([1, 2]), 10)),
+    ).toEqual([10, 20]);
+  });
+  test("a constant function has a zero gradient", () => {
+    expect(valueAndGrad(() => 4)([1, dense([1])])).toEqual({ value: 4, grad: [0, zeros([1])] });
+  });
+  test("a number keeps float32 arrays float32, as in a plain call", () => {
+    const { value } = vjp((k) => mul(dense(Float32Array.of(1)), k), 2);
+    expect(value.dtype).toBe("float32");
+  });
+  test("f may rearrange its tree", () => {
+    expect(grad((p: AnyArray[]) => mul(p.pop(), 2))([1, 1])).toEqual([0, 2]);
+  });
+  test("f must return a scalar", () => {
+    expectError(() => grad((x) => x)(dense([1, 2])), "shape", /use vjp/);
+    expectError(() => grad(() => undefined as never)(1), "dtype");
+  });
+  test("vjp takes a tree of results, with markers among the cotangents", () => {
+    const { value, pullback } = vjp((a, b) => ({ total: add(a, b), parts: [mul(a, b), a] }), 2, 5);
+    expect(value).toEqual({ total: 7, parts: [10, 2] });
+    expect(pullback({ total: 1, parts: [10, zeroTangent] })).toEqual([51, 21]);
+    expectError(() => pullback({ total: dense([1, 2]), parts: noTangent }), "shape");
+  });
+});
+
+describe("misuse", () => {
+  const x = dense([1, 2]);
+  let leaked: AnyArray;
+  grad((t) => {
+    leaked = exp(t);
+    return 0;
+  })(x);
+  const inside = (f: (t: AnyArray) => unknown) => () => grad((t) => f(t) as number)(x);
+  test.each([
+    ["arithmetic on a traced value", inside((t) => sum(t) / 3)],
+    ["a comparison", inside((t) => (sum(t) > 0 ? 1 : 2))],
+    ["a Math function", inside((t) => Math.exp(sum(t)))],
+    ["a conversion through text", inside((t) => Number.parseFloat(`${sum(t)}`))],
+    ["reading data", inside((t) => t.data[0])],
+    ["toArray", inside((t) => toArray(t))],
+    ["map", inside((t) => sum(map(t, Math.sin)))],
+    ["a function of static", inside((t) => fixed.norm(t))],
+    ["a function of onehot", inside((t) => lookup(oneHot(0, 2), reshape(t, [2, 1])))],
+    ["a traced out", inside((t) => sum(add(x, x, t)))],
+    ["a plain out for a traced result", inside((t) => sum(add(t, t, dense([0, 0]))))],
+    ["accumulate", inside((t) => sum(accumulate(dense([0, 0]), t)))],
+    ["an async f", inside(async (t) => sum(await t))],
+    ["nested grad", inside((t) => sum(grad((u) => dot(u, u))(t)))],
+    ["nested grad by capture", inside((t) => sum(grad((u) => dot(u, t))(x)))],
+    [
+      "a traced cotangent",
+      () =>
+        inside(
+          (
+            (pullback) => (t) =>
+              sum(pullback(t)[0])
+          )(vjp(exp, x).pullback),
+        )(),
+    ],
+    ["use after the call", () => sum(leaked)],
+    ["use in another call", inside((t) => dot(t, leaked))],
+    ["a result from another call", inside(() => leaked)],
+    ["stopGradient after the call", () => stopGradient(leaked)],
+    ["a parameter from another call", () => grad((t) => sum(t))(leaked)],
+  ])("%s throws, and a later call works", (_, misuse) => {
+    expectError(misuse, "autodiff");
+    expect(values(grad((t) => div(dot(t, t), 2))(x))).toEqual([1, 2]);
+  });
+});
+
+describe("ownership", () => {
+  test("a shared cotangent is not written to", () => {
+    const gradient = grad(([x, y]: AnyArray[]) => add(get(x, [0]), dot(add(x, y), dense([1, 2]))))([
+      dense([0, 0]),
+      dense([0, 0]),
+    ]);
+    expect(gradient.map(values)).toEqual([
+      [2, 2],
+      [1, 2],
+    ]);
+  });
+  test.each([
+    ["add", (a, b) => add(a, b)],
+    ["a dropped axis", (a, b) => add(add(a, b), zeros([1, 4, 4]))],
+    ["views", (a, b) => add(transpose(a), reshape(b, [4, 4]))],
+    ["the identity", (a) => a],
+    ["a loss", (a) => softmaxCrossEntropy(a, oneHot([0, 1, 2, 3], 4))],
+  ])("results of %s share no memory, over two pullbacks", (_, f) => {
+    const args = [positive([4, 4], 1), positive([4, 4], 2)];
+    const { value, pullback } = vjp(f, ...args);
+    const cotangent = typeof value === "number" ? 1 : positive([...value.shape]);
+    const arrays = [...args, value, cotangent, ...pullback(cotangent), ...pullback(cotangent)];
+    const buffers = arrays.map((x) => (x.data ?? x.parent?.data)?.buffer).filter(Boolean);
+    expect(new Set(buffers).size).toBe(buffers.length);
+  });
+  test("nothing that leaves a call lies in memory that the next call reuses", () => {
+    const run = (seed: number) => {
+      const kept: AnyArray[] = [];
+      const f = (p: AnyArray[]) => {
+        const hidden = tanh(add(matmul(oneHot([1, 2, 1], 32), p[0]), reshape(p[1], [3, 32])));
+        kept.push(stopGradient(hidden), exp(positive([32, 32], seed)));
+        return add(dot(add(hidden, p[2]), hidden), softmaxCrossEntropy(p[3], oneHot([0, 1, 2], 32)));
+      };
+      return [...grad(f)([[32, 32], [96], [3, 32], [3, 32]].map((shape) => positive(shape, seed))), ...kept];
+    };
+    run(1);
+    const results = run(2);
+    const before = results.map(values);
+    run(3);
+    expect(results.map(values)).toEqual(before);
+  });
+  test.each([4, 20_000])(
+    "a pullback outlives changes to %i-element arguments, constants and the value",
+    (n) => {
+      const [x, c] = [positive([n], 1), positive([n], 2)];
+      const { value, pullback } = vjp((t) => exp(mul(mul(reshape(t, [n]), t), c)), x);
+      const before = pullback(positive([n]))[0];
+      for (const array of [x, c, value]) toDense(array).data.fill(0);
+      expectClose(pullback(positive([n]))[0], before);
+    },
+  );
+  const refilling = (n: number) => (w: AnyArray) => {
+    const buffer = dense(new Float64Array(n));
+    return [1, 10].reduce((total, value) => add(total, dot(w, dense(buffer.data.fill(value)))), 0);
+  };
+  test("a small buffer may be refilled inside f", () => {
+    expect(values(grad(refilling(2))(zeros([2])))).toEqual([11, 11]);
+  });
+  test("refilling a large buffer inside f is refused", () => {
+    expectError(() => grad(refilling(20_000))(zeros([20_000])), "autodiff", /changed after it was used/);
+  });
+});
