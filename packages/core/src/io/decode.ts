@@ -1,4 +1,4 @@
-import { fail } from "../protocol/errors";
+import { fail, isArrayError } from "../protocol/errors";
 import type { Family } from "../protocol/family";
 import type { HostArray } from "../protocol/kinds";
 import { sameShape } from "../protocol/shape";
@@ -79,9 +79,19 @@ export class TreeDecoder {
       }
     }
     if (x.kind === "static") fields.data = Array.from(x.data);
-    const array = rebuild(x, this.families) ?? (x as HostArray);
+    const array = this.restore(x, path);
     this.arrays.push(array);
     return array;
+  }
+
+  private restore(x: KnownArray, path: Path): HostArray {
+    try {
+      return rebuild(x, this.families) ?? (x as HostArray);
+    } catch (error) {
+      // A family may have limits of its own.
+      if (isArrayError(error)) refuse(path, `is refused by its family (${error.message})`);
+      throw error;
+    }
   }
 
   private takeTensor(node: unknown, path: Path): Tensor {

@@ -47,7 +47,8 @@ export function rebuild(x: AnyArray, families: readonly Family[]): HostArray | u
   if (isKnownArray(x)) {
     switch (x.kind) {
       case "dense":
-        return makeDense(x.dtype, x.shape, x.data);
+        // Other packages may add fields to a dense array, as a batch does.
+        return Object.assign(makeDense(x.dtype, x.shape, x.data), x);
       case "transposed":
         return makeTransposed(x.parent);
       case "diagonal":
