@@ -11,8 +11,9 @@ type MaybeStrided = Partial<AnyArray> &
 /** Whether `x` is a row-major `{ shape, data }` over a typed array of a supported dtype. */
 export function isDenseData(x: unknown): x is DenseData {
   const found = x as MaybeStrided | undefined;
-  const stored = dtypeOfStorage(found?.data);
-  if (!found || !stored || !Array.isArray(found.shape)) return false;
+  if (!Array.isArray(found?.shape)) return false;
+  const stored = dtypeOfStorage(found.data);
+  if (!stored) return false;
   // Bytes are `bool` only if they say so: otherwise they may be pixels.
   if (stored === "bool" && found.dtype !== "bool") return false;
   return !(found.stride || found.strides || found.fortranOrder);
@@ -22,7 +23,11 @@ export function isDenseData(x: unknown): x is DenseData {
 export function checkDenseData(verb: string, x: DenseData): Dense {
   if (!isDenseData(x)) {
     const traced = (x as AnyArray | undefined)?.tape;
-    fail(traced ? "autodiff" : "dtype", verb, "expected a row-major { shape, data } over a typed array");
+    fail(
+      traced ? "autodiff" : "dtype",
+      verb,
+      "expected a row-major { shape, data } over a typed array; see core/interop",
+    );
   }
   if (x.data.length !== sizeOf(x.shape)) {
     fail("shape", verb, `${x.data.length} values do not fill ${showList(x.shape)}`);

@@ -6,7 +6,7 @@ import type { Shape } from "./shape";
 /** The kind, dtype and shape over an aligned grid. It reads only the elements shown: the ends of long axes. */
 export function printCells(x: AnyArray, at: (position: number) => number | undefined): string {
   const { shape } = x;
-  const header = `${x.kind} ${x.dtype} ${showList(shape)}`;
+  const header = `${x.kind} ${x.dtype} ${showList(shape)}${x.origin ? ` from ${showList(x.origin)}` : ""}`;
   if (shape.includes(0) || shape.length > 8) return header;
   const edge = shape.length > 4 ? 1 : shape.length > 2 ? 2 : 4;
   let width = 0;

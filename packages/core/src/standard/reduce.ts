@@ -1,4 +1,4 @@
-import { allFinite, reduceAll, reduceAxis } from "../kernels";
+import { reduceAll, reduceAxis } from "../kernels";
 import {
   ascendingOrder,
   type Call,
@@ -14,9 +14,11 @@ import {
   sizeOf,
   sparseFromEntries,
   sparseToDense,
+  storedAt,
   toStandard,
   type VerbArgs,
 } from "../protocol";
+import { mul } from "../verbs/binary";
 import { elementsIn, resultFor } from "./elements";
 import { aroundAxis, coordinates, restride } from "./positions";
 import { isThin, storedCount, storedValues, type Thin } from "./structure";
@@ -46,15 +48,28 @@ function reduceAllEntries(x: Thin, call: ReduceCall): number {
   const { verb } = call;
   const size = sizeOf(x.shape);
   const count = storedCount(x);
-  if (verb === "prod" || findsIndex(verb)) {
-    const { positions, values } = entriesOf(verb, x);
-    if (verb !== "prod") return best(verb, values, positions, 0, values.length, size);
-    return values.length === size ? reduceAll(verb, values) : allFinite(values) ? 0 : Number.NaN;
+  if (count === 0) return verb === "mean" ? 0 / size : +(verb === "prod" && size === 0);
+  // Beside a zero, a product is 0 unless it holds a NaN or an infinity.
+  if (verb === "prod" && count < size)
+    return Math.abs(call.run(mul(storedValues(x), 0), undefined) as number);
+  if (findsIndex(verb)) {
+    // A diagonal may be lazy, and only its own best element and its first can win.
+    const keep = x.kind === "diagonal" && [0, (call.run(x.values, undefined) as number) * (x.shape[0] + 1)];
+    const { positions, values } = keep ? entriesAt(x, [...new Set(keep)]) : entriesOf(verb, x);
+    return best(verb, values, positions, 0, values.length, size);
   }
-  if (count === 0) return verb === "mean" ? 0 / size : 0;
   const value = call.run(storedValues(x), undefined) as number;
   if (verb === "sum" || count === size) return value;
   return verb === "mean" ? (value * count) / size : Math[verb as "max" | "min"](value, 0);
+}
+
+function entriesAt(x: Thin, positions: number[]): Sparse {
+  return sparseFromEntries(
+    x.dtype,
+    x.shape,
+    positions,
+    positions.map((position) => storedAt(x, position) ?? 0),
+  );
 }
 
 /** One lane's largest or smallest element, or its index. The lane holds entries `from` up to `to`, and zeros. */
