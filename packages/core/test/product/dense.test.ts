@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { batchedProduct, product } from "../../src/kernels/product";
 import { productLoop } from "../../src/kernels/product/loops";
-import { expectSame, randomIntegers, type StorageType, smallValues, TYPES } from "./support";
+import { randomIntegers } from "./random";
+import { expectSame, type StorageType, smallValues, TYPES } from "./support";
 
 const FLAGS = [
   [false, false],

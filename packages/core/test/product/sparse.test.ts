@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { denseTimesSparse, product, sparseTimesDense } from "../../src/kernels/product";
 import { denseTimesSparseLoop, sparseTimesDenseLoop } from "../../src/kernels/product/loops";
-import { expectSame, randomIntegers, type StorageType, smallValues, TYPES } from "./support";
+import { randomIntegers } from "./random";
+import { expectSame, type StorageType, smallValues, TYPES } from "./support";
 
 function randomEntries(Type: StorageType, height: number, width: number, count: number) {
   const next = randomIntegers(count);

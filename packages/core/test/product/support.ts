@@ -1,17 +1,9 @@
 import { expect } from "vitest";
 import type { Storage } from "../../src/protocol";
+import { randomIntegers } from "./random";
 
 export type StorageType = Float32ArrayConstructor | Float64ArrayConstructor | Int32ArrayConstructor;
 export const TYPES: StorageType[] = [Float32Array, Float64Array, Int32Array];
-
-/** Seeded whole numbers below a limit. */
-export function randomIntegers(seed: number): (limit: number) => number {
-  let state = seed;
-  return (limit) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * limit);
-  };
-}
 
 /** Small integers, whose sums are exact in any order, at an odd offset in their buffer. */
 export function smallValues(Type: StorageType, length: number, seed: number): Storage {
