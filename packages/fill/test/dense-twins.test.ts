@@ -3,6 +3,7 @@ import { eye, fill, oneElement } from "@structured-arrays/fill";
 import { describe, test } from "vitest";
 import { DTYPES, expectDenseTwin, lazyArrays, standardArrays } from "./twin";
 
+const verbs = { ...core };
 const SHAPES = [[], [0], [1], [4], [1, 1], [3, 3], [2, 4], [4, 2], [1, 3], [0, 3], [2, 0], [0, 0], [2, 1, 3]];
 const DTYPE_PAIRS = [
   ["float64", "float64"],
@@ -49,12 +50,12 @@ describe("one operand", () => {
     "inv",
     ...REDUCTIONS,
   ])("%s", (verb) => {
-    for (const x of singles()) expectDenseTwin(core[verb], x);
+    for (const x of singles()) expectDenseTwin(verbs[verb], x);
   });
 
   test.each([...REDUCTIONS, "cumsum"])("%s along each axis", (verb) => {
     for (const x of singles())
-      for (const axis of x.shape.keys()) expectDenseTwin((y) => core[verb](y, axis), x);
+      for (const axis of x.shape.keys()) expectDenseTwin((y) => verbs[verb](y, axis), x);
   });
 
   test("rearrangements", () => {
@@ -99,9 +100,9 @@ describe("one operand", () => {
       oneElement(value, [1, 2], [2, 3]),
     ]) {
       for (const verb of ["neg", "relu", "exp", "softmax", "logSoftmax", "norm", ...REDUCTIONS])
-        expectDenseTwin(core[verb], x);
+        expectDenseTwin(verbs[verb], x);
       for (const verb of REDUCTIONS)
-        for (const axis of [0, 1]) expectDenseTwin((y) => core[verb](y, axis), x);
+        for (const axis of [0, 1]) expectDenseTwin((y) => verbs[verb](y, axis), x);
     }
   });
 });
@@ -132,11 +133,11 @@ describe("two operands", () => {
   test.each(["add", "sub", "mul", "div", "pow", "maximum", "less", "notEqual", "tanhPullback"])(
     "%s",
     (verb) => {
-      for (const [a, b] of pairs(BROADCASTS)) expectDenseTwin(core[verb], a, b);
+      for (const [a, b] of pairs(BROADCASTS)) expectDenseTwin(verbs[verb], a, b);
       for (const x of singles()) {
         for (const number of [0, 2, -0.5]) {
-          expectDenseTwin(core[verb], x, number);
-          expectDenseTwin(core[verb], number, x);
+          expectDenseTwin(verbs[verb], x, number);
+          expectDenseTwin(verbs[verb], number, x);
         }
       }
     },
@@ -219,7 +220,7 @@ describe("two operands", () => {
       [[2], [2, 3]],
       [[0], [0]],
     ];
-    for (const [a, b] of pairs(shapes)) expectDenseTwin(core[verb], a, b);
+    for (const [a, b] of pairs(shapes)) expectDenseTwin(verbs[verb], a, b);
   });
 
   test("concat and stack", () => {
@@ -257,9 +258,9 @@ describe("two operands", () => {
       [tenth, tenth],
       [tenth, eye(3, { dtype: "bool" })],
     ]) {
-      for (const verb of ["add", "mul", "matmul", "kron"]) expectDenseTwin(core[verb], a, b);
-      for (const verb of ["sum", "prod"]) expectDenseTwin((x) => core[verb](x, 0), a);
-      for (const verb of ["sum", "trace"]) expectDenseTwin(core[verb], a);
+      for (const verb of ["add", "mul", "matmul", "kron"]) expectDenseTwin(verbs[verb], a, b);
+      for (const verb of ["sum", "prod"]) expectDenseTwin((x) => verbs[verb](x, 0), a);
+      for (const verb of ["sum", "trace"]) expectDenseTwin(verbs[verb], a);
     }
   });
 });

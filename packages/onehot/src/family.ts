@@ -21,9 +21,9 @@ function indicesOf({ shape, axis, indices }: OneHotFields): Dense {
   return makeDense("int32", shape.with(axis, 1), indices);
 }
 
-/** The one-hot array over what a verb made of `indicesOf`. */
+/** The one-hot array over what a verb made of `indicesOf`: a copy, as inside `grad` its memory is reused. */
 function encoded(indices: Operand, axis: number, { shape }: Pick<Call, "shape">): OneHot {
-  return makeOneHot(shape, axis, (indices as Dense<Int32Array>).data);
+  return makeOneHot(shape, axis, (indices as Dense<Int32Array>).data.slice());
 }
 
 /** A one-hot array stays one if an axis of its depth has as many elements before and after it as the class axis had. */

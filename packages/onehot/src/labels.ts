@@ -1,5 +1,6 @@
 import { type DenseData, fail, newStorage } from "@structured-arrays/core/protocol";
 import type { OneHot } from "./array";
+import { type Classes, classesOf, lookupFor } from "./classes";
 import { type Flat, flatten, isList, show } from "./input";
 import { type AxisOption, withClassAxis } from "./one-hot";
 
@@ -24,9 +25,6 @@ export interface OneHotBatchOptions<L> extends AxisOption {
   readonly ignore?: Widened<L> | null | undefined;
 }
 
-/** The class of each label, and −1 for padding. */
-export type Classes = ReadonlyMap<unknown, number>;
-
 function isIterable(value: unknown): value is Iterable<unknown> {
   return typeof value === "object" && value !== null && Symbol.iterator in value;
 }
@@ -39,15 +37,6 @@ export function checkIterable<L>(verb: string, name: string, values: Iterable<L>
 
 export function listOfLabels<L>(verb: string, labels: Iterable<L>): ArrayLike<L> {
   return (isList(labels) ? labels : [...checkIterable(verb, "labels", labels)]) as ArrayLike<L>;
-}
-
-/** Labels are equal as the keys of a `Map` are, and the first of equal ones wins. */
-export function classesOf(verb: string, labels: ArrayLike<unknown>): Map<unknown, number> {
-  const classes = new Map<unknown, number>();
-  for (let i = labels.length - 1; i >= 0; i--) classes.set(labels[i], i);
-  if (classes.has(undefined))
-    fail("label", verb, "undefined stands for no label, so it cannot be one; use null");
-  return classes;
 }
 
 /** As `flatten`, for any iterable too. A label stays whole, even if it is a list. */
@@ -78,11 +67,10 @@ export function encodeLabels(
       )
     );
   };
-  return withClassAxis(verb, shape, depth, axis, () => {
-    const indices = newStorage(verb, "int32", data.length);
-    for (let i = 0; i < indices.length; i++) indices[i] = classes.get(data[i]) ?? classOfUnknown(i);
-    return indices;
-  });
+  const indices = newStorage(verb, "int32", data.length);
+  const classOf = lookupFor(classes, data.length);
+  for (let i = 0; i < indices.length; i++) indices[i] = classOf.get(data[i]) ?? classOfUnknown(i);
+  return withClassAxis(verb, shape, depth, indices, axis);
 }
 
 /**

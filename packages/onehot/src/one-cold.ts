@@ -4,14 +4,17 @@ import {
   checkDenseData,
   checkReadable,
   type DenseData,
+  type Device,
   type DeviceArray,
   fail,
   type HostArray,
+  makeDense,
   newStorage,
   offer,
   type Shape,
   showList,
 } from "@structured-arrays/core/protocol";
+import { isOneHot } from "./array";
 import { bestClasses } from "./best-class";
 import { flatten, type Nested, show } from "./input";
 import { listOfLabels } from "./labels";
@@ -41,6 +44,9 @@ function readScores(verb: string, x: Scores | AnyArray): AnyArray | DenseData {
 }
 
 function argmaxOnDevice(verb: string, x: AnyArray, axis: number, shape: Shape): DeviceArray {
+  // Its `argmax` would give class 0 to a row with no class.
+  if (isOneHot(x) && x.axis === axis)
+    return (x.device as Device).upload(makeDense("int32", shape, x.indices));
   const run = () => fail("device", verb, "has no GPU rule for this array; download it first");
   return offer(
     [x],

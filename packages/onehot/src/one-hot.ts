@@ -2,6 +2,7 @@ import {
   checkAxis,
   checkShape,
   type DenseData,
+  dtypeOfStorage,
   fail,
   type HostArray,
   MAX_STORED,
@@ -21,35 +22,43 @@ export interface OneHotOptions extends AxisOption {
   readonly ignore?: number | undefined;
 }
 
+function allBelow(indices: Int32Array, end: number): boolean {
+  for (let i = 0; i < indices.length; i++) if (indices[i] >>> 0 >= end) return false;
+  return true;
+}
+
 /** A checked copy of a caller's indices, with −1 for `ignore`. */
 export function checkIndices(
   verb: string,
   values: ArrayLike<unknown>,
   depth: number,
-  ignore: number | undefined,
+  ignore?: number,
 ): Int32Array {
-  const indices = newStorage(verb, "int32", values.length);
   const end = Math.min(depth, MAX_STORED);
+  // A tight scan and a block copy take less than half the time of the loop below.
+  const whole = values as Int32Array;
+  if (ignore === undefined && dtypeOfStorage(whole) === "int32" && allBelow(whole, end)) return whole.slice();
+  const indices = newStorage(verb, "int32", values.length);
   for (let i = 0; i < indices.length; i++) {
-    const index = values[i];
-    if (typeof index === "number" && index === ignore) indices[i] = -1;
-    else if (typeof index === "number" && (index | 0) === index && index >= 0 && index < end)
-      indices[i] = index;
-    else fail("bounds", verb, `indices[${i}] is ${show(index)}; use an integer from 0 to ${end - 1}`);
+    const index = whole[i];
+    if (!Number.isInteger(index) || ((index < 0 || index >= end) && index !== ignore)) {
+      fail("bounds", verb, `indices[${i}] is ${show(index)}; use an integer from 0 to ${end - 1}`);
+    }
+    indices[i] = index === ignore ? -1 : index;
   }
   return indices;
 }
 
-/** A one-hot array over `rows` with the class axis put in. `indices` is called once the shape is known to be valid. */
+/** A one-hot array over `rows` with the class axis put in. */
 export function withClassAxis(
   verb: string,
   rows: Shape,
   depth: number,
-  axis: number | undefined,
-  indices: () => Int32Array,
+  indices: Int32Array,
+  axis = -1,
 ): OneHot {
-  const classAxis = checkAxis(verb, axis ?? -1, rows.length + 1);
-  return makeOneHot(checkShape(verb, rows.toSpliced(classAxis, 0, depth)), classAxis, indices());
+  const classAxis = checkAxis(verb, axis, rows.length + 1);
+  return makeOneHot(checkShape(verb, rows.toSpliced(classAxis, 0, depth)), classAxis, indices);
 }
 
 /**
@@ -66,7 +75,12 @@ export function oneHot(
   options?: OneHotOptions,
 ): OneHot {
   const { shape, data } = flatten("oneHot", indices);
-  return withClassAxis("oneHot", shape, depth, options?.axis, () =>
+  checkShape("oneHot", [depth]);
+  return withClassAxis(
+    "oneHot",
+    shape,
+    depth,
     checkIndices("oneHot", data, depth, options?.ignore),
+    options?.axis,
   );
 }

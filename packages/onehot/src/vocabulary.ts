@@ -1,7 +1,8 @@
 import { type AnyArray, type DenseData, fail } from "@structured-arrays/core/protocol";
 import type { OneHot } from "./array";
+import { classesOf } from "./classes";
 import { flatten, isList, show } from "./input";
-import { checkIterable, classesOf, encodeLabels, type LabelValues, type Widened } from "./labels";
+import { checkIterable, encodeLabels, type LabelValues, type Widened } from "./labels";
 import { type Decoded, decodeScores, type Scores } from "./one-cold";
 import type { AxisOption } from "./one-hot";
 import { readJSON, type SavedLabel, type VocabularyJSON, writeJSON } from "./vocabulary-json";
@@ -73,7 +74,7 @@ export function vocabulary(values: DenseData, options?: VocabularyOptions<number
 export function vocabulary(
   values: Iterable<unknown> | DenseData,
   options: VocabularyOptions<unknown> = {},
-): Vocabulary<unknown> {
+): Vocabulary<unknown> | Vocabulary<number> {
   const verb = "vocabulary";
   const { minCount = 1, maxSize = Number.POSITIVE_INFINITY, unknown = "error" } = options;
   const reserved = unknown === "error" || unknown === "ignore" ? [] : [unknown];
