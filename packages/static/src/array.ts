@@ -4,15 +4,16 @@ import {
   type Call,
   cast,
   checkDType,
+  checkReadable,
   checkShape,
   checkValue,
   type Dense,
   type DType,
-  elementsOf,
   type Family,
   FamilyArray,
   fail,
   type Operand,
+  type PrintableArray,
   type Shape,
   type StaticFields,
   showList,
@@ -20,20 +21,8 @@ import {
   staticToDense,
 } from "@structured-arrays/core/protocol";
 import { newData } from "./data";
+import { tagOf } from "./tag";
 import type { SArray } from "./types";
-
-/**
- * The dtype and shape in one small integer, so that one comparison checks an operand and picks its kernel:
- * 304 is a float64 3×4 matrix, 300 a vector of 3, and float32 is negative. Everything else is 0.
- */
-function tagOf(dtype: DType, shape: Shape): number {
-  const rank = shape.length;
-  const columns = rank === 2 ? shape[1] : 0;
-  const fits = (rank === 1 || (columns > 0 && columns < 100)) && shape[0] > 0 && shape[0] < 100;
-  if (!fits) return 0;
-  const tag = shape[0] * 100 + columns;
-  return dtype === "float64" ? tag : dtype === "float32" ? -tag : 0;
-}
 
 /** The constructor checks nothing, and takes over `data`, which must come from `newData`. */
 export class StaticArray extends FamilyArray implements SArray {
@@ -61,6 +50,16 @@ export class StaticArray extends FamilyArray implements SArray {
   }
 }
 
+/** An array for a result, not zeroed. */
+export function allocate(verb: string, dtype: DType, shape: Shape): StaticArray {
+  return new StaticArray(dtype, shape, newData(verb, sizeOf(shape)));
+}
+
+/** An array for a result with the shape and dtype of `x`, not zeroed. */
+export function allocateLike(x: StaticArray): StaticArray {
+  return new StaticArray(x.dtype, x.shape, newData("", x.data.length), x.code);
+}
+
 /** A static array with a checked copy of a caller's values. */
 export function fromValues(
   verb: string,
@@ -75,16 +74,20 @@ export function fromValues(
   return new StaticArray(dtype, shape, data);
 }
 
-/** A static array with the elements of an array of any kind. */
+/** A static array with the elements of another. It reads through `stored`, so as to bundle no other kind. */
 function fromArray(verb: string, x: AnyArray, dtype: DType): StaticArray {
-  const data = newData(verb, sizeOf(x.shape));
-  const values = elementsOf(verb, x).data;
-  for (let i = 0; i < data.length; i++) data[i] = cast(values[i], dtype);
-  return new StaticArray(dtype, x.shape, data);
+  checkReadable(verb, x);
+  const result = allocate(verb, dtype, x.shape);
+  const source = ("stored" in x ? x : (x.family?.standard(x, verb) ?? x)) as Partial<PrintableArray & Dense>;
+  if (!source.stored && !source.data) fail("dtype", verb, `cannot read this ${x.kind} array; use revive`);
+  for (let i = 0; i < result.data.length; i++) {
+    result.data[i] = cast((source.data ? source.data[i] : source.stored?.(i)) ?? 0, dtype);
+  }
+  return result;
 }
 
 /** These write to an argument, or exist to give another structure. */
-const NEVER_STATIC = /^(accumulate|sgdStep|adamStep|diagonal|upper|lower|symmetric|scatterAdd)$/;
+const NEVER_STATIC = /^(accumulate|sgdStep|adamStep|scatterAdd)$/;
 
 /** Runs a verb on dense forms and makes the result static, if all its operands are static or scalars. */
 function keepStatic(args: readonly unknown[], { verb, run, out }: Call): Operand | undefined {

@@ -8,8 +8,8 @@ import {
   fail,
   type Shape,
 } from "@structured-arrays/core/protocol";
-import { fromValues, StaticArray } from "./array";
-import { newData } from "./data";
+import { allocate, fromValues, StaticArray } from "./array";
+import { newData, writeIdentity } from "./data";
 import type { SArray, SMatrix, SVector } from "./types";
 
 type Values = ArrayLike<number> | ArrayLike<boolean>;
@@ -22,7 +22,7 @@ export function chooseDType(verb: string, options: DTypeOption | undefined, valu
   return stored && stored !== "bool" ? stored : "float64";
 }
 
-function lengthOf(verb: string, list: Values | readonly Values[]): number {
+export function lengthOf(verb: string, list: Values | readonly Values[]): number {
   if (typeof list === "object" && Number.isInteger(list?.length)) return list.length;
   return fail(
     (list as Partial<SArray>)?.tape ? "autodiff" : "shape",
@@ -80,4 +80,28 @@ export function sarray<const S extends Shape>(data: Values, shape: S, options?: 
 export function sarray(data: Values, shape: Shape, options?: DTypeOption): SArray {
   lengthOf("sarray", data);
   return fromValues("sarray", data, checkShape("sarray", shape), chooseDType("sarray", options, data));
+}
+
+/**
+ * A static array of zeros. They are stored, so it can be an `out`.
+ * @example
+ * zeros([2, 2]).data; // => [0, 0, 0, 0]
+ */
+export function zeros<const S extends Shape>(shape: S, options?: DTypeOption): SArray<[...S]>;
+export function zeros(shape: Shape, options?: DTypeOption): SArray {
+  const out = allocate("zeros", chooseDType("zeros", options), checkShape("zeros", shape));
+  for (let i = 0; i < out.data.length; i++) out.data[i] = 0;
+  return out;
+}
+
+/**
+ * The static n×n identity matrix.
+ * @example
+ * identity(2).data; // => [1, 0, 0, 1]
+ */
+export function identity<N extends number>(n: N, options?: DTypeOption): SMatrix<N, N>;
+export function identity(n: number, options?: DTypeOption): SArray {
+  const out = allocate("identity", chooseDType("identity", options), checkShape("identity", [n, n]));
+  writeIdentity(out.data, n, n);
+  return out;
 }

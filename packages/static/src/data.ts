@@ -1,7 +1,8 @@
-import { fail } from "@structured-arrays/core/protocol";
+import { type DType, fail } from "@structured-arrays/core/protocol";
 
 /** Plain arrays live on the JavaScript heap, and a full heap ends the process instead of throwing. */
 const MAX_ELEMENTS = 16777216;
+const KEPT_ELEMENTS = 16384;
 
 /** Only ever sliced. It starts with a fraction so that engines store it, and its slices, as raw doubles. */
 const template = [0.5];
@@ -18,9 +19,53 @@ export function newData(verb: string, size: number): number[] {
   return size === 2 ? [0.5, 0] : sliceTemplate(verb, size);
 }
 
-function sliceTemplate(verb: string, size: number): number[] {
+export function checkLength(verb: string, size: number): void {
   if (size > MAX_ELEMENTS) fail("limit", verb, `${size} elements are too many for a static array; use dense`);
-  const source = size > 4096 ? [0.5] : template;
+}
+
+function sliceTemplate(verb: string, size: number): number[] {
+  checkLength(verb, size);
+  const source = size > KEPT_ELEMENTS ? [0.5] : template;
   while (source.length < size) source.push(0);
   return source.slice(0, size);
+}
+
+/** Gives room for at least `size` numbers, which holds until the next request. */
+export type Workspace = (size: number) => number[];
+
+/** Memory that a kernel reuses from call to call, so that it allocates nothing. Large requests are not kept. */
+export function createWorkspace(): Workspace {
+  let kept = [0.5];
+  return (size) => {
+    if (size <= kept.length) return kept;
+    const data = sliceTemplate("static", size);
+    if (size <= KEPT_ELEMENTS) kept = data;
+    return data;
+  };
+}
+
+export function copy(out: number[], source: number[], size: number): number[] {
+  for (let i = 0; i < size; i++) out[i] = source[i];
+  return out;
+}
+
+export function roundToFloat32(data: number[]): void {
+  for (let i = 0; i < data.length; i++) data[i] = Math.fround(data[i]);
+}
+
+export function writeIdentity(out: number[], rows: number, columns: number): number[] {
+  for (let i = 0; i < rows * columns; i++) out[i] = 0;
+  for (let i = 0; i < rows && i < columns; i++) out[i * columns + i] = 1;
+  return out;
+}
+
+/** Writes the transpose of an m×n matrix to another array. */
+export function writeTranspose(out: number[], a: number[], m: number, n: number): number[] {
+  for (let i = 0; i < m; i++) for (let j = 0; j < n; j++) out[j * m + i] = a[i * n + j];
+  return out;
+}
+
+/** A product for a result of this dtype: `int32` wraps, where a float64 product would lose the low bits. */
+export function times(x: number, y: number, dtype: DType): number {
+  return dtype === "int32" ? Math.imul(x, y) : x * y;
 }

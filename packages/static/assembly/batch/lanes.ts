@@ -1,0 +1,51 @@
+// Kernels that put one item in each lane: four of float32 or two of float64 at a time.
+// The last group may run past the count. Its spare lanes hold stale numbers, and their results are ignored.
+
+/* @inline */ export function lanes<T>(): i32 {
+  return <i32>(16 / sizeof<T>());
+}
+
+/** A number in every lane: one for float32, another for float64. */
+/* @inline */ export function constant<T>(single: f32, double: f64): v128 {
+  return sizeof<T>() === 4 ? f32x4.splat(single) : f64x2.splat(double);
+}
+
+/** The element at `position` of each item in a group, where an item has `size` elements. */
+/* @inline */ export function gather<T>(group: usize, position: i32, size: i32): v128 {
+  const at = group + <usize>position * sizeof<T>();
+  const step = <usize>size * sizeof<T>();
+  const two = v128.load_lane<T>(at + step, v128.load_splat<T>(at), 1);
+  if (sizeof<T>() === 8) return two;
+  return v128.load_lane<f32>(at + 3 * step, v128.load_lane<f32>(at + 2 * step, two, 2), 3);
+}
+
+/** The inverse of `gather`. */
+/* @inline */ export function scatter<T>(group: usize, position: i32, size: i32, value: v128): void {
+  const at = group + <usize>position * sizeof<T>();
+  const step = <usize>size * sizeof<T>();
+  v128.store_lane<T>(at, value, 0);
+  v128.store_lane<T>(at + step, value, 1);
+  if (sizeof<T>() === 8) return;
+  v128.store_lane<f32>(at + 2 * step, value, 2);
+  v128.store_lane<f32>(at + 3 * step, value, 3);
+}
+
+/** A sum of squares below this may have lost terms to underflow. */
+/* @inline */ export function smallestSquare<T>(): v128 {
+  return constant<T>(1e-30, 1e-290);
+}
+
+/* @inline */ export function isFiniteIn<T>(value: v128): v128 {
+  return v128.lt<T>(v128.abs<T>(value), constant<T>(Infinity, Infinity));
+}
+
+/** Leaves to the caller the items whose lanes are not `trusted`. Memory starts with their count and list. */
+export function rejectUnless<T>(trusted: v128, firstItem: i32): void {
+  const mask = sizeof<T>() === 4 ? i32x4.bitmask(trusted) : i64x2.bitmask(trusted);
+  for (let lane = 0; lane < lanes<T>(); lane++) {
+    if ((mask >> lane) & 1) continue;
+    const count = load<i32>(0) + 1;
+    store<i32>(0, count);
+    store<i32>(count << 2, firstItem + lane);
+  }
+}

@@ -1,0 +1,46 @@
+import { lanes } from "./lanes";
+import {
+  productColumns2,
+  productColumns3,
+  productColumns4,
+  productColumns5,
+  productColumns6,
+} from "./unrolled.gen";
+
+function productColumns<T>(out: usize, a: usize, b: usize, count: i32, m: i32, k: i32, n: i32): void {
+  const rowBytes = <usize>n * sizeof<T>();
+  for (let item = 0; item < count; item++, b += rowBytes * k) {
+    for (let i = 0; i < m; i++, out += rowBytes) {
+      let total = v128.splat<T>(0);
+      for (let p = 0, row = b; p < k; p++, row += rowBytes, a += sizeof<T>()) {
+        total = v128.add<T>(total, v128.mul<T>(v128.load_splat<T>(a), v128.load(row)));
+      }
+      v128.store(out, total);
+    }
+  }
+}
+
+/** `count` products of m×k and k×n matrices, with a row of the result in the lanes. */
+export function products<T>(out: usize, a: usize, b: usize, count: i32, m: i32, k: i32, n: i32): void {
+  // The last columns go first: where they overhang a row, they land on columns that are still to come.
+  for (let j = (n - 1) & -lanes<T>(); j >= 0; j -= lanes<T>()) {
+    const to = out + j * sizeof<T>();
+    const from = b + j * sizeof<T>();
+    if (k === 2) productColumns2<T>(to, a, from, count, m, n);
+    else if (k === 3) productColumns3<T>(to, a, from, count, m, n);
+    else if (k === 4) productColumns4<T>(to, a, from, count, m, n);
+    else if (k === 5) productColumns5<T>(to, a, from, count, m, n);
+    else if (k === 6) productColumns6<T>(to, a, from, count, m, n);
+    else productColumns<T>(to, a, from, count, m, k, n);
+  }
+}
+
+export function transposes<T>(out: usize, a: usize, count: i32, m: i32, n: i32): void {
+  const itemBytes = <usize>(m * n) * sizeof<T>();
+  const end = itemBytes * count;
+  for (let p = 0; p < m * n; p++) {
+    const from = a + p * sizeof<T>();
+    const to = out + ((p % n) * m + p / n) * sizeof<T>();
+    for (let item: usize = 0; item < end; item += itemBytes) store<T>(to + item, load<T>(from + item));
+  }
+}

@@ -1,0 +1,28 @@
+// Writes the unrolled kernels. Run it in the package's folder, before the WebAssembly is compiled.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { SIZES, scalarClosedForms, simdClosedForms } from "./closed-forms.mjs";
+import { scalarElementwise } from "./elementwise.mjs";
+import { scalarElimination } from "./elimination.mjs";
+import { scalarProducts, simdProduct } from "./products.mjs";
+import { range } from "./text.mjs";
+
+const FILES = {
+  "src/unrolled/elementwise.gen.ts": [scalarElementwise()],
+  "src/unrolled/products.gen.ts": [scalarProducts()],
+  "src/unrolled/systems.gen.ts": [
+    'import { SMALLEST_SQUARE } from "../linalg/scale";',
+    ...SIZES.map(scalarClosedForms),
+    ...[5, 6].map(scalarElimination),
+  ],
+  "assembly/batch/unrolled.gen.ts": [
+    'import { constant, gather, lanes, rejectUnless, scatter } from "./lanes";',
+    ...SIZES.map(simdClosedForms),
+    ...range(7, 2).map(simdProduct),
+  ],
+};
+
+for (const [path, parts] of Object.entries(FILES)) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, `// Written by generate/index.mjs.\n${parts.join("\n")}\n`);
+}

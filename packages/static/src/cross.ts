@@ -1,0 +1,101 @@
+// Products of two vectors that give an array.
+import { type DType, fail, type Shape, showList, summable } from "@structured-arrays/core/protocol";
+import { apply, type Operation } from "./apply";
+import { allocateLike, type StaticArray } from "./array";
+import { Kernel } from "./batch/kernel";
+import { roundToFloat32, times } from "./data";
+import type { BatchArguments, StartingWith } from "./shapes";
+import { isFloat32 } from "./tag";
+import type { Batch, SMatrix, SVector } from "./types";
+
+function crossShape(verb: string, a: Shape, b: Shape): Shape {
+  if (a.length === 1 && b.length === 1 && a[0] === b[0] && (a[0] === 2 || a[0] === 3))
+    return a[0] === 3 ? a : [];
+  return fail("shape", verb, `expected two vectors of length 3, or 2; got ${showList(a)} and ${showList(b)}`);
+}
+
+function wedge(a: number[], b: number[], i: number, j: number, dtype: DType): number {
+  return times(a[i], b[j], dtype) - times(a[j], b[i], dtype);
+}
+
+function writeCross(out: number[], a: number[], b: number[], dtype: DType): void {
+  const x = wedge(a, b, 1, 2, dtype);
+  const y = wedge(a, b, 2, 0, dtype);
+  out[2] = wedge(a, b, 0, 1, dtype);
+  out[0] = x;
+  out[1] = y;
+}
+
+const CROSS: Operation = {
+  shape: crossShape,
+  dtype: summable,
+  run: ({ data, dtype }, a, b) => {
+    if (data.length === 3) writeCross(data, a.data, b.data, dtype);
+    else data[0] = wedge(a.data, b.data, 0, 1, "float64");
+  },
+  kernel: Kernel.Cross,
+  reduces: true,
+};
+
+/**
+ * The cross product of two vectors of length 3. Two of length 2 give a number, their signed area.
+ * With a batch it works item by item. `out` may be an operand.
+ * @example
+ * cross(svector([1, 0, 0]), svector([0, 1, 0])).data; // => [0, 0, 1]
+ */
+export function cross<K extends number, L extends number>(
+  a: StartingWith<3, [K]>,
+  b: StartingWith<3, [L]>,
+  out?: SVector<3>,
+): SVector<3>;
+export function cross(a: SVector<2>, b: SVector<2>): number;
+export function cross(...args: BatchArguments<[3], [3], [3]>): Batch<[3]>;
+export function cross(...args: BatchArguments<[2], [2], []>): Batch<[]>;
+export function cross(left: unknown, right: unknown, destination?: unknown): unknown {
+  const a = left as StaticArray;
+  const b = right as StaticArray;
+  const given = destination as StaticArray | undefined;
+  const tag = a?.tag;
+  if (
+    (tag !== 0x03_00_64 && tag !== 0x03_00_32) ||
+    b?.tag !== tag ||
+    (given !== undefined && given?.tag !== tag)
+  ) {
+    return apply("cross", CROSS, a, b, given);
+  }
+  const out = given ?? allocateLike(a);
+  writeCross(out.data, a.data, b.data, "float64");
+  if (isFloat32(tag)) roundToFloat32(out.data);
+  return out;
+}
+
+const OUTER: Operation = {
+  shape: (verb, a, b) =>
+    a.length === 1 && b.length === 1
+      ? [a[0], b[0]]
+      : fail("shape", verb, `expected two vectors, got ${showList(a)} and ${showList(b)}`),
+  dtype: (dtype) => dtype,
+  run: ({ data, dtype }, a, b) => {
+    for (let i = 0, p = 0; i < a.data.length; i++) {
+      for (let j = 0; j < b.data.length; j++) data[p++] = times(a.data[i], b.data[j], dtype);
+    }
+  },
+  kernel: Kernel.Outer,
+};
+
+/**
+ * The matrix of `a[i] · b[j]`. With a batch it works item by item.
+ * @example
+ * outer(svector([1, 2]), svector([1, 10, 100])).data; // => [1, 10, 100, 2, 20, 200]
+ */
+export function outer<R extends number, C extends number>(
+  a: SVector<R>,
+  b: SVector<C>,
+  out?: SMatrix<NoInfer<R>, NoInfer<C>>,
+): SMatrix<R, C>;
+export function outer<R extends number, C extends number>(
+  ...args: BatchArguments<[R], [C], [R, C]>
+): Batch<[R, C]>;
+export function outer(a: unknown, b: unknown, out?: unknown): unknown {
+  return apply("outer", OUTER, a as StaticArray, b as StaticArray, out as StaticArray);
+}

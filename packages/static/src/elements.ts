@@ -1,0 +1,91 @@
+// Copies with other elements, and elements as lists.
+import {
+  cast,
+  checkDType,
+  checkIndex,
+  checkValue,
+  type DType,
+  type DTypeOption,
+  floating,
+  type Index,
+  type Shape,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
+import { allocate, allocateLike } from "./array";
+import { chooseDType } from "./construct";
+import { checkLength, copy } from "./data";
+import { checkStatic } from "./operand";
+import type { SArray } from "./types";
+
+/** Lists nested as deeply as `S` has axes. */
+export type Nested<S extends Shape> = S extends readonly [number, ...infer Rest extends Shape]
+  ? Nested<Rest>[]
+  : S extends readonly []
+    ? number
+    : unknown;
+
+/**
+ * Calls `f` once for each element, in row-major order. Floats keep their dtype and the rest become `float64`,
+ * unless `dtype` says otherwise.
+ * @example
+ * map(svector([1, 4, 9]), Math.sqrt).data; // => [1, 2, 3]
+ */
+export function map<S extends Shape>(
+  a: SArray<S>,
+  f: (value: number, position: number) => number,
+  options?: DTypeOption,
+): SArray<S>;
+export function map(
+  a: SArray,
+  f: (value: number, position: number) => number,
+  options?: DTypeOption,
+): SArray {
+  const x = checkStatic("map", a);
+  const dtype = options?.dtype === undefined ? floating(x.dtype) : chooseDType("map", options);
+  const out = dtype === x.dtype ? allocateLike(x) : allocate("map", dtype, x.shape);
+  for (let i = 0; i < x.data.length; i++) out.data[i] = checkValue("map", f(x.data[i], i), dtype);
+  return out;
+}
+
+/**
+ * A copy in another dtype. `int32` truncates and wraps, and `bool` is whether a value is not 0.
+ * @example
+ * astype(svector([1.5, -2.5]), "int32").data; // => [1, -2]
+ */
+export function astype<S extends Shape>(a: SArray<S>, dtype: DType): SArray<S>;
+export function astype(a: SArray, dtype: DType): SArray {
+  const x = checkStatic("astype", a);
+  const out = allocate("astype", checkDType("astype", dtype), x.shape);
+  for (let i = 0; i < x.data.length; i++) out.data[i] = cast(x.data[i], dtype);
+  return out;
+}
+
+/**
+ * A copy with one element changed.
+ * @example
+ * withElement(identity(2), [0, 1], 5).data; // => [1, 5, 0, 1]
+ */
+export function withElement<S extends Shape>(a: SArray<S>, index: Index, value: number): SArray<S>;
+export function withElement(a: SArray, index: Index, value: number): SArray {
+  const x = checkStatic("withElement", a);
+  const position = checkIndex("withElement", index, x.shape);
+  const out = allocateLike(x);
+  copy(out.data, x.data, x.data.length)[position] = checkValue("withElement", value, x.dtype);
+  return out;
+}
+
+/**
+ * The elements as nested lists.
+ * @example
+ * toArray(identity(2)); // => [[1, 0], [0, 1]]
+ */
+export function toArray<S extends Shape>(a: SArray<S>): Nested<S>;
+export function toArray(a: SArray): unknown {
+  const { shape, data } = checkStatic("toArray", a);
+  for (let axis = 1; axis <= shape.length; axis++) checkLength("toArray", sizeOf(shape, 0, axis));
+  const nest = (axis: number, position: number): unknown =>
+    axis === shape.length
+      ? data[position]
+      : Array.from({ length: shape[axis] }, (_, i) => nest(axis + 1, position * shape[axis] + i));
+  return nest(0, 0);
+}

@@ -1,0 +1,137 @@
+import {
+  type AnyArray,
+  broadcastShapes,
+  type DType,
+  fail,
+  floating,
+  isFloat,
+  type Shape,
+  sameShape,
+  summable,
+} from "@structured-arrays/core/protocol";
+import { apply, type Operation } from "./apply";
+import { allocateLike, fromValues, type StaticArray } from "./array";
+import { Kernel } from "./batch/kernel";
+import { broadcastPosition } from "./broadcast";
+import { roundToFloat32, times } from "./data";
+import type { BatchArguments, Broadcast, IfBroadcasts, SameShapeFunction } from "./shapes";
+import { isFloat32 } from "./tag";
+import type { Batch, SArray } from "./types";
+import * as unrolled from "./unrolled/elementwise.gen";
+
+/** An elementwise function of two arrays or numbers, which broadcast as in NumPy. `out` may be an operand. */
+export interface Arithmetic {
+  <S extends Shape>(a: SArray<S>, b: SArray<NoInfer<S>> | number, out?: SArray<NoInfer<S>>): SArray<S>;
+  <S extends Shape>(a: number, b: SArray<S>, out?: SArray<NoInfer<S>>): SArray<S>;
+  <A extends Shape, B extends Shape>(
+    a: SArray<A>,
+    b: SArray<B> & IfBroadcasts<A, B>,
+    out?: SArray<NoInfer<Broadcast<A, B>>>,
+  ): SArray<Broadcast<A, B>>;
+  <S extends Shape>(
+    a: Batch<S>,
+    b: Batch<NoInfer<S>> | SArray<NoInfer<S>> | number,
+    out?: Batch<NoInfer<S>>,
+  ): Batch<S>;
+  <S extends Shape>(a: SArray<NoInfer<S>> | number, b: Batch<S>, out?: Batch<NoInfer<S>>): Batch<S>;
+  <A extends Shape, B extends Shape>(
+    ...args: BatchArguments<A, B, Broadcast<A, B>> & { 1: IfBroadcasts<A, B> }
+  ): Batch<Broadcast<A, B>>;
+}
+
+type Given = StaticArray | number;
+
+function operationOf(
+  kernel: Kernel,
+  dtype: Operation["dtype"],
+  combine: (x: number, y: number, dtype: DType) => number,
+): Operation {
+  const run = (out: StaticArray, a: StaticArray, b: StaticArray) => {
+    const { data, shape } = out;
+    const aFits = sameShape(a.shape, shape);
+    const bFits = sameShape(b.shape, shape);
+    for (let i = 0; i < data.length; i++) {
+      const x = a.data[aFits ? i : broadcastPosition(i, shape, a.shape)];
+      const y = b.data[bFits ? i : broadcastPosition(i, shape, b.shape)];
+      data[i] = combine(x, y, out.dtype);
+    }
+  };
+  return { shape: broadcastShapes, dtype, run, kernel };
+}
+
+const ADD = /* @__PURE__ */ operationOf(Kernel.Add, summable, (x, y) => x + y);
+const SUB = /* @__PURE__ */ operationOf(Kernel.Sub, summable, (x, y) => x - y);
+const MUL = /* @__PURE__ */ operationOf(Kernel.Mul, (dtype) => dtype, times);
+const DIV = /* @__PURE__ */ operationOf(Kernel.Div, floating, (x, y) => x / y);
+
+/** A number as a 0-d array: it keeps a float operand's dtype, and makes any other float64. */
+function asArray(verb: string, x: Given, other: Given): AnyArray {
+  if (typeof x !== "number") return x;
+  if (typeof other === "number") fail("dtype", verb, "got two numbers; one operand must be an array");
+  return fromValues(verb, [x], [], floating(other?.dtype));
+}
+
+function arithmetic(
+  verb: string,
+  operation: Operation,
+  withArray: (out: number[], a: number[], b: number[]) => void,
+  withNumber: (out: number[], a: number[], b: number) => void,
+): Arithmetic {
+  const general = (a: Given, b: Given, out?: StaticArray): unknown =>
+    typeof a === "number" && typeof b !== "number" && (verb === "add" || verb === "mul")
+      ? run(b, a, out)
+      : apply(verb, operation, asArray(verb, a, b), asArray(verb, b, a), out);
+  const run = (a: Given, b: Given, given?: StaticArray): unknown => {
+    if (typeof a === "number") return general(a, b, given);
+    const tag = a?.tag;
+    if (!tag || (typeof b !== "number" && b?.tag !== tag) || (given !== undefined && given?.tag !== tag)) {
+      return general(a, b, given);
+    }
+    const out = given ?? allocateLike(a);
+    if (typeof b === "number") withNumber(out.data, a.data, isFloat32(tag) ? Math.fround(b) : b);
+    else withArray(out.data, a.data, b.data);
+    if (isFloat32(tag)) roundToFloat32(out.data);
+    return out;
+  };
+  return run as unknown as Arithmetic;
+}
+
+/**
+ * `a + b`. With a batch it works item by item.
+ * @example
+ * add(smatrix([[1, 2], [3, 4]]), svector([10, 20])).data; // => [11, 22, 13, 24]
+ */
+export const add: Arithmetic = /* @__PURE__ */ arithmetic("add", ADD, unrolled.addArrays, unrolled.addNumber);
+
+/**
+ * `a − b`. With a batch it works item by item.
+ * @example
+ * sub(1, svector([1, 3])).data; // => [0, -2]
+ */
+export const sub: Arithmetic = /* @__PURE__ */ arithmetic("sub", SUB, unrolled.subArrays, unrolled.subNumber);
+
+/**
+ * `a · b` at each position; `matmul` is the matrix product. With a batch it works item by item.
+ * @example
+ * mul(svector([1, 2]), 3).data; // => [3, 6]
+ */
+export const mul: Arithmetic = /* @__PURE__ */ arithmetic("mul", MUL, unrolled.mulArrays, unrolled.mulNumber);
+
+/**
+ * `a / b` at each position. Integers give `float64`. With a batch it works item by item.
+ * @example
+ * div(svector([1, 2]), 4).data; // => [0.25, 0.5]
+ */
+export const div: Arithmetic = /* @__PURE__ */ arithmetic("div", DIV, unrolled.divArrays, unrolled.divNumber);
+
+const negate = /* @__PURE__ */ arithmetic("neg", MUL, unrolled.mulArrays, unrolled.mulNumber);
+
+/**
+ * `−a`. With a batch it works item by item.
+ * @example
+ * neg(svector([1, -2])).data; // => [-1, 2]
+ */
+export const neg = ((a: SArray, out?: SArray) => {
+  const factor = isFloat(a?.dtype) ? -1 : fromValues("neg", [-1], [], "int32");
+  return negate(a, factor, out);
+}) as SameShapeFunction;

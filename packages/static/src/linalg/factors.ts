@@ -1,0 +1,49 @@
+// The route of a factorisation, which has several results.
+import {
+  type AnyArray,
+  type DType,
+  floating,
+  newStorage,
+  type Shape,
+} from "@structured-arrays/core/protocol";
+import { itemReader } from "../apply";
+import type { StaticArray } from "../array";
+import { makeBatch } from "../batch/make";
+import { roundToFloat32 } from "../data";
+import { checkOperand, itemShapeOf } from "../operand";
+
+type Factors = Record<string, StaticArray>;
+
+export interface Factorisation<F extends Factors> {
+  /** Checks the matrix's shape, and allocates the results. */
+  readonly prepare: (verb: string, dtype: DType, shape: Shape) => F;
+  /** Writes the unrounded results for an m×n matrix. */
+  readonly run: (factors: F, a: number[], m: number, n: number) => void;
+}
+
+/** The factors of a static matrix, or a batch of each factor for a batch. */
+export function factorise<F extends Factors>(
+  verb: string,
+  { prepare, run }: Factorisation<F>,
+  given: AnyArray,
+): unknown {
+  const a = checkOperand(verb, given);
+  const shape = itemShapeOf(a);
+  const factors = prepare(verb, floating(a.dtype), shape);
+  if (a.kind === "static") {
+    run(factors, a.data, shape[0], shape[1]);
+    if (a.dtype === "float32") for (const name in factors) roundToFloat32(factors[name].data);
+    return factors;
+  }
+  const count = a.shape[0];
+  const read = itemReader(verb, a);
+  const parts = Object.values(factors);
+  const batches = parts.map(({ dtype, shape, data }) =>
+    makeBatch(dtype, [count, ...shape], newStorage(verb, dtype, count * data.length), a.accelerator),
+  );
+  for (let item = 0; item < count; item++) {
+    run(factors, read(item).data, shape[0], shape[1]);
+    for (let i = 0; i < parts.length; i++) batches[i].data.set(parts[i].data, item * parts[i].data.length);
+  }
+  return Object.fromEntries(Object.keys(factors).map((name, i) => [name, batches[i]]));
+}

@@ -1,0 +1,54 @@
+import type { AnyArray } from "@structured-arrays/core/protocol";
+import { allocate, type StaticArray } from "../array";
+import { copy, createWorkspace } from "../data";
+import { checkMatrix } from "../operand";
+import type { Min } from "../shapes";
+import type { Batch, SMatrix, SVector } from "../types";
+import { factor } from "./elimination";
+import { type Factorisation, factorise } from "./factors";
+
+const packedSpace = /* @__PURE__ */ createWorkspace();
+
+const LU: Factorisation<Record<"l" | "u" | "p", StaticArray>> = {
+  prepare(verb, dtype, shape) {
+    const [m, n] = checkMatrix(verb, shape);
+    const size = Math.min(m, n);
+    return {
+      l: allocate(verb, dtype, [m, size]),
+      u: allocate(verb, dtype, [size, n]),
+      p: allocate(verb, "int32", [m]),
+    };
+  },
+  run({ l, u, p }, a, m, n) {
+    const size = Math.min(m, n);
+    const packed = copy(packedSpace(m * n), a, m * n);
+    factor(packed, p.data, m, n);
+    for (let i = 0; i < m; i++) {
+      for (let j = 0; j < size; j++) l.data[i * size + j] = j < i ? packed[i * n + j] : +(i === j);
+    }
+    for (let i = 0; i < size; i++) {
+      for (let j = 0; j < n; j++) u.data[i * n + j] = j < i ? 0 : packed[i * n + j];
+    }
+  },
+};
+
+/**
+ * Elimination with partial pivoting: row `i` of `l·u` is row `p[i]` of `a`. `l` is lower triangular with ones on
+ * its diagonal, and `u` upper triangular. Every matrix has these factors, singular or not square.
+ * @example
+ * const { l, u, p } = lu(smatrix([[1, 2], [2, 2]]));
+ * p.data; // => [1, 0]
+ * toArray(matmul(l, u)); // => [[2, 2], [1, 2]]
+ */
+export function lu<N extends number>(
+  a: SMatrix<N, NoInfer<N>>,
+): { l: SMatrix<N, N>; u: SMatrix<N, N>; p: SVector<N> };
+export function lu<R extends number, C extends number>(
+  a: SMatrix<R, C>,
+): { l: SMatrix<R, Min<R, C>>; u: SMatrix<Min<R, C>, C>; p: SVector<R> };
+export function lu<R extends number, C extends number>(
+  a: Batch<[R, C]>,
+): { l: Batch<[R, Min<R, C>]>; u: Batch<[Min<R, C>, C]>; p: Batch<[R]> };
+export function lu(a: AnyArray): unknown {
+  return factorise("lu", LU, a);
+}

@@ -1,0 +1,35 @@
+import type { AnyArray } from "@structured-arrays/core/protocol";
+import { allocate, type StaticArray } from "../array";
+import { checkMatrix } from "../operand";
+import type { Min } from "../shapes";
+import type { Batch, SMatrix } from "../types";
+import { type Factorisation, factorise } from "./factors";
+import { factorQr } from "./householder";
+
+const QR: Factorisation<Record<"q" | "r", StaticArray>> = {
+  prepare(verb, dtype, shape) {
+    const [m, n] = checkMatrix(verb, shape);
+    const size = Math.min(m, n);
+    return { q: allocate(verb, dtype, [m, size]), r: allocate(verb, dtype, [size, n]) };
+  },
+  run: ({ q, r }, a, m, n) => factorQr(q.data, r.data, a, m, n),
+};
+
+/**
+ * The thin factors `a = q·r`, by Householder reflections. The columns of `q` are orthonormal at any rank, and
+ * `r` is upper triangular with no negative number on its diagonal.
+ * @example
+ * const { q, r } = qr(smatrix([[3], [4]]));
+ * q.data; // => [0.6, 0.8]
+ * r.data; // => [5]
+ */
+export function qr<N extends number>(a: SMatrix<N, NoInfer<N>>): { q: SMatrix<N, N>; r: SMatrix<N, N> };
+export function qr<R extends number, C extends number>(
+  a: SMatrix<R, C>,
+): { q: SMatrix<R, Min<R, C>>; r: SMatrix<Min<R, C>, C> };
+export function qr<R extends number, C extends number>(
+  a: Batch<[R, C]>,
+): { q: Batch<[R, Min<R, C>]>; r: Batch<[Min<R, C>, C]> };
+export function qr(a: AnyArray): unknown {
+  return factorise("qr", QR, a);
+}

@@ -1,0 +1,15 @@
+import { fail } from "@structured-arrays/core/protocol";
+
+function subject(item: number | undefined): string {
+  return item === undefined ? "the matrix" : `item ${item} of the batch`;
+}
+
+export function refuseSingular(verb: string, item?: number): never {
+  const quiet = verb === "inv" ? "tryInv" : "trySolve";
+  return fail("singular", verb, `${subject(item)} is singular; ${quiet} gives undefined instead`);
+}
+
+export function refuseIndefinite(verb: string, item?: number): never {
+  const problem = `${subject(item)} is not positive definite; tryCholesky gives undefined instead`;
+  return fail("notPositiveDefinite", verb, problem);
+}

@@ -1,0 +1,113 @@
+import { fail, floating, type Shape, showList, sizeOf } from "@structured-arrays/core/protocol";
+import { apply, type Operation, type Refusal } from "../apply";
+import { allocateLike, type StaticArray } from "../array";
+import { Kernel } from "../batch/kernel";
+import { roundToFloat32 } from "../data";
+import type { BatchArguments, StartingWith } from "../shapes";
+import { columnsOf, isFloat32, productTag, rowsOf } from "../tag";
+import type { Batch, SMatrix, SVector } from "../types";
+import * as unrolled from "../unrolled/systems.gen";
+import { leastSquares } from "./householder";
+import { refuseSingular } from "./refuse";
+import { solveSquare } from "./square";
+
+type N = number;
+
+/** The signatures of `solve`, which may also give `Failure`. */
+export interface SolveFunction<Failure = never> {
+  <R extends N, C extends N, L extends N>(
+    a: SMatrix<R, C>,
+    b: StartingWith<R, [L]>,
+    out?: SVector<NoInfer<C>>,
+  ): SVector<C> | Failure;
+  <R extends N, C extends N, L extends N, K extends N>(
+    a: SMatrix<R, C>,
+    b: StartingWith<R, [L, K]>,
+    out?: SMatrix<NoInfer<C>, NoInfer<K>>,
+  ): SMatrix<C, K> | Failure;
+  <R extends N, C extends N>(...args: BatchArguments<[R, C], [NoInfer<R>], [C]>): Batch<[C]> | Failure;
+  <R extends N, C extends N, K extends N>(
+    ...args: BatchArguments<[R, C], [NoInfer<R>, K], [C, K]>
+  ): Batch<[C, K]> | Failure;
+}
+
+function solutionShape(verb: string, a: Shape, b: Shape): Shape {
+  if (a.length !== 2 || a[0] < a[1])
+    fail("shape", verb, `expected a square or tall matrix, got ${showList(a)}`);
+  if (b.length > 2 || b[0] !== a[0]) {
+    fail("shape", verb, `${showList(a)} needs a vector or matrix of ${a[0]} rows, got ${showList(b)}`);
+  }
+  return b.length === 1 ? [a[1]] : [a[1], b[1]];
+}
+
+function solveItems({ data, dtype }: StaticArray, a: StaticArray, b: StaticArray): boolean {
+  const m = a.shape[0];
+  const n = a.shape[1];
+  const columns = sizeOf(b.shape, 1);
+  if (m === n) return solveSquare(data, a.data, b.data, n, columns, dtype);
+  return leastSquares(data, a.data, b.data, m, n, columns, dtype);
+}
+
+const SOLVE: Operation = { shape: solutionShape, dtype: floating, run: solveItems, kernel: Kernel.Solve };
+
+function solveByTag(out: number[], a: number[], b: number[], tag: number): boolean {
+  switch (tag) {
+    case 0x04_00_64:
+      return unrolled.solve4(out, a, b);
+    case 0x04_00_32:
+      return unrolled.solve4Rounded(out, a, b);
+    case 0x03_00_64:
+      return unrolled.solve3(out, a, b);
+    case 0x03_00_32:
+      return unrolled.solve3Rounded(out, a, b);
+    case 0x02_00_64:
+      return unrolled.solve2(out, a, b);
+    case 0x02_00_32:
+      return unrolled.solve2Rounded(out, a, b);
+    default:
+      return false;
+  }
+}
+
+function solutionOf(
+  verb: string,
+  a: StaticArray,
+  b: StaticArray,
+  given?: StaticArray,
+  refuse?: Refusal,
+): unknown {
+  const tag = b?.tag ?? 0;
+  // A matrix is square, and fits `b`, if their product is like `b`.
+  if (!tag || productTag(a?.tag ?? 0, tag) !== tag || (given !== undefined && given?.tag !== tag)) {
+    return apply(verb, SOLVE, a, b, given, refuse);
+  }
+  const out = given ?? allocateLike(b);
+  if (solveByTag(out.data, a.data, b.data, tag)) return out;
+  if (!solveSquare(out.data, a.data, b.data, rowsOf(tag), columnsOf(tag) || 1, a.dtype))
+    return refuse?.(verb);
+  if (isFloat32(tag)) roundToFloat32(out.data);
+  return out;
+}
+
+/**
+ * The `x` for which `a·x = b`, where `b` is a vector or a matrix; for a tall `a`, the least-squares `x`.
+ * It throws `singular` as `inv` does, or if a tall matrix's columns are dependent. `out` may be an operand.
+ * @example
+ * solve(smatrix([[2, 0], [1, 1]]), svector([4, 5])).data; // => [2, 3]
+ * solve(smatrix([[1], [1], [1]]), svector([1, 2, 6])).data; // => [3]
+ */
+export const solve = ((a: StaticArray, b: StaticArray, out?: StaticArray) => {
+  // As in `matmul`, the size where a call would cost most is inlined.
+  const fits = a?.tag === 0x03_03_64 && b?.tag === 0x03_00_64 && out?.tag === 0x03_00_64;
+  return fits && unrolled.solve3(out.data, a.data, b.data)
+    ? out
+    : solutionOf("solve", a, b, out, refuseSingular);
+}) as unknown as SolveFunction;
+
+/**
+ * As `solve`, but `undefined` if the matrix, or any in the batch, is singular.
+ * @example
+ * trySolve(smatrix([[1, 2], [2, 4]]), svector([1, 1])); // => undefined
+ */
+export const trySolve = ((a: StaticArray, b: StaticArray, out?: StaticArray) =>
+  solutionOf("trySolve", a, b, out)) as unknown as SolveFunction<undefined>;

@@ -1,0 +1,21 @@
+import { apply, type Operation, type Refusal } from "../apply";
+import { allocateLike, type StaticArray } from "../array";
+import { roundToFloat32 } from "../data";
+import { isFloat32, isSquare } from "../tag";
+
+/** As `apply` for an operation from a square matrix to one like it, with no overhead for a single float one. */
+export function applyToSquare(
+  verb: string,
+  operation: Operation,
+  a: StaticArray,
+  given?: StaticArray,
+  refuse?: Refusal,
+): unknown {
+  const tag = a?.tag ?? 0;
+  if (!isSquare(tag) || (given !== undefined && given?.tag !== tag))
+    return apply(verb, operation, a, a, given, refuse);
+  const out = given ?? allocateLike(a);
+  if (operation.run(out, a, a) === false) return refuse?.(verb);
+  if (isFloat32(tag)) roundToFloat32(out.data);
+  return out;
+}

@@ -1,0 +1,101 @@
+import { fail, floating, type Shape, sameShape, showList, summable } from "@structured-arrays/core/protocol";
+import { apply, type Operation } from "./apply";
+import { allocateLike, type StaticArray } from "./array";
+import { Kernel } from "./batch/kernel";
+import { copy, roundToFloat32 } from "./data";
+import { moderate, normOf, SMALLEST_SQUARE } from "./linalg/scale";
+import type { BatchArguments, IfUnknown, SameShapeFunction } from "./shapes";
+import { isFloat32 } from "./tag";
+import type { Batch, SArray } from "./types";
+import { divNumber, divNumber, mulNumber, mulNumber } from "./unrolled/elementwise.gen";
+
+function sumOfProducts(a: number[], b: number[]): number {
+  const size = a.length;
+  if (size === 3) return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+  let total = 0;
+  for (let i = 0; i < size; i++) total += a[i] * b[i];
+  return total;
+}
+
+const DOT: Operation = {
+  shape: (verb, a, b) => (sameShape(a, b) ? [] : fail("shape", verb, `shapes differ, ${showList(a)} and ${showList(b)}`)),
+  dtype: summable,
+  run: (out, a, b) => {
+    out.data[0] = sumOfProducts(a.data, b.data);
+  },
+  kernel: Kernel.Dot,
+  reduces: true,
+};
+
+/**
+ * The sum of the elementwise product of two arrays of one shape: a number, or one for each item of a batch.
+ * @example
+ * dot(svector([1, 2, 3]), svector([4, 5, 6])); // => 32
+ */
+export function dot<S extends Shape>(a: SArray<S>, b: SArray<NoInfer<S>>): number;
+export function dot<S extends Shape>(a: SArray, b: SArray<S> & IfUnknown<S>): number;
+export function dot<S extends Shape>(...args: BatchArguments<S, NoInfer<S>, []>): Batch<[]>;
+export function dot(left: unknown, right: unknown, out?: unknown): unknown {
+  const a = left as StaticArray;
+  const b = right as StaticArray;
+  if (a?.tag && a.tag === b?.tag && out === undefined) return sumOfProducts(a.data, b.data);
+  return apply("dot", DOT, a, b, out as StaticArray);
+}
+
+function euclidean(a: number[]): number {
+  const squares = sumOfProducts(a, a);
+  return squares > SMALLEST_SQUARE && squares < Infinity ? Math.sqrt(squares) : normOf(a, 0, a.length);
+}
+
+const NORM: Operation = {
+  shape: () => [],
+  dtype: floating,
+  run: (out, a) => {
+    out.data[0] = euclidean(a.data);
+  },
+  kernel: Kernel.Norm,
+  reduces: true,
+};
+
+/**
+ * The square root of the sum of squares of all the elements, with no overflow or underflow on the way:
+ * a number, or one for each item of a batch.
+ * @example
+ * norm(svector([3e-200, 4e-200])); // => 5e-200
+ */
+export function norm(a: SArray): number;
+export function norm(a: Batch, out?: Batch<[]>): Batch<[]>;
+export function norm(given: unknown, out?: unknown): unknown {
+  const a = given as StaticArray;
+  return a?.tag && out === undefined ? euclidean(a.data) : apply("norm", NORM, a, a, out as StaticArray);
+}
+
+function writeUnit(out: number[], a: number[]): void {
+  const squares = sumOfProducts(a, a);
+  if (squares > SMALLEST_SQUARE && squares < Infinity) mulNumber(out, a, 1 / Math.sqrt(squares));
+  else {
+    moderate(copy(out, a, a.length), 0, a.length);
+    divNumber(out, out, normOf(out, 0, a.length));
+  }
+}
+
+const NORMALIZE: Operation = {
+  shape: (_, shape) => shape,
+  dtype: floating,
+  run: (out, a) => writeUnit(out.data, a.data),
+  kernel: Kernel.Normalize,
+};
+
+/**
+ * `a / norm(a)`, even where that norm would overflow. Zeros have no direction, and give NaN.
+ * @example
+ * normalize(svector([3, 4])).data; // => [0.6, 0.8]
+ */
+export const normalize = ((a: StaticArray, given?: StaticArray) => {
+  const tag = a?.tag;
+  if (!tag || (given !== undefined && given?.tag !== tag)) return apply("normalize", NORMALIZE, a, a, given);
+  const out = given ?? allocateLike(a);
+  writeUnit(out.data, a.data);
+  if (isFloat32(tag)) roundToFloat32(out.data);
+  return out;
+}) as unknown as SameShapeFunction;
