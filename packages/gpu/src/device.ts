@@ -1,0 +1,123 @@
+import {
+  type AnyArray,
+  type DenseData,
+  type DeviceArray,
+  type HostArray,
+  type Rules,
+  type Shape,
+  showList,
+  sizeOf,
+  storedAt,
+} from "@structured-arrays/core/protocol";
+import { OnDevice, refuseRead } from "./arrays/base";
+import { inputOf } from "./arrays/forms";
+import { download, upload } from "./arrays/transfer";
+import { elementwise } from "./kernels/elementwise";
+import { project } from "./rules/project";
+import { runVerb } from "./rules/run";
+import type { Lease } from "./runtime/memory";
+import { Runtime } from "./runtime/runtime";
+import type { AdapterDescription, GpuDevice } from "./types";
+
+/** The buffers of this device's arrays anywhere in a value. */
+function buffersIn(gpu: Runtime, value: unknown): Set<Lease | undefined> {
+  const buffers = new Set<Lease | undefined>();
+  // A set is walked as it grows, and meets no object twice.
+  const reached = new Set([value]);
+  for (const item of reached) {
+    if (typeof item !== "object" || !item || ArrayBuffer.isView(item) || item instanceof WebGpuDevice)
+      continue;
+    if (item instanceof OnDevice) {
+      if (item.gpu === gpu) buffers.add(item.buffer);
+    } else {
+      const children = item instanceof Map || item instanceof Set ? item.values() : Object.values(item);
+      for (const child of children) if (typeof child === "object") reached.add(child);
+    }
+  }
+  return buffers;
+}
+
+function describe({ adapterInfo: info }: GPUDevice): AdapterDescription {
+  const name =
+    info?.description || [info?.vendor, info?.architecture].filter(Boolean).join(" ") || "unnamed adapter";
+  return { name, software: !!info?.isFallbackAdapter || /swiftshader|llvmpipe|lavapipe/i.test(name) };
+}
+
+export class WebGpuDevice implements GpuDevice {
+  readonly adapter: AdapterDescription;
+  readonly rules: Rules = { any: (args, call) => runVerb(this.#gpu, args, call) };
+  readonly #gpu: Runtime;
+  readonly #owned: GPUDevice | undefined;
+
+  constructor(native: GPUDevice, isOwned: boolean) {
+    this.adapter = describe(native);
+    this.#gpu = new Runtime(native, this, {
+      version: 1,
+      rules: this.rules,
+      standard: (_, verb) => refuseRead(verb),
+      project: (primal) => project(this.#gpu, primal),
+    });
+    this.#owned = isOwned ? native : undefined;
+  }
+
+  get liveBuffers(): number {
+    return this.#gpu.pool.live;
+  }
+
+  upload(x: AnyArray | DenseData | number): DeviceArray {
+    return this.#gpu.produce("upload", () => upload(this.#gpu, x));
+  }
+
+  persistent(shape: Shape, values?: AnyArray): DeviceArray {
+    const gpu = this.#gpu;
+    const make = () =>
+      elementwise(gpu, "a", [values ? inputOf(gpu, upload(gpu, values)) : 0], shape, "float32");
+    return gpu.memory.detach(() => gpu.produce("persistent", make));
+  }
+
+  async download(x: AnyArray): Promise<HostArray> {
+    const gpu = this.#gpu;
+    gpu.begin("download");
+    if (x?.tape) gpu.refuse("autodiff", "cannot read a traced array; return it from grad's function first");
+    if (typeof x?.kind !== "string")
+      gpu.refuse("dtype", `expected one array, got ${Array.isArray(x) ? "a list" : typeof x}`);
+    return x.device ? download(gpu, x) : (x as HostArray);
+  }
+
+  async read(x: AnyArray | number): Promise<number> {
+    if (typeof x === "number") return x;
+    this.#gpu.begin("read");
+    if (x?.shape && sizeOf(x.shape) !== 1)
+      this.#gpu.refuse("shape", `${showList(x.shape)} is not one number; use download`);
+    return storedAt(await this.download(x), 0) ?? 0;
+  }
+
+  scope<T>(f: () => T): T {
+    const gpu = this.#gpu;
+    gpu.begin("scope");
+    if ((f as { [Symbol.toStringTag]?: string })?.[Symbol.toStringTag] === "AsyncFunction") {
+      gpu.refuse("device", "cannot follow an async function; return the arrays, and await outside the scope");
+    }
+    const result = gpu.memory.scope((keep) => {
+      const value = f();
+      for (const buffer of buffersIn(gpu, value)) keep.add(buffer);
+      return value;
+    });
+    if (gpu.memory.depth === 0) gpu.flush();
+    return result;
+  }
+
+  free(arrays: unknown): void {
+    for (const buffer of buffersIn(this.#gpu, arrays)) if (buffer) this.#gpu.memory.free(buffer);
+  }
+
+  async finish(): Promise<void> {
+    this.#gpu.begin("finish");
+    await this.#gpu.read(undefined, 0);
+  }
+
+  async close(): Promise<void> {
+    await this.#gpu.close();
+    this.#owned?.destroy();
+  }
+}

@@ -1,0 +1,3 @@
+export type { DeviceArray } from "@structured-arrays/core/protocol";
+export { openDevice } from "./open";
+export type { AdapterDescription, GpuDevice, NativeDevice, OpenOptions } from "./types";

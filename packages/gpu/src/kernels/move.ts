@@ -1,0 +1,82 @@
+// Kernels that move slices about by index.
+import { type Shape, sizeOf } from "@structured-arrays/core/protocol";
+import { keyTable, type Patterned } from "../arrays/patterned";
+import { allocate, type Stored, scalarType } from "../arrays/stored";
+import type { Lease } from "../runtime/memory";
+import { kernel, lanesFor, type ScalarType, vectorOf } from "../runtime/shader";
+
+// Copies move bits, so one shader serves every dtype.
+const gatherKernel = /* @__PURE__ */ kernel("gather", (lanes: number) => ({
+  reads: { x: vectorOf("i32", lanes), indices: "i32" },
+  writes: { out: vectorOf("i32", lanes) },
+  params: { count: "u32", length: "u32", inner: "u32" },
+  body: `
+    let slice = item / p.inner;
+    let index = indices[slice % p.count];
+    var value = ${vectorOf("i32", lanes)}();
+    if (index >= 0) { value = x[(slice / p.count * p.length + u32(index)) * p.inner + item % p.inner]; }
+    out[item] = value;`,
+}));
+
+/** The slices of `x` at `count` indices along an axis. An index of −1 gives zeros. */
+export function gather(x: Stored, indices: Lease, count: number, axis: number): Stored {
+  const out = allocate(x.gpu, x.dtype, x.shape.with(axis, count));
+  const inner = sizeOf(x.shape, axis + 1);
+  const lanes = lanesFor(inner);
+  const args = { out: out.buffer, x: x.buffer, indices, count, length: x.shape[axis], inner: inner / lanes };
+  x.gpu.launch(gatherKernel(lanes), out.size / lanes, args);
+  return out;
+}
+
+const scatterKernel = /* @__PURE__ */ kernel(
+  "scatter",
+  (type: ScalarType, from: ScalarType, lanes: number) => ({
+    reads: { values: vectorOf(from, lanes), keys: "u32" },
+    writes: { dst: vectorOf(type, lanes) },
+    params: { width: "u32", keyStride: "u32", stride: "u32", scale: type },
+    body: `
+    let at = keys[item / p.width] * p.keyStride + item % p.width * p.stride;
+    dst[at] += p.scale * ${vectorOf(type, lanes)}(values[item]);`,
+  }),
+);
+
+/** `dst += scale·x`, or with `flipped` its transpose. Keys are distinct, so no two threads meet. */
+export function scatter(dst: Stored, x: Patterned, scale: number, flipped = false): void {
+  const lanes = flipped ? 1 : lanesFor(x.pattern.width);
+  const width = x.pattern.width / lanes;
+  if (x.values.size === 0) return;
+  dst.gpu.launch(scatterKernel(scalarType(dst.dtype), scalarType(x.dtype), lanes), x.values.size / lanes, {
+    dst: dst.buffer,
+    values: x.buffer,
+    keys: keyTable(x.pattern),
+    width,
+    keyStride: flipped ? 1 : width,
+    stride: flipped ? x.shape[0] : 1,
+    scale,
+  });
+}
+
+const placeKernel = /* @__PURE__ */ kernel("place", (type: ScalarType, from: ScalarType) => ({
+  reads: { x: from },
+  writes: { out: type },
+  params: { start: "u32", width: "u32", stride: "u32" },
+  body: `out[p.start + item / p.width * p.stride + item % p.width] = ${type}(x[item]);`,
+}));
+
+export function concatenate(
+  parts: readonly Stored[],
+  axis: number,
+  shape: Shape,
+  dtype: Stored["dtype"],
+): Stored {
+  const out = allocate(parts[0].gpu, dtype, shape);
+  const stride = sizeOf(shape, axis);
+  let start = 0;
+  for (const x of parts) {
+    const width = sizeOf(x.shape, axis);
+    const args = { out: out.buffer, x: x.buffer, start, width, stride };
+    x.gpu.launch(placeKernel(scalarType(dtype), scalarType(x.dtype)), x.size, args);
+    start += width;
+  }
+  return out;
+}

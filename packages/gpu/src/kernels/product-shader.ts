@@ -1,0 +1,115 @@
+// The tiled product. A workgroup stages slabs of both operands in shared memory, while each thread keeps a
+// block of the result in registers and has the next slab's loads in flight as it multiplies.
+import { kernel, type ScalarType, unroll } from "../runtime/shader";
+
+/** How much of the inner axis one slab covers. */
+export const SLAB = 16;
+
+/** A thread makes `4·blocks` rows of four columns; a workgroup makes a square tile. */
+export function tileSide(blocks: number): number {
+  return 32 * blocks;
+}
+
+/**
+ * The WGSL that stages one operand. Its *free* axis is the one that the result keeps. A slab holds the `vec4`s
+ * as memory does, along the inner axis if `alongInner`, and is ordered so that neighbours read adjacent ones.
+ */
+function operand(name: string, free: string, alongInner: boolean, aligned: boolean, blocks: number) {
+  const side = tileSide(blocks);
+  const threads = 64 * blocks;
+  const vectors = (side * SLAB) / 4;
+  const [lines, lineEnd, width] = alongInner ? [free, "end", "p.k"] : ["end", free, free];
+  const perLine = (alongInner ? SLAB : side) / 4;
+  const [line, column] = [`v / ${perLine}`, `v % ${perLine}`];
+  const lane = (i: number) => `if (column + ${i} < ${lineEnd}) { value[${i}] = ${name}[at + ${i}]; }`;
+  const slot = alongInner ? `(${column} * 4 + ${line} % 4) * ${side / 4} + ${line} / 4` : "v";
+  const each = (statement: (i: number, v: string) => string) =>
+    unroll(vectors / threads, (i) => statement(i, `thread + ${i * threads}`));
+  return {
+    declarations: `
+var<workgroup> ${name}Slab: array<V, ${vectors}>;
+fn ${name}Load(v: u32, base: u32, corner: u32, start: u32, end: u32) -> V {
+  let line = ${alongInner ? "corner" : "start"} + ${line};
+  let column = ${alongInner ? "start" : "corner"} + ${column} * 4;
+  let at = base + line * ${width} + column;
+  var value = V();
+  if (line < ${lines}) {
+    ${aligned ? `if (column < ${lineEnd}) { value = ${name}[at / 4]; }` : unroll(4, lane)}
+  }
+  return value;
+}
+fn ${name}Stage(v: u32, value: V) { ${name}Slab[${slot}] = value; }`,
+    registers: each((i) => `var ${name}Next${i}: V;`),
+    load: (start: string) =>
+      each((i, v) => `${name}Next${i} = ${name}Load(${v}, ${name}Base, ${name}Corner, ${start}, end);`),
+    stage: each((i, v) => `${name}Stage(${v}, ${name}Next${i});`),
+    /** Declares `block0` to `block3`: four free positions by four inner ones. */
+    read: (block: string, at: string) =>
+      unroll(4, (j) => `let ${block}${j} = ${name}Slab[(quad * 4 + ${j}) * ${side / 4} + ${at}];`),
+    element: (block: string, position: number, inner: number) =>
+      alongInner ? `${block}${position}[${inner}]` : `${block}${inner}[${position}]`,
+  };
+}
+
+/** Items of a batch, and parts of a split inner axis, each get their own `[m, n]` of `out`. */
+export const productKernel = /* @__PURE__ */ kernel(
+  "product",
+  (
+    type: ScalarType,
+    blocks: number,
+    aFlipped: boolean,
+    bFlipped: boolean,
+    aAligned: boolean,
+    bAligned: boolean,
+    outAligned: boolean,
+  ) => {
+    const side = tileSide(blocks);
+    const a = operand("a", "p.m", !aFlipped, aAligned, blocks);
+    const b = operand("b", "p.n", bFlipped, bAligned, blocks);
+    const rowOfB = (k: number) => `let right${k} = V(${unroll(4, (j) => b.element("bBlock", j, k), ", ")});`;
+    const multiply = (block: number) => `{
+      ${a.read("aBlock", `down * ${blocks} + ${block}`)}
+      ${unroll(4, (k) => unroll(4, (i) => `sum${block * 4 + i} += ${a.element("aBlock", i, k)} * right${k};`))}
+    }`;
+    const storeLane = (j: number) => `if (column + ${j} < p.n) { out[at + ${j}] = value[${j}]; }`;
+    return {
+      reads: { a: aAligned ? "V" : type, b: bAligned ? "V" : type },
+      writes: { out: outAligned ? "V" : type },
+      params: { m: "u32", n: "u32", k: "u32", parts: "u32", span: "u32", aStep: "u32", bStep: "u32" },
+      threads: 64 * blocks,
+      declarations: `alias V = vec4<${type}>; ${a.declarations} ${b.declarations}
+        fn store(layer: u32, row: u32, column: u32, value: V) {
+          if (row >= p.m || column >= p.n) { return; }
+          let at = (layer * p.m + row) * p.n + column;
+          ${outAligned ? "out[at / 4] = value;" : unroll(4, storeLane)}
+        }`,
+      body: `
+        let tilesAcross = (p.n + ${side - 1}) / ${side};
+        let tilesDown = (p.m + ${side - 1}) / ${side};
+        let layer = group / tilesAcross / tilesDown;
+        let aCorner = group / tilesAcross % tilesDown * ${side};
+        let bCorner = group % tilesAcross * ${side};
+        let aBase = layer / p.parts * p.aStep;
+        let bBase = layer / p.parts * p.bStep;
+        let first = layer % p.parts * p.span;
+        let end = min(first + p.span, p.k);
+        let across = thread % ${side / 4};
+        let down = thread / ${side / 4};
+        ${unroll(4 * blocks, (i) => `var sum${i} = V();`)}
+        ${a.registers} ${b.registers} ${a.load("first")} ${b.load("first")}
+        for (var start = first; start < end; start += ${SLAB}) {
+          ${a.stage} ${b.stage}
+          workgroupBarrier();
+          ${a.load(`start + ${SLAB}`)} ${b.load(`start + ${SLAB}`)}
+          for (var quad = 0u; quad < ${SLAB / 4}; quad++) {
+            ${b.read("bBlock", "across")}
+            ${unroll(4, rowOfB)}
+            ${unroll(blocks, multiply)}
+          }
+          workgroupBarrier();
+        }
+        let top = aCorner + down * ${4 * blocks};
+        ${unroll(4 * blocks, (i) => `store(layer, top + ${i}, bCorner + across * 4, sum${i});`)}`,
+    };
+  },
+);

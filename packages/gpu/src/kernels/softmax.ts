@@ -1,0 +1,99 @@
+import { allocate, type Stored } from "../arrays/stored";
+import type { Lease } from "../runtime/memory";
+import { kernel } from "../runtime/shader";
+import { GROUP_THREADS, groupsFor, joinTeam, teamFold, teamFor } from "./team";
+
+function forEachClass(team: number, statements: string): string {
+  return `for (var c = lane; c < p.width; c += ${team}) { let at = row * p.width + c; ${statements} }`;
+}
+
+function rowFolds(team: number): string {
+  return teamFold("teamMax", "f32", "max(a, b)", team) + teamFold("teamSum", "vec2f", "a + b", team);
+}
+
+/** Declares the row's maximum `top`, and `sums`: of `exp(x − top)`, and of `extra`, which may use `shifted`. */
+function rowStatistics(team: number, extra = "0"): string {
+  return `${joinTeam(team)}
+    var top = x[row * p.width];
+    ${forEachClass(team, "top = max(top, x[at]);")}
+    top = teamMax(top, thread, lane);
+    var sums = vec2f();
+    ${forEachClass(team, `let shifted = x[at] - top; sums += vec2f(exp(shifted), ${extra});`)}
+    sums = teamSum(sums, thread, lane);
+    if (isSpare) { return; }`;
+}
+
+const softmaxKernel = /* @__PURE__ */ kernel("softmax", (logarithm: boolean, team: number) => ({
+  reads: { x: "f32" },
+  writes: { out: "f32" },
+  params: { rows: "u32", width: "u32" },
+  threads: GROUP_THREADS,
+  declarations: rowFolds(team),
+  body: `${rowStatistics(team)}
+    ${forEachClass(team, `out[at] = ${logarithm ? "x[at] - top - log(sums.x)" : "exp(x[at] - top) / sums.x"};`)}`,
+}));
+
+/** Along the last axis of a float array. */
+export function softmax(x: Stored, logarithm: boolean): Stored {
+  const out = allocate(x.gpu, x.dtype, x.shape);
+  const width = x.shape.at(-1) ?? 1;
+  const rows = width && x.size / width;
+  const team = teamFor(width);
+  const args = { out: out.buffer, x: x.buffer, rows, width };
+  x.gpu.launch(softmaxKernel(logarithm, team), groupsFor(rows, team), args);
+  return out;
+}
+
+// The smoothed target is `hit` at the label plus `spread` everywhere. A term with no weight is left out, not
+// multiplied by 0, because its logit may be −Infinity.
+const crossEntropyKernel = /* @__PURE__ */ kernel(
+  "crossEntropy",
+  (team: number, weighted: boolean, withGradient: boolean) => ({
+    reads: { x: "f32", labels: "i32", ...(weighted && { weights: "f32" }) },
+    writes: { losses: "f32", ...(withGradient && { gradient: "f32" }) },
+    params: { rows: "u32", width: "u32", hit: "f32", spread: "f32", spreadTotal: "f32" },
+    threads: GROUP_THREADS,
+    declarations: `${rowFolds(team)}
+      fn weight(c: u32) -> f32 { return ${weighted ? "weights[c]" : "1"}; }
+      fn weigh(share: f32, value: f32) -> f32 { return select(share * value, 0, share == 0); }`,
+    body: `${rowStatistics(team, "weigh(p.spread * weight(c), shifted)")}
+      let counts = labels[row] >= 0;
+      let label = u32(max(labels[row], 0));
+      let hit = p.hit * weight(label);
+      let mass = hit + p.spreadTotal;
+      if (lane == 0) {
+        let loss = weigh(mass, log(sums.x)) - weigh(hit, x[row * p.width + label] - top) - sums.y;
+        losses[row] = select(0, loss, counts);
+      }
+      ${
+        withGradient
+          ? forEachClass(
+              team,
+              `let wanted = select(0, hit, c == label) + p.spread * weight(c);
+              gradient[at] = select(0, weigh(mass, exp(x[at] - top) / sums.x) - wanted, counts);`,
+            )
+          : ""
+      }`,
+  }),
+);
+
+/** A one-hot target, with its shares already divided by the batch's total weight. */
+export interface LabelledRows {
+  readonly labels: Lease;
+  readonly weights: Lease | undefined;
+  readonly hit: number;
+  readonly spread: number;
+  /** `spread` times the sum of the class weights. */
+  readonly spreadTotal: number;
+}
+
+/** Each row's share of the loss, and in the same pass the gradient, if it is given somewhere to go. */
+export function crossEntropyRows(x: Stored, target: LabelledRows, gradient: Stored | undefined): Stored {
+  const losses = allocate(x.gpu, x.dtype, x.shape.slice(0, -1));
+  const width = x.shape[x.shape.length - 1];
+  const team = teamFor(width);
+  const rows = losses.size;
+  const args = { ...target, x: x.buffer, losses: losses.buffer, gradient: gradient?.buffer, rows, width };
+  x.gpu.launch(crossEntropyKernel(team, !!target.weights, !!gradient), groupsFor(rows, team), args);
+  return losses;
+}

@@ -1,0 +1,124 @@
+import { type AnyArray, type DType, MAX_STORED, type Shape, sizeOf } from "@structured-arrays/core/protocol";
+import { deviceDType, type OnDevice } from "../arrays/base";
+import { hasStructuralZeros, hotOf, patternedOf, rowsResult, storedOf, stridedOf } from "../arrays/forms";
+import { constantOf, Hot } from "../arrays/known";
+import { keyTable, type Patterned } from "../arrays/patterned";
+import { Flipped, type Stored, type Strided } from "../arrays/stored";
+import { copy, elementwise } from "../kernels/elementwise";
+import { gather } from "../kernels/move";
+import { product } from "../kernels/product";
+import { planSegments, sumSegments } from "../kernels/segments";
+import type { Lease } from "../runtime/memory";
+import type { Runtime } from "../runtime/runtime";
+import { multiply } from "./elementwise";
+import { reshaped, transposed } from "./layout";
+import { sumOf } from "./reduce";
+import { type DeviceRule, zeroProduct } from "./rule";
+
+/** Rows of a matrix by index. A transposed one is read where it lies, so the cost never follows its height. */
+function rowsOf(x: Strided, indices: Lease, count: number): Strided {
+  return x instanceof Flipped
+    ? new Flipped(gather(x.parent, indices, count, 1))
+    : gather(x, indices, count, 0);
+}
+
+function hotTimes(a: Hot, b: Strided, dtype: DType): OnDevice {
+  if (a.axis === 1) {
+    const rows = rowsOf(b, a.indexTable, a.indices.length);
+    return rows.dtype === dtype ? rows : copy(rows, dtype);
+  }
+  const segments = a.derived.get("segments", () => planSegments(a.gpu, a.indices));
+  return rowsResult([a.shape[0], b.shape[1]], segments.keys, sumSegments(segments, b, dtype));
+}
+
+function patternedTimes(a: Patterned, b: Strided, dtype: DType): OnDevice {
+  const { keys, derived } = a.pattern;
+  const shape = [a.shape[0], b.shape[1]];
+  if (a.kind === "rowSparse") return rowsResult(shape, keys as Int32Array, product(a.blocks, b, dtype));
+  const segments = derived.get("segments", () => {
+    const rows = Int32Array.from(keys, (position) => Math.floor(position / a.shape[1]));
+    return planSegments(
+      a.gpu,
+      rows,
+      Int32Array.from(keys, (position) => position % a.shape[1]),
+    );
+  });
+  return rowsResult(shape, segments.keys, sumSegments(segments, b, dtype, a.values));
+}
+
+/** The product of a matrix with structural zeros and a dense one. Only the stored entries are multiplied. */
+function sparseTimes(gpu: Runtime, a: AnyArray, b: Strided, dtype: DType): OnDevice {
+  if (a.shape[0] > MAX_STORED) gpu.refuse("limit", `the indices of ${a.shape[0]} rows do not fit int32`);
+  if (a instanceof Hot) return hotTimes(a, b, dtype);
+  if (!(a instanceof Flipped)) return patternedTimes(patternedOf(gpu, a), b, dtype);
+  const { blocks, pattern } = a.parent as Patterned;
+  return product(new Flipped(blocks), rowsOf(b, keyTable(pattern), blocks.shape[0]), dtype);
+}
+
+function flipped(gpu: Runtime, x: AnyArray): OnDevice {
+  if (!(x instanceof Hot)) return transposed(gpu, x);
+  return x.viewedAs({ ...x.host, shape: x.shape.toReversed(), axis: 1 - x.axis });
+}
+
+/** A constant matrix times any other has the other's sums along `axis` in every row or column. */
+function constantTimes(
+  gpu: Runtime,
+  value: number,
+  x: AnyArray,
+  axis: number,
+  shape: Shape,
+  dtype: DType,
+): Stored {
+  const sums = storedOf(gpu, sumOf(gpu, x, axis, dtype));
+  return elementwise(gpu, "a * b", [sums.reshaped(shape.with(axis, 1)), value], shape, dtype);
+}
+
+function matrixProduct(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): OnDevice {
+  const shape = [a.shape[0], b.shape[1]];
+  if (hasStructuralZeros(a) && !(hasStructuralZeros(b) && sizeOf(a.shape) < sizeOf(b.shape))) {
+    return sparseTimes(gpu, a, stridedOf(gpu, b), dtype);
+  }
+  if (hasStructuralZeros(b)) {
+    const mirror = sparseTimes(gpu, flipped(gpu, b), flipped(gpu, stridedOf(gpu, a)) as Strided, dtype);
+    const result = flipped(gpu, mirror);
+    return hasStructuralZeros(result) ? result : storedOf(gpu, result);
+  }
+  const [left, right] = [constantOf(a), constantOf(b)];
+  if (left !== undefined && a.shape[1] > 0) return constantTimes(gpu, left, b, 0, shape, dtype);
+  if (right !== undefined && a.shape[1] > 0) return constantTimes(gpu, right, a, 1, shape, dtype);
+  return product(stridedOf(gpu, a), stridedOf(gpu, b), dtype);
+}
+
+/** `x` as a matrix of `shape`. A one-hot array stays one if its class axis is whole, and a constant stays lazy. */
+function asMatrix(gpu: Runtime, x: AnyArray, shape: Shape, vectorAxis: number): AnyArray {
+  const rank = x.shape.length;
+  const hot = hotOf(gpu, x);
+  if (rank === 2) return hot ?? x;
+  if (hot?.axis === rank - 1) return hot.viewedAs({ ...hot.host, shape, axis: rank === 1 ? vectorAxis : 1 });
+  return constantOf(x) === undefined ? reshaped(gpu, x, shape) : { ...x, shape };
+}
+
+export const matmul: DeviceRule<"matmul"> = (gpu, [a, b], call) => {
+  const zeros = zeroProduct(gpu, [a, b], call);
+  if (zeros) return zeros;
+  const dtype = deviceDType(call.dtype);
+  const inner = a.shape[a.shape.length - 1];
+  if (b.shape.length > 2) {
+    const left = stridedOf(gpu, a.shape.length === 1 ? reshaped(gpu, a, [1, inner]) : a);
+    const batch = call.shape.slice(0, a.shape.length === 1 ? -1 : -2);
+    return product(left, stridedOf(gpu, b), dtype, batch).reshaped(call.shape);
+  }
+  const left = asMatrix(gpu, a, [sizeOf(a.shape, 0, a.shape.length - 1), inner], 1);
+  const right = asMatrix(gpu, b, [inner, b.shape[1] ?? 1], 0);
+  const result = reshaped(gpu, matrixProduct(gpu, left, right, dtype), call.shape);
+  return result.shape.length > 0 && hasStructuralZeros(result) ? result : storedOf(gpu, result);
+};
+
+/** With their axes interleaved, the Kronecker product is a broadcast one. */
+export const kron: DeviceRule<"kron"> = (gpu, [a, b], { shape, dtype }) => {
+  const lengthOf = (x: AnyArray, axis: number) => x.shape[axis - shape.length + x.shape.length] ?? 1;
+  const outer = shape.flatMap((_, axis) => [lengthOf(a, axis), 1]);
+  const inner = shape.flatMap((_, axis) => [1, lengthOf(b, axis)]);
+  const target = { shape: outer.map((length, axis) => length * inner[axis]), dtype };
+  return reshaped(gpu, multiply(gpu, reshaped(gpu, a, outer), reshaped(gpu, b, inner), target), shape);
+};

@@ -1,0 +1,53 @@
+// The rules that write to an array of the caller's.
+import type { AnyArray } from "@structured-arrays/core/protocol";
+import { addEntries, hasStructuralZeros, inputOf, patternedOf, storedOf } from "../arrays/forms";
+import { asRows } from "../arrays/patterns";
+import { Stored } from "../arrays/stored";
+import { copy, elementwise } from "../kernels/elementwise";
+import { adamUpdate, type Gradient, sgdUpdate } from "../kernels/optimise";
+import type { Runtime } from "../runtime/runtime";
+import type { DeviceRule } from "./rule";
+
+export function checkWritable(gpu: Runtime, x: AnyArray): Stored {
+  if (x instanceof Stored && x.kind === "gpu") return x;
+  return gpu.refuse("device", `cannot write to a ${x.kind} array here; use a dense array on the GPU`);
+}
+
+export const accumulate: DeviceRule<"accumulate"> = (gpu, [given, x, scale]) => {
+  const dst = checkWritable(gpu, given);
+  if (hasStructuralZeros(x)) return addEntries(dst, x, scale);
+  dst.buffer.swap(elementwise(gpu, "a + c * b", [dst, inputOf(gpu, x), scale], dst.shape, dst.dtype).buffer);
+  return dst;
+};
+
+function checkState(gpu: Runtime, x: AnyArray): Stored {
+  if (x.dtype !== "float32") gpu.refuse("dtype", `cannot update ${x.dtype} values; use float32`);
+  return checkWritable(gpu, x);
+}
+
+/** The gradient as whole rows where it has structural zeros, and never in the parameter's own buffer. */
+function gradientFor({ gpu, buffer, shape }: Stored, gradient: AnyArray, byRows: boolean): Gradient {
+  if (byRows && shape.length > 0) {
+    const rows = asRows(patternedOf(gpu, gradient));
+    return rows.withValues(storedOf(gpu, rows.values, "float32"));
+  }
+  const values = storedOf(gpu, gradient, "float32");
+  return values.buffer === buffer ? copy(values) : values;
+}
+
+export const sgdStep: DeviceRule<"sgdStep"> = (gpu, [given, gradient, velocity, settings]) => {
+  const param = checkState(gpu, given);
+  if (hasStructuralZeros(gradient) && !velocity && settings.weightDecay === 0) {
+    return addEntries(param, gradient, -settings.learningRate);
+  }
+  const state = velocity && checkState(gpu, velocity);
+  sgdUpdate(param, gradientFor(param, gradient, gradient.kind === "rowSparse"), state, settings);
+  return param;
+};
+
+export const adamStep: DeviceRule<"adamStep"> = (gpu, [given, gradient, mean, variance, settings]) => {
+  const [param, first, second] = [given, mean, variance].map((x) => checkState(gpu, x));
+  const byRows = settings.storedRowsOnly ? hasStructuralZeros(gradient) : gradient.kind === "rowSparse";
+  adamUpdate(param, gradientFor(param, gradient, byRows), first, second, settings);
+  return param;
+};

@@ -1,0 +1,22 @@
+import type { Lease } from "./memory";
+import type { Runtime } from "./runtime";
+
+/**
+ * What has been worked out from an array's indices, such as their sorted order on the device. It is kept
+ * while `owner` lives, so that an array which is used in every step is sorted and sent only once.
+ */
+export class Derived {
+  private values: Map<string, unknown> | undefined;
+
+  constructor(
+    readonly gpu: Runtime,
+    readonly owner: Lease | undefined,
+  ) {}
+
+  get<T>(name: string, make: () => T): T {
+    if (!this.owner?.slot) return make();
+    this.values ??= new Map();
+    if (!this.values.has(name)) this.values.set(name, this.gpu.memory.detach(make, this.owner));
+    return this.values.get(name) as T;
+  }
+}

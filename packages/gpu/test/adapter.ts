@@ -1,0 +1,80 @@
+import { isArrayError } from "@structured-arrays/core";
+import { type GpuDevice, openDevice } from "@structured-arrays/gpu";
+import { afterAll, describe, onTestFinished } from "vitest";
+import { create } from "webgpu";
+
+/** `describe`, or where something is missing a suite that says why it is skipped. In CI that is a failure. */
+export function describeUnless(missing: string | undefined): typeof describe | typeof describe.skip {
+  if (!missing) return describe;
+  if (process.env.CI === "true") throw new Error(`GPU tests cannot be skipped in CI: ${missing}`);
+  process.stderr.write(`Skipping GPU tests: ${missing}\n`);
+  return describe.skip;
+}
+
+let missing: string | undefined;
+
+/** One device for a file's tests, so that they share compiled shaders. */
+export const device = (await openDevice().catch((error) => {
+  if (!isArrayError(error, "device")) throw error;
+  missing = error.message;
+})) as GpuDevice;
+afterAll(() => device?.close());
+
+export const describeOnGpu = describeUnless(missing);
+
+/** A device that the running test has to itself. */
+export async function ownDevice(): Promise<GpuDevice> {
+  const own = await openDevice();
+  onTestFinished(() => own.close());
+  return own;
+}
+
+let dawn: GPU | undefined;
+
+export interface Traffic {
+  bytesWritten: number;
+  submissions: number;
+  buffersMade: number;
+  readbacks: number;
+  pipelines: number;
+  bindGroups: number;
+}
+
+/** A device opened on a `GPUDevice` with the default limits, whose real calls are counted on their way through. */
+export async function sharedDevice(): Promise<{ gpu: GpuDevice; native: GPUDevice; traffic: Traffic }> {
+  dawn ??= create([]);
+  const native = await ((await dawn.requestAdapter()) as GPUAdapter).requestDevice();
+  const traffic = {
+    bytesWritten: 0,
+    submissions: 0,
+    buffersMade: 0,
+    readbacks: 0,
+    pipelines: 0,
+    bindGroups: 0,
+  };
+  const count = (owner: object, method: string, note: (...args: never[]) => void) => {
+    const original = Reflect.get(owner, method).bind(owner);
+    const value = (...args: never[]) => {
+      note(...args);
+      return original(...args);
+    };
+    Object.defineProperty(owner, method, { value, configurable: true });
+  };
+  const { queue } = native;
+  Object.defineProperty(native, "queue", { value: queue });
+  count(queue, "writeBuffer", (_, __, data: Int32Array, ___, length = data.length as never) => {
+    traffic.bytesWritten += 4 * length;
+  });
+  count(queue, "submit", () => traffic.submissions++);
+  count(native, "createBuffer", ({ usage }: GPUBufferDescriptor) =>
+    usage & 1 ? traffic.readbacks++ : traffic.buffersMade++,
+  );
+  count(native, "createComputePipeline", () => traffic.pipelines++);
+  count(native, "createBindGroup", () => traffic.bindGroups++);
+  const gpu = await openDevice({ device: native });
+  onTestFinished(async () => {
+    await gpu.close();
+    native.destroy();
+  });
+  return { gpu, native, traffic };
+}
