@@ -1,5 +1,6 @@
 import { dense, get, toDense } from "@structured-arrays/core";
 import { load, save } from "@structured-arrays/core/io";
+import { fail } from "@structured-arrays/core/protocol";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { expectError } from "../interop/expect-error";
@@ -71,6 +72,11 @@ describe("the tree", () => {
 
   test("nested too deep for any stack", () => {
     expectRefused(withTree(`${"[".repeat(1e5)}${"]".repeat(1e5)}`), "nested more than 100 deep");
+  });
+
+  test("holds an array that its family refuses", () => {
+    const strict = { version: 1, rules: {}, rebuild: () => fail("limit", "strict", "too large") };
+    expectError(() => load(save(samples.eye[0]()), { families: [strict] }), "format", "strict: too large");
   });
 
   test("uses a tensor twice, or not at all", () => {

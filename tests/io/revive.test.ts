@@ -5,6 +5,7 @@ import { Worker } from "node:worker_threads";
 import { add, dense, equals, randn, resident, toArray } from "@structured-arrays/core";
 import { load, revive, save } from "@structured-arrays/core/io";
 import { fill } from "@structured-arrays/fill";
+import { batch } from "@structured-arrays/static";
 import { build } from "esbuild";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { expectError } from "../interop/expect-error";
@@ -83,6 +84,11 @@ describe("revive", () => {
     const x = fill(1, [2]);
     expect(revive([x], families)[0]).toBe(x);
     expect(revive(structuredClone(x))).toStrictEqual(structuredClone(x));
+  });
+
+  test("keeps a batch of vectors a batch", () => {
+    const vectors = batch(Float32Array.of(1, 2, 3, 4), [2]);
+    expect(revive(structuredClone(vectors))).toStrictEqual(vectors);
   });
 
   test("asks a third party's family about its own kind", () => {
