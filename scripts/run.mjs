@@ -2,9 +2,9 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
+import { root } from "./entries.mjs";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
 const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const env = { ...process.env, TURBO_TELEMETRY_DISABLED: "1" };
 
@@ -50,6 +50,16 @@ const tasks = {
   },
 
   bench: (args) => runProgram("bench", "main.ts", args),
+
+  browser() {
+    setUp(["structured-arrays", "examples..."]);
+    pnpm(["--filter", "examples", "exec", "vite", "browser"]);
+  },
+
+  docs() {
+    setUp(["structured-arrays", "examples..."], { quiet: true });
+    run([process.execPath, "scripts/api-reference.mjs"]);
+  },
 
   async test(args) {
     setUp([]);

@@ -1,0 +1,87 @@
+// What users get from the registry: each tarball, installed into an empty project.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { openDevice } from "@structured-arrays/gpu";
+import { transformSync } from "esbuild";
+import { beforeAll, describe, expect, test } from "vitest";
+import { entries, packages, root } from "../../scripts/entries.mjs";
+import { snippetsOf, withChecks } from "../docs/snippets";
+import {
+  emptyProject,
+  pnpm,
+  readJson,
+  runModule,
+  scratchFolder,
+  trainingProgram,
+  typeCheck,
+} from "./support";
+
+const folder = scratchFolder();
+const tarball = (name) =>
+  join(
+    folder,
+    readdirSync(folder).find((file) => file.startsWith(`structured-arrays-${name}-`)),
+  );
+beforeAll(() => pnpm(root, "--filter", "./packages/*", "pack", "--pack-destination", folder));
+
+const NEEDS_PEERS = ["projection/static", "projection/autodiff"];
+const hasAdapter = await openDevice().then(
+  (device) => device.close() ?? true,
+  () => false,
+);
+
+describe.each(packages)("%s alone", (name) => {
+  const own = entries.filter(({ owner, path }) => owner === name && !NEEDS_PEERS.includes(path));
+  const [example] = snippetsOf(`packages/${name}/README.md`);
+  let project = "";
+  beforeAll(() => {
+    // In Node, WebGPU itself comes from Dawn.
+    const dawn =
+      name === "gpu" ? [`webgpu@${readJson(root, "packages/gpu/package.json").devDependencies.webgpu}`] : [];
+    project = emptyProject(folder, tarball(name), ...dawn);
+  });
+
+  test("brings no sibling, and has its README and licence", () => {
+    expect(readdirSync(join(project, "node_modules/@structured-arrays"))).toEqual([name]);
+    const installed = join(project, "node_modules/@structured-arrays", name);
+    expect(readdirSync(installed)).toEqual(expect.arrayContaining(["README.md", "LICENSE"]));
+    expect(readFileSync(join(installed, "package.json"), "utf8")).not.toContain("workspace:");
+  });
+
+  test("type-checks from ESM and CJS, with the DOM's types and without", () => {
+    const imports = own
+      .map((entry, i) => `import * as entry${i} from "${entry.name}";\nexport { entry${i} };\n`)
+      .join("");
+    typeCheck(project, {
+      "esm.mts": imports,
+      "cjs.cts": imports,
+      "example.mts": `${example.code}\nexport {};`,
+    });
+    typeCheck(project, { "esm.mts": imports }, "--lib", "es2022");
+  });
+
+  test("has the same names under import and require", () => {
+    const names = (load) =>
+      own.map((entry) => `console.log(Object.keys(${load}("${entry.name}")).sort().join());`).join("");
+    const imported = runModule(project, names("await import"));
+    expect(imported).toMatch(/\w+,\w+|openDevice/);
+    expect(runModule(project, names("require"), "cjs")).toBe(imported);
+  });
+
+  test("runs its README's first example", ({ skip }) => {
+    skip(name === "gpu" && !hasAdapter && !process.env.CI, "no WebGPU adapter");
+    expect(example.code).toContain("// =>");
+    runModule(project, transformSync(withChecks(example.code), { loader: "ts" }).code);
+  });
+});
+
+test("without static, projection's other entries train a model", () => {
+  const project = emptyProject(folder, ...["core", "fill", "onehot", "projection"].map(tarball));
+  const program = trainingProgram("@structured-arrays");
+  typeCheck(project, { "train.mts": program, "train.cts": program });
+  expect(runModule(project, program)).toBe("rowSparse true\n");
+  expect(runModule(project, transformSync(program, { format: "cjs" }).code, "cjs")).toBe("rowSparse true\n");
+  expect(() => runModule(project, 'import "@structured-arrays/projection/static";')).toThrow(
+    "@structured-arrays/static",
+  );
+});
