@@ -104,6 +104,10 @@ importers:
       webgpu:
         specifier: 0.6.2
         version: 0.6.2
+    devDependencies:
+      '@types/three':
+        specifier: 0.188.0
+        version: 0.188.0
 
   examples:
     dependencies:
