@@ -32,7 +32,17 @@ export interface Snapshot {
   readonly steps: number;
 }
 
+export interface Step extends Batch {
+  /** The rows of the table that the step's gradient stores. */
+  readonly rows: Int32Array;
+}
+
 const lossAndGradient = valueAndGrad(loss);
+
+/** A `rowSparse` lists its rows on the host, even when its values are on a GPU. One with every row is dense. */
+function storedRows(gradient: AnyArray & { readonly rows?: Int32Array }): Int32Array {
+  return gradient.rows ?? Int32Array.from({ length: gradient.shape[0] }, (_, row) => row);
+}
 
 export class Trainer {
   steps: number;
@@ -55,8 +65,8 @@ export class Trainer {
     this.steps = start?.steps ?? 0;
   }
 
-  /** One step of Adam on a random batch, which it returns. Nothing is read back from a GPU. */
-  step(): Batch {
+  /** One step of Adam on a random batch. Nothing is read back from a GPU. */
+  step(): Step {
     const { training } = this.corpus;
     const { batch: size, context, seed } = this.settings;
     // A batch depends on the seed and the step alone, so a resumed run goes on as an unbroken one would.
@@ -66,12 +76,13 @@ export class Trainer {
       draws.map((draw) => Math.floor(draw * (training.length - context))),
     );
     this.backend.free(this.lastLoss);
-    this.lastLoss = this.backend.scope(() => {
+    const { value, rows } = this.backend.scope(() => {
       const { value, grad } = lossAndGradient(this.params, batch);
       this.params = this.optimiser.step(this.params, grad);
-      return value;
+      return { value, rows: storedRows(grad.table) };
     });
-    return batch;
+    this.lastLoss = value;
+    return { ...batch, rows };
   }
 
   /** The loss on the last batch. */
