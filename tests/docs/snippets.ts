@@ -46,10 +46,10 @@ export function docSnippets(api) {
           (declares && parent.name === node ? declared : used).add(node.text);
         });
         const imports = [...used].flatMap((word) => {
-          const source =
-            !declared.has(word) && sources.find(({ exports }) => exports.some((item) => item.name === word));
-          const isValue = source && source.exports.find((item) => item.name === word).isValue;
-          return source ? [`import ${isValue ? "" : "type "}{ ${word} } from "${source.name}";\n`] : [];
+          const found = sources
+            .flatMap(({ name: from, exports }) => exports.map((item) => ({ ...item, from })))
+            .find((item) => item.name === word && !declared.has(word));
+          return found ? [`import ${found.isValue ? "" : "type "}{ ${word} } from "${found.from}";\n`] : [];
         });
         return { title: `${entry.path} ${name}`, code: `${imports.join("")}${example}\n` };
       }),

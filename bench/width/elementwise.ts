@@ -1,0 +1,141 @@
+import * as core from "@structured-arrays/core";
+import type { Case, Floats, Setting } from "./setting";
+
+type Loop = (out: Floats, a: Floats, b: Floats) => Floats;
+
+/** A loop is compiled from its text so that each is a function of its own, with the operation inlined. */
+function loopOf(expression: string): Loop {
+  const body = `for (let i = 0; i < out.length; i++) { const x = a[i], y = b[i]; out[i] = ${expression}; } return out;`;
+  return new Function("out", "a", "b", body) as Loop;
+}
+
+const UNARY = {
+  neg: "-x",
+  abs: "Math.abs(x)",
+  sign: "Math.sign(x)",
+  exp: "Math.exp(x)",
+  log: "Math.log(x)",
+  sqrt: "Math.sqrt(x)",
+  tanh: "Math.tanh(x)",
+  sigmoid: "1 / (1 + Math.exp(-x))",
+  relu: "x > 0 ? x : 0",
+};
+const BINARY = {
+  add: "x + y",
+  sub: "x - y",
+  mul: "x * y",
+  div: "x / y",
+  pow: "x ** y",
+  maximum: "Math.max(x, y)",
+  minimum: "Math.min(x, y)",
+};
+
+export function* elementwise({ m, n, floats, random, dtype }: Setting): Generator<Case> {
+  const size = m * n;
+  const [A, B, O, row, column] = [random(m, n), random(m, n), random(m, n), random(n), random(m, 1)];
+  const [RA, RB] = [core.resident(A), core.resident(B)];
+  const [a, b, o] = [A.data, B.data, O.data];
+  for (const [name, expression] of Object.entries(UNARY)) {
+    const [verb, loop] = [core[name as keyof typeof UNARY], loopOf(expression)];
+    yield [name, () => verb(A), () => loop(floats(size), a, a)];
+    yield [`${name} into out`, () => verb(A, O), () => loop(o, a, a)];
+  }
+  for (const [name, expression] of Object.entries(BINARY)) {
+    const [verb, loop] = [core[name as keyof typeof BINARY], loopOf(expression)];
+    yield [name, () => verb(A, B), () => loop(floats(size), a, b)];
+    yield [`${name} into out`, () => verb(A, B, O), () => loop(o, a, b)];
+  }
+  const [add, scale, square, axpy, choose] = [
+    "x + y",
+    "x * 1.5",
+    "x * x",
+    "x + 1e-9 * y",
+    "x > 0.5 ? y : 0",
+  ].map(loopOf);
+  yield ["add, resident", () => core.add(RA, RB, RA), () => add(o, o, b)];
+  yield ["mul by a number", () => core.mul(A, 1.5, O), () => scale(o, a, a)];
+  yield ["pow 2", () => core.pow(A, 2, O), () => square(o, a, a)];
+  yield ["accumulate", () => core.accumulate(O, B, 1e-9), () => axpy(o, o, b)];
+  const mask = core.greater(A, 0.5);
+  yield ["where", () => core.where(mask, B, 0), () => choose(floats(size), a, b)];
+  yield ["map", () => core.map(A, (x) => x * 1.5), () => scale(floats(size), a, a)];
+  const other = dtype === "float32" ? Float64Array : Float32Array;
+  yield ["astype", () => core.astype(A, dtype === "float32" ? "float64" : "float32"), () => new other(a)];
+  yield [
+    "less",
+    () => core.less(A, B),
+    () => {
+      const out = new Uint8Array(size);
+      for (let i = 0; i < size; i++) out[i] = a[i] < b[i] ? 1 : 0;
+      return out;
+    },
+  ];
+  yield [
+    "add a row",
+    () => core.add(A, row, O),
+    () => {
+      for (let i = 0, p = 0; i < m; i++) for (let j = 0; j < n; j++, p++) o[p] = a[p] + row.data[j];
+    },
+  ];
+  yield [
+    "mul by a column",
+    () => core.mul(A, column, O),
+    () => {
+      for (let i = 0, p = 0; i < m; i++) for (let j = 0; j < n; j++, p++) o[p] = a[p] * column.data[i];
+    },
+  ];
+  const T = core.transpose(random(n, m));
+  yield [
+    "add a transpose",
+    () => core.add(A, T, O),
+    () => {
+      for (let i = 0, p = 0; i < m; i++) for (let j = 0; j < n; j++, p++) o[p] = a[p] + b[j * m + i];
+    },
+  ];
+  const I = core.astype(core.mul(A, 100), "int32");
+  const ints = I.data as Int32Array;
+  yield [
+    "add int32 to floats",
+    () => core.add(A, I, O),
+    () => {
+      for (let i = 0; i < size; i++) o[i] = a[i] + ints[i];
+    },
+  ];
+  yield [
+    "mul by a mask",
+    () => core.mul(A, mask, O),
+    () => {
+      for (let i = 0; i < size; i++) o[i] = a[i] * mask.data[i];
+    },
+  ];
+  yield [
+    "softmax",
+    () => core.softmax(A, O),
+    () => {
+      for (let start = 0; start < size; start += n) {
+        let [max, total] = [Number.NEGATIVE_INFINITY, 0];
+        for (let p = start; p < start + n; p++) max = Math.max(max, a[p]);
+        for (let p = start; p < start + n; p++) total += o[p] = Math.exp(a[p] - max);
+        for (let p = start; p < start + n; p++) o[p] /= total;
+      }
+    },
+  ];
+  const twin = core.astype(A, dtype);
+  yield [
+    "equals",
+    () => core.equals(A, twin),
+    () => {
+      for (let i = 0; i < size; i++) if (a[i] !== twin.data[i]) return false;
+      return true;
+    },
+  ];
+  yield [
+    "allClose",
+    () => core.allClose(A, twin),
+    () => {
+      for (let i = 0; i < size; i++)
+        if (!(Math.abs(a[i] - twin.data[i]) <= 1e-8 + 1e-5 * Math.abs(twin.data[i]))) return false;
+      return true;
+    },
+  ];
+}
