@@ -24,7 +24,7 @@ function show(next: Phase, problem = ""): void {
   phase = next;
   const done = session?.steps ?? 0;
   const status: Record<Phase, string> = {
-    opening: "Reading the text…",
+    opening: "Preparing the model…",
     idle: done ? `Stopped at step ${whole(done)}.` : "Ready.",
     training: "Training…",
     stopping: "Stopping…",

@@ -11,6 +11,7 @@ const executablePath = (process.env.PATH ?? "")
 
 /** For `describe.skipIf`. In CI nothing is skipped, so a missing browser fails in `launchChromium`. */
 export const skipChromium = !executablePath && !process.env.CI;
+if (skipChromium) process.stderr.write("Skipping the browser tests in one file: no Chromium is on PATH.\n");
 
 /** Starts the Chromium on PATH, headless. With `webgpu` it offers an adapter, in software if there is no GPU. */
 export async function launchChromium({ webgpu = false } = {}): Promise<Browser> {

@@ -57,8 +57,8 @@ export class RowMap {
 
   private describe(row: number): void {
     const word = this.labels[row];
-    if (word === undefined) return setText("row-detail", "Point at a square to see its word.");
     const share = `, in ${whole(this.counts[row])} of ${whole(this.last?.step ?? 0)} gradients`;
-    byId("row-detail").replaceChildren(`Row ${row}: `, words("b", word), share);
+    if (word === undefined) setText("row-detail", "Point at a square to see its word.");
+    else byId("row-detail").replaceChildren(`Row ${row}: `, words("b", word), share);
   }
 }
