@@ -1,7 +1,8 @@
 // Compiles a package's kernel groups, assembly/<group>.ts, to src/wasm/<group>.gen.ts. Run it in the
 // package's folder; arguments narrow it to some groups. Subfolders of assembly/ hold what groups share.
 //
-// A group exports `simd`, its module in base64, and imports its memory as env.memory. Lines such as
+// A group exports `simd`, its module in hex, which gzips smaller than base64, and imports its memory as
+// env.memory. Lines such as
 //   // variant relaxed: --enable relaxed-simd
 // at the top of the source add an export of that name, compiled with those further options.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -28,7 +29,7 @@ async function compile(source, options) {
     },
   });
   if (error) throw new Error(`${source}: ${error.message}\n${stderr}`);
-  return Buffer.from(bytes).toString("base64");
+  return Buffer.from(bytes).toString("hex");
 }
 
 const allGroups = () =>

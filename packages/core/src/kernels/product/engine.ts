@@ -66,14 +66,14 @@ export interface Team {
   finish(): boolean;
 }
 
-/** A module says in one bit of its import whether the memory is shared, so one copy serves both uses. */
-const withSharedMemory = (base64: string): string =>
-  btoa(atob(base64).replace("memory\x02\x01", "memory\x02\x03"));
+/** In hex, "memory" and the kind of the import. A flag follows, so one copy of a module serves both uses. */
+const MEMORY_IMPORT = "6d656d6f727902";
+const withSharedMemory = (code: string): string => code.replace(`${MEMORY_IMPORT}01`, `${MEMORY_IMPORT}03`);
 
 /** An engine with room for this many threads, or `undefined` where WebAssembly or its memory is refused. */
 export function createEngine(threads: number): Engine | undefined {
   const shared = threads > 1;
-  const compile = (base64: string) => compileWasm(shared ? withSharedMemory(base64) : base64);
+  const compile = (code: string) => compileWasm(shared ? withSharedMemory(code) : code);
   const module = compile(fused) ?? compile(separate);
   if (!module) return undefined;
   try {
