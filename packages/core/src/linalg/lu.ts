@@ -23,33 +23,55 @@ export interface Factors {
 }
 
 /** Up to this size, allocating costs more than factorising, so one set of arrays is reused. */
-const SMALL = 16;
+const SMALL = 24;
 /** Columns are eliminated by loops in panels this wide; wider ones are halved. */
 const PANEL = 8;
+const TINY_COLUMN = 2 ** -4;
 
 let small: Factors | undefined;
 
 function emptyFactors(n: number): Factors {
-  const [order, rowScales, columnScales] = [n, n, n].map((length) => new Int32Array(length));
-  const [lu, left, right] = [n * n, n, n].map((length) => new Float64Array(length));
+  const ints = new Int32Array(3 * n);
+  const floats = new Float64Array(n * n + 2 * n);
+  const [order, rowScales, columnScales] = [0, n, 2 * n].map((at) => ints.subarray(at, at + n));
+  const [left, right, lu] = [floats.subarray(0, n), floats.subarray(n, 2 * n), floats.subarray(2 * n)];
   return { n, lu, order, rowScales, columnScales, sign: 1, zeroPivot: -1, left, right };
 }
 
-/** Fills `lu` with `a`, scaled so that the largest element of each row and each column is about 1. */
-function equilibrate({ n, lu, order, rowScales, columnScales }: Factors, a: Storage, at: number): void {
-  for (let j = 0; j < n; j++) columnScales[j] = NO_EXPONENT;
-  for (let i = 0, row = at; i < n; i++, row += n) {
+/** Fills `lu` with `a`, scaled so that each row's largest element is about 1, and no column's is tiny. */
+function equilibrate(factors: Factors, a: Storage, at: number): void {
+  const { n, lu, order, rowScales, columnScales, left: columnSizes } = factors;
+  for (let j = 0; j < n; j++) columnSizes[j] = columnScales[j] = 0;
+  for (let i = 0, row = 0; i < n; i++, row += n) {
     let largest = 0;
-    for (let j = 0; j < n; j++) largest = Math.max(largest, Math.abs(a[row + j]));
-    const scale = scaleFor(exponentOf(largest));
-    for (let j = 0; j < n; j++) columnScales[j] = Math.max(columnScales[j], exponentOf(a[row + j]) - scale);
-    rowScales[i] = scale;
+    for (let j = 0; j < n; j++) {
+      const size = Math.abs(a[at + row + j]);
+      if (size > largest) largest = size;
+    }
+    rowScales[i] = scaleFor(exponentOf(largest));
     order[i] = i;
+    const factor = timesPowerOfTwo(1, -rowScales[i]);
+    for (let j = 0; j < n; j++) {
+      const value = a[at + row + j] * factor;
+      lu[row + j] = value;
+      columnSizes[j] += Math.abs(value);
+    }
   }
-  for (let j = 0; j < n; j++) columnScales[j] = scaleFor(columnScales[j]);
-  for (let i = 0, to = 0; i < n; i++) {
-    for (let j = 0; j < n; j++, to++) lu[to] = timesPowerOfTwo(a[at + to], -rowScales[i] - columnScales[j]);
-  }
+  for (let j = 0; j < n; j++) if (columnSizes[j] < TINY_COLUMN) rescaleColumn(factors, a, at + j, j);
+}
+
+/** Scales a column from its elements in `a`, as those in `lu` may have underflowed. */
+function rescaleColumn(
+  { n, lu, rowScales, columnScales }: Factors,
+  a: Storage,
+  top: number,
+  j: number,
+): void {
+  let largest = NO_EXPONENT;
+  for (let i = 0; i < n; i++) largest = Math.max(largest, exponentOf(a[top + i * n]) - rowScales[i]);
+  columnScales[j] = scaleFor(largest);
+  for (let i = 0; i < n; i++)
+    lu[i * n + j] = timesPowerOfTwo(a[top + i * n], -rowScales[i] - columnScales[j]);
 }
 
 /** Swaps the row with the largest element of column `j`, or with a NaN there, into row `j`. */

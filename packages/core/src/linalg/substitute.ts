@@ -3,7 +3,7 @@ import { type Matrix, partOf, positionIn } from "../kernels/product/matrix";
 
 /** Halves are split until they have this many rows, or their work is less than copying them would be. */
 const FEW_ROWS = 4;
-const LITTLE_WORK = 4096;
+const LITTLE_WORK = 3000;
 
 /**
  * Replaces `x[n, k]` by `t⁻¹·x` in float64, reading only one triangle of `t`. With `unit`, the diagonal counts
@@ -27,10 +27,18 @@ export function substitute(t: Matrix, x: Matrix, n: number, k: number, lower: bo
     const first = lower ? 0 : i + 1;
     const row = positionIn(t, i, first);
     const pivot = unit ? 1 : factors[positionIn(t, i, i)];
-    for (let j = 0, to = x.at + i * stride, from = x.at + first * stride; j < k; j++, to++, from++) {
+    const to = x.at + i * stride;
+    const from = x.at + first * stride;
+    if (k === 1) {
       let sum = data[to];
       for (let p = 0; p < done; p++) sum -= factors[row + p * along] * data[from + p * stride];
       data[to] = sum / pivot;
+      continue;
     }
+    for (let p = 0; p < done; p++) {
+      const factor = factors[row + p * along];
+      for (let j = 0, known = from + p * stride; j < k; j++) data[to + j] -= factor * data[known + j];
+    }
+    if (!unit) for (let j = 0; j < k; j++) data[to + j] /= pivot;
   }
 }

@@ -1,15 +1,9 @@
-import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { launchChromium, skipChromium } from "../../../../tests/support/chromium";
 import { bundleProgram } from "./bundle";
-
-const executablePath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
-  .find(existsSync);
 
 const ISOLATED = {
   "Cross-Origin-Opener-Policy": "same-origin",
@@ -30,7 +24,7 @@ const PROBE = `async function probe(patience) {
   return { same: p.fingerprint() === alone, shared: p.isShared() };
 }`;
 
-describe.skipIf(!executablePath && !process.env.CI)("in Chromium (needs one on PATH)", () => {
+describe.skipIf(skipChromium)("in Chromium (needs one on PATH)", () => {
   const script = bundleProgram({ format: "iife", globalName: "p" }) + PROBE;
   const server = createServer(({ url = "" }, response) => {
     const isWorker = url.endsWith("worker.js");
@@ -48,7 +42,7 @@ describe.skipIf(!executablePath && !process.env.CI)("in Chromium (needs one on P
 
   beforeAll(async () => {
     await new Promise<void>((done) => server.listen(0, "127.0.0.1", done));
-    browser = await chromium.launch({ executablePath });
+    browser = await launchChromium();
   });
   afterAll(async () => {
     await browser?.close();

@@ -46,8 +46,23 @@ export function productLoop(
   }
   const aStep = aTransposed ? m : 1;
   const bStep = bTransposed ? 1 : n;
+  const bNext = bTransposed ? k : 1;
   for (let i = 0; i < m; i++, aAt += aTransposed ? 1 : k) {
-    for (let j = 0, from = bAt; j < n; j++, from += bTransposed ? k : 1) {
+    let left = n;
+    let from = bAt;
+    // Two columns at a time share the loads of `a` and the cost of the loop.
+    for (; left > 1 && !wraps; left -= 2, from += 2 * bNext) {
+      let first = 0;
+      let second = 0;
+      for (let p = 0, x = aAt, y = from; p < k; p++, x += aStep, y += bStep) {
+        const value = a[x];
+        first += value * b[y];
+        second += value * b[y + bNext];
+      }
+      out[outAt++] = first;
+      out[outAt++] = second;
+    }
+    for (; left > 0; left--, from += bNext) {
       if (wraps) {
         let sum = 0;
         for (let p = 0; p < k; p++) sum = (sum + Math.imul(a[aAt + p * aStep], b[from + p * bStep])) | 0;

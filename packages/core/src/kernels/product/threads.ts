@@ -118,6 +118,7 @@ export function sharedEngine(work: number): Engine | undefined {
  *
  * Workers start once there has been enough work, sleep when idle and never keep a process alive. They need
  * Node 20.16 or later, or a worker on a cross-origin-isolated page; anywhere else one thread does the job.
+ * Chromium starts them only after that worker has returned to its event loop.
  * @example
  * setThreadCount(1);
  * setThreadCount(0); // throws "setThreadCount: the count is 0"
