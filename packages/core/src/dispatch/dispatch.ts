@@ -31,6 +31,7 @@ export interface Request<V extends Verb> {
   readonly dtype: DType;
   readonly fallback: Fallback<V>;
   readonly group?: RuleGroup;
+  readonly timesSelection?: Call["timesSelection"];
   /** The caller's destination, not yet checked. */
   readonly out?: AnyArray | undefined;
 }
@@ -52,8 +53,8 @@ export function dispatch<V extends Verb>(request: Request<V>): Operand {
 }
 
 function compute<V extends Verb>(request: Request<V>, out: AnyArray | undefined): Operand {
-  const { verb, run, args, operands } = request;
-  const call: Call<V> = { verb, shape: request.shape, dtype: request.dtype, out, run, allocate };
+  const { verb, run, args, operands, shape, dtype, timesSelection } = request;
+  const call: Call<V> = { verb, shape, dtype, out, run, allocate, timesSelection };
   let plain = !out?.device;
   let hasOrigin = false;
   for (let i = 0; i < operands.length; i++) {

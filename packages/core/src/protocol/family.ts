@@ -3,6 +3,14 @@ import type { AnyArray, DeviceArray, HostArray, Operand, StandardArray } from ".
 import type { Shape } from "./shape";
 import type { BinaryVerb, ReduceVerb, UnaryVerb, Verb, VerbArgs } from "./verbs";
 
+/** An array of zeros with at most one 1 along `axis`, such as a one-hot array or a permutation matrix. */
+export interface Selection {
+  readonly shape: Shape;
+  readonly axis: number;
+  /** The place of the 1 at each position of the other axes, row-major, or −1 for none. */
+  readonly indices: Int32Array;
+}
+
 /** What a verb has worked out before it asks a rule. */
 export interface Call<V extends Verb = Verb> {
   readonly verb: V;
@@ -14,10 +22,25 @@ export interface Call<V extends Verb = Verb> {
    * On the host it is dense, and shares memory only with an elementwise operand that has the same `data`.
    */
   readonly out: AnyArray | undefined;
-  /** The verb itself, for a rule that reduces its case to a simpler one without importing core. */
+  /**
+   * The verb itself, for a rule that reduces its case to a simpler one without importing core. If the verb takes a
+   * destination, `out` may follow the arguments.
+   */
   readonly run: (...args: VerbArgs[V]) => Operand;
   /** Storage for a result, not zeroed. Inside `grad` it comes from memory that is reused. */
   readonly allocate: (verb: string, dtype: DType, length: number) => Storage;
+  /**
+   * On `matmul` alone: the product of a selection and a dense or transposed factor, as a gather or a `rowSparse`
+   * sum; `undefined` for other factors. It travels with the call so that a family need not bundle those kernels.
+   */
+  readonly timesSelection?:
+    | ((
+        selection: Selection,
+        other: AnyArray,
+        selectionFirst: boolean,
+        call: Call<"matmul">,
+      ) => Operand | undefined)
+    | undefined;
 }
 
 /**
@@ -31,7 +54,7 @@ export type Rules = { readonly [V in Verb]?: Rule<V> } & {
   readonly unary?: (x: AnyArray, call: Call<UnaryVerb>) => Operand | undefined;
   readonly binary?: (a: Operand, b: Operand, call: Call<BinaryVerb>) => Operand | undefined;
   readonly reduce?: (x: AnyArray, axis: number | undefined, call: Call<ReduceVerb>) => Operand | undefined;
-  readonly any?: (args: VerbArgs[Verb], call: Call) => Operand | undefined;
+  readonly any?: (args: VerbArgs[Verb], call: Call<"matmul">) => Operand | undefined;
 };
 
 /** The rules that travel with an array. Arrays keep it on their prototype, so that they can be cloned. */

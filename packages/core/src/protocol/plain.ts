@@ -1,3 +1,4 @@
+import { checkReadable } from "./convert";
 import { dtypeOfStorage } from "./dtype";
 import { fail, showList } from "./errors";
 import type { AnyArray, Dense, DenseData } from "./kinds";
@@ -22,12 +23,8 @@ export function isDenseData(x: unknown): x is DenseData {
 /** A caller's `{ shape, data }` as a dense array over the same memory, for functions that work without core. */
 export function checkDenseData(verb: string, x: DenseData): Dense {
   if (!isDenseData(x)) {
-    const traced = (x as AnyArray | undefined)?.tape;
-    fail(
-      traced ? "autodiff" : "dtype",
-      verb,
-      "expected a row-major { shape, data } over a typed array; see core/interop",
-    );
+    checkReadable(verb, Object(x));
+    fail("dtype", verb, "expected a row-major { shape, data } over a typed array; see core/interop");
   }
   if (x.data.length !== sizeOf(x.shape)) {
     fail("shape", verb, `${x.data.length} values do not fill ${showList(x.shape)}`);

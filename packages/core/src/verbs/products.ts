@@ -22,8 +22,9 @@ import {
 import { elementsIn } from "../standard/elements";
 import { kronStandard, padShape } from "../standard/kron";
 import { matmulStandard } from "../standard/matmul";
-import { intersect } from "../standard/sample";
-import { hasZeros, storedValues } from "../standard/structure";
+import { timesSelection } from "../standard/matmul-selection";
+import { intersect, sample } from "../standard/sample";
+import { hasZeros, isThin, storedValues } from "../standard/structure";
 
 /**
  * The matrix product, as in NumPy: a vector acts as a row on the left and a column on the right, and leading
@@ -43,7 +44,8 @@ export function matmul(left: AnyArray, right: AnyArray, out?: AnyArray): Operand
   if (shape.length === 0 && out === undefined) return dot(a, b);
   const args: VerbArgs["matmul"] = [a, b];
   const dtype = summable(promote(a.dtype, b.dtype));
-  return dispatch({ verb, run: matmul, args, operands: args, shape, dtype, fallback: matmulStandard, out });
+  const fallback = matmulStandard;
+  return dispatch({ verb, run: matmul, args, operands: args, shape, dtype, fallback, timesSelection, out });
 }
 
 /**
@@ -83,11 +85,19 @@ export function dot(left: Operand, right: Operand): Operand {
   return dispatchScalar({ verb, run: dot, args, operands: args, shape: [], dtype, fallback: dotStandard });
 }
 
-function dotStandard([left, right]: VerbArgs["dot"], { verb, dtype }: Call<"dot">): Operand {
+function dotStandard([left, right]: VerbArgs["dot"], call: Call<"dot">): Operand {
+  const { verb, dtype } = call;
   const a = toStandard(verb, left);
   const b = toStandard(verb, right);
   if (a.kind === "diagonal" && b.kind === "diagonal") return dot(a.values, b.values);
-  if (!hasZeros(a) && !hasZeros(b)) return dotKernel(elementsIn(verb, a, dtype), elementsIn(verb, b, dtype));
+  if (!isThin(a) && !isThin(b)) {
+    const total = dotKernel(elementsIn(verb, a, dtype), elementsIn(verb, b, dtype));
+    // A triangle's zeros can only spoil the sum by making it NaN.
+    if (!Number.isNaN(total) || !(hasZeros(a) || hasZeros(b))) return total;
+  }
+  if (a.kind === "dense" && b.kind === "sparse") return dotStandard([b, a], call);
+  if (a.kind === "sparse" && b.kind === "dense")
+    return dot(storedValues(a), sample(verb, b, b.shape, a.positions));
   const [, x, y] = intersect(verb, a, b, a.shape);
   return dot(x, y);
 }
