@@ -4,6 +4,7 @@ import {
   entriesOf,
   type FillFields,
   fail,
+  isKind,
   MAX_STORED,
   newStorage,
   type Sparse,
@@ -68,6 +69,7 @@ function searchEntries(
 export function bestClasses(verb: string, x: AnyArray | DenseData, axis: number): Int32Array {
   const array = x as AnyArray;
   if (isOneHot(array) && array.axis === axis) return array.indices;
+  if (isKind(array, "transposed")) return bestClasses(verb, array.parent, 1 - axis);
   const depth = x.shape[axis];
   const inner = sizeOf(x.shape, axis + 1);
   const best = newStorage(verb, "int32", sizeOf(x.shape, 0, axis) * inner);

@@ -2,6 +2,7 @@ import {
   type AnyArray,
   checkDenseData,
   checkReadable,
+  checkStorable,
   type Dense,
   fail,
   newStorage,
@@ -27,11 +28,8 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 /** A value as messages show it. */
 export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 80));
-  return Object(value) === value
-    ? isList(value)
-      ? "a list"
-      : "an object"
-    : `${String(value)}${typeof value === "bigint" ? "n" : ""}`;
+  if (Object(value) === value) return isList(value) ? "a list" : "an object";
+  return String(value) + (typeof value === "bigint" ? "n" : "");
 }
 
 function readArray(verb: string, x: AnyArray): Flat {
@@ -50,12 +48,12 @@ export function flatten(verb: string, values: unknown): Flat {
   while (isList(data[0])) {
     const lists = data;
     const { length } = data[0];
-    const next: unknown[] = [];
+    const next: unknown[] = new Array(checkStorable(verb, lists.length * length));
     for (let i = 0; i < lists.length; i++) {
       const list = lists[i];
       if (!isList(list) || list.length !== length || shape.length > 32)
         fail("shape", verb, `the lists under ${showList(shape)} are ragged; pad them`);
-      for (let j = 0; j < length; j++) next.push(list[j]);
+      for (let j = 0; j < length; j++) next[i * length + j] = list[j];
     }
     shape.push(length);
     data = next;

@@ -1,28 +1,44 @@
+import { sumRows } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
+  castStorage,
   checkDenseData,
   checkReadable,
   checkShape,
   type Dense,
   type DenseData,
   fail,
+  makeDense,
+  makeRowSparse,
   newStorage,
   type OneHotFields,
   overlaps,
   type RowSparse,
+  type Storage,
   sameShape,
   showList,
+  sizeOf,
   summable,
 } from "@structured-arrays/core/protocol";
 import { isOneHot } from "./array";
 import { rebuild } from "./family";
-import { pick, sumByClass } from "./products";
 
 function checkRows(verb: string, x: AnyArray): OneHotFields {
   if (!isOneHot(x)) fail("dtype", verb, "expected a one-hot array first");
   checkReadable(verb, x);
   if (x.axis !== x.shape.length - 1) fail("shape", verb, `the class axis is ${x.axis}; put it last`);
   return x.family ? x : (rebuild(x) as OneHotFields);
+}
+
+/** Core's `gather` would add a tenth to a bundle of `oneHot` and `lookup`, and gains only on core's resident tables. */
+function copyRows(out: Storage, table: Storage, indices: Int32Array, width: number): void {
+  for (let i = 0; i < indices.length; i++) {
+    const from = indices[i] * width;
+    const to = i * width;
+    if (from < 0) out.fill(0, to, to + width);
+    else if (width > 32) out.set(table.subarray(from, from + width), to);
+    else for (let j = 0; j < width; j++) out[to + j] = table[from + j];
+  }
 }
 
 /**
@@ -35,24 +51,23 @@ function checkRows(verb: string, x: AnyArray): OneHotFields {
 export function lookup(x: OneHotFields, table: DenseData): Dense;
 export function lookup<Out extends DenseData>(x: OneHotFields, table: DenseData, out: Out): Out;
 export function lookup(x: OneHotFields, table: DenseData, out?: DenseData): DenseData {
-  const rows = checkRows("lookup", x);
-  const source = checkDenseData("lookup", table);
-  if (source.shape[0] !== x.shape[x.axis])
-    fail("shape", "lookup", `inner sizes differ, ${showList(x.shape)} × ${showList(source.shape)}`);
-  const shape = [...x.shape.slice(0, -1), ...source.shape.slice(1)];
-  const dtype = summable(source.dtype);
-  const target = out && checkDenseData("lookup", out);
-  if (target && (target.dtype !== dtype || !sameShape(target.shape, shape))) {
-    fail(
-      sameShape(target.shape, shape) ? "dtype" : "shape",
-      "lookup",
-      `out is ${target.dtype} ${showList(target.shape)}; use ${dtype} ${showList(shape)}`,
-    );
+  const verb = "lookup";
+  const { indices } = checkRows(verb, x);
+  const source = checkDenseData(verb, table);
+  if (source.shape[0] !== x.shape[x.axis]) {
+    fail("shape", verb, `inner sizes differ, ${showList(x.shape)} × ${showList(source.shape)}`);
   }
-  const inPlace = target && !overlaps(target.data, source.data) ? target : undefined;
-  const result = pick(rows, source, 0, false, { shape, dtype, out: inPlace, allocate: newStorage });
-  if (!inPlace) target?.data.set(result.data);
-  return out ?? result;
+  const shape = x.shape.slice(0, -1).concat(source.shape.slice(1));
+  const dtype = summable(source.dtype);
+  const target = out
+    ? checkDenseData(verb, out)
+    : makeDense(dtype, shape, newStorage(verb, dtype, sizeOf(shape)));
+  if (!sameShape(target.shape, shape))
+    fail("shape", verb, `out is ${showList(target.shape)}; use ${showList(shape)}`);
+  if (target.dtype !== dtype) fail("dtype", verb, `out is ${target.dtype}; use ${dtype}`);
+  const values = overlaps(target.data, source.data) ? source.data.slice() : source.data;
+  copyRows(target.data, values, indices, sizeOf(source.shape, 1));
+  return out ?? target;
 }
 
 /**
@@ -63,7 +78,7 @@ export function lookup(x: OneHotFields, table: DenseData, out?: DenseData): Dens
  * [gradient.shape, gradient.rows, gradient.values]; // => [[1000, 2], [7], [4, 6]]
  */
 export function scatter(x: OneHotFields, rows: DenseData): RowSparse {
-  const classes = checkRows("scatter", x);
+  const { indices } = checkRows("scatter", x);
   const terms = checkDenseData("scatter", rows);
   const batch = x.shape.slice(0, -1);
   if (!sameShape(terms.shape.slice(0, x.axis), batch))
@@ -73,5 +88,8 @@ export function scatter(x: OneHotFields, rows: DenseData): RowSparse {
       `the rows are ${showList(terms.shape)}; their shape must start with ${showList(batch)}`,
     );
   const shape = checkShape("scatter", [x.shape[x.axis], ...terms.shape.slice(x.axis)]);
-  return sumByClass(classes, terms, false, { shape, dtype: summable(terms.dtype), allocate: newStorage });
+  const dtype = summable(terms.dtype);
+  const data = dtype === terms.dtype ? terms.data : castStorage("scatter", terms.data, dtype);
+  const sums = sumRows(data, indices, sizeOf(shape, 1), (length) => newStorage("scatter", dtype, length));
+  return makeRowSparse(dtype, shape, sums.rows, sums.values);
 }

@@ -26,8 +26,12 @@ export type Scores = HostArray | DenseData | Nested<ArrayLike<number>>;
 /** The label of one row, or nested lists of them. A row with no class gives `undefined`. */
 export type Decoded<L> = L | undefined | Decoded<L>[];
 
+/** What scores of type `X` decode to. The type of nested lists tells their rank, and that of an array does not. */
+export type DecodedFrom<X, L> =
+  X extends ArrayLike<number> ? L : X extends readonly (infer Row)[] ? DecodedFrom<Row, L>[] : Decoded<L>;
+
 /** Engines abort on lists much longer than this, with no error to catch. */
-const MAX_DECODED = 2 ** 25;
+const MAX_DECODED = 33_554_432;
 
 function readScores(verb: string, x: Scores | AnyArray): AnyArray | DenseData {
   const array = x as AnyArray;
@@ -100,8 +104,16 @@ export function decodeScores<L>(
  * oneCold([0.1, 0.9], ["a", "b", "c"]); // throws "oneCold: 3 labels do not match axis 0 of [2]"
  */
 export function oneCold(x: DeviceArray, labels?: undefined, options?: AxisOption): DeviceArray;
-export function oneCold(x: Scores, labels?: undefined, options?: AxisOption): Decoded<number>;
-export function oneCold<L>(x: Scores | AnyArray, labels: Iterable<L>, options?: AxisOption): Decoded<L>;
+export function oneCold<X extends Scores>(
+  x: X,
+  labels?: undefined,
+  options?: AxisOption,
+): DecodedFrom<X, number>;
+export function oneCold<X extends Scores | AnyArray, L>(
+  x: X,
+  labels: Iterable<L>,
+  options?: AxisOption,
+): DecodedFrom<X, L>;
 export function oneCold(x: AnyArray, labels?: undefined, options?: AxisOption): Decoded<number> | DeviceArray;
 export function oneCold<L>(
   x: Scores | AnyArray,

@@ -10,7 +10,7 @@ import {
   type Shape,
 } from "@structured-arrays/core/protocol";
 import { makeOneHot, type OneHot } from "./array";
-import { flatten, type Nested, show } from "./input";
+import { flatten, type Nested } from "./input";
 
 export interface AxisOption {
   /** The class axis; a negative one counts from the end. By default it is the last. */
@@ -22,8 +22,11 @@ export interface OneHotOptions extends AxisOption {
   readonly ignore?: number | undefined;
 }
 
+/** It reads from both ends, which halves the loop's own cost. Unsigned, a negative index is too large. */
 function allBelow(indices: Int32Array, end: number): boolean {
-  for (let i = 0; i < indices.length; i++) if (indices[i] >>> 0 >= end) return false;
+  for (let i = 0, j = indices.length - 1; i <= j; i++, j--) {
+    if (indices[i] >>> 0 >= end || indices[j] >>> 0 >= end) return false;
+  }
   return true;
 }
 
@@ -42,7 +45,8 @@ export function checkIndices(
   for (let i = 0; i < indices.length; i++) {
     const index = whole[i];
     if (!Number.isInteger(index) || ((index < 0 || index >= end) && index !== ignore)) {
-      fail("bounds", verb, `indices[${i}] is ${show(index)}; use an integer from 0 to ${end - 1}`);
+      const found = typeof index === "number" ? index : `of type ${typeof index}`;
+      fail("bounds", verb, `indices[${i}] is ${found}; use an integer from 0 to ${end - 1}`);
     }
     indices[i] = index === ignore ? -1 : index;
   }

@@ -3,7 +3,7 @@ import type { OneHot } from "./array";
 import { classesOf } from "./classes";
 import { flatten, isList, show } from "./input";
 import { checkIterable, encodeLabels, type LabelValues, type Widened } from "./labels";
-import { type Decoded, decodeScores, type Scores } from "./one-cold";
+import { type DecodedFrom, decodeScores, type Scores } from "./one-cold";
 import type { AxisOption } from "./one-hot";
 import { readJSON, type SavedLabel, type VocabularyJSON, writeJSON } from "./vocabulary-json";
 
@@ -16,7 +16,7 @@ export interface Vocabulary<L> {
   /** One value, an iterable or nested lists as a one-hot array, whose `indices` are the classes. */
   encode(values: LabelValues<L>, options?: AxisOption): OneHot;
   /** The label of the largest value in each row, as `oneCold` gives it. */
-  decode(x: Scores | AnyArray, options?: AxisOption): Decoded<L>;
+  decode<X extends Scores | AnyArray>(x: X, options?: AxisOption): DecodedFrom<X, L>;
   /** What `vocabularyFromJSON` reads. Labels that are objects or symbols have no such form: they are a `format` error. */
   toJSON(): VocabularyJSON;
 }
@@ -41,7 +41,7 @@ function makeVocabulary<L>(verb: string, labels: readonly L[], unknown: number |
     indexOf: (value) => classes.get(value) ?? unknown ?? -1,
     encode: (values, options) =>
       encodeLabels("encode", values, classes, labels.length, unknown, options?.axis),
-    decode: (x, options) => decodeScores("decode", x, labels, options) as Decoded<L>,
+    decode: (x, options) => decodeScores("decode", x, labels, options) as DecodedFrom<typeof x, L>,
     toJSON: () => writeJSON(labels, unknown),
   };
 }

@@ -66,7 +66,10 @@ describe("oneHot", () => {
     for (const bad of [-1, 5, 12345, 2 ** 32 + 1, 1.5, Number.NaN, "1", null, undefined, true, 1n, [1]]) {
       expectError(() => oneHot([0, bad], 5), "bounds", "oneHot: indices[1] is");
     }
-    for (const bad of [-1, 5]) expectError(() => oneHot(Int32Array.of(0, bad), 5), "bounds", "indices[1] is");
+    for (const bad of [-1, 5]) {
+      for (const at of [0, 1, 2, 3, 4])
+        expectError(() => oneHot(new Int32Array(5).with(at, bad), 5), "bounds", `indices[${at}] is`);
+    }
     expectError(() => oneHot(2 ** 31, 2 ** 40), "bounds");
     const indices = Int32Array.of(1, 2);
     const x = oneHot(indices, 3);

@@ -195,6 +195,7 @@ describe("lookup and scatter", () => {
     expectError(() => lookup(x, transpose(counting([2, 4]))), "dtype");
     expectError(() => lookup(x, { kind: "traced", shape: [4, 2], tape: {} }), "autodiff");
     expectError(() => lookup({ ...x, device: {} }, table), "device");
+    expectError(() => lookup(x, { kind: "gpu", shape: [4, 2], device: {} }), "device");
     expectError(() => lookup({ ...oneHot(0, 4), indices: Int32Array.of(4) }, table), "bounds");
     expectError(() => scatter(x, counting([6, 2])), "shape", "must start with [2, 3]");
   });

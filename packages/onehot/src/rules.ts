@@ -1,0 +1,86 @@
+// Whatever leaves the class axis whole is the same verb on the indices. The rest falls back on the sparse form.
+import {
+  type Call,
+  type Dense,
+  type DType,
+  type Indices,
+  makeDense,
+  type OneHotFields,
+  type Operand,
+  type Shape,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
+import { isOneHot, makeOneHot, type OneHot } from "./array";
+
+type Answer = Operand | undefined;
+
+/** The indices as a dense array with a class axis of length 1, so that the other axes keep their numbers. */
+function indicesOf(x: OneHotFields): Dense {
+  return makeDense("int32", x.shape.with(x.axis, 1), x.indices);
+}
+
+/** The one-hot array over what a verb made of `indicesOf`: a copy, as inside `grad` its memory is reused. */
+function encoded(shape: Shape, axis: number, indices: Operand): OneHot {
+  return makeOneHot(shape, axis, (indices as Dense<Int32Array>).data.slice());
+}
+
+/** It stays one-hot if an axis of its depth has as many elements before and after it as the class axis had. */
+function reshape(x: OneHotFields, shape: Shape): Answer {
+  const isClassAxis = (length: number, axis: number) =>
+    length === x.shape[x.axis] &&
+    sizeOf(shape, 0, axis) === sizeOf(x.shape, 0, x.axis) &&
+    sizeOf(shape, axis + 1) === sizeOf(x.shape, x.axis + 1);
+  // Several axes may fit when there is one class. A first axis then stays first.
+  const axis = x.axis ? shape.findLastIndex(isClassAxis) : shape.findIndex(isClassAxis);
+  return axis < 0 ? undefined : makeOneHot(shape, axis, x.indices);
+}
+
+export const rules = {
+  reshape,
+
+  transpose(x: OneHotFields, axes: readonly number[], call: Call<"transpose">): Answer {
+    const axis = axes.indexOf(x.axis);
+    return axes.length < 3
+      ? makeOneHot(call.shape, axis, x.indices)
+      : encoded(call.shape, axis, call.run(indicesOf(x), axes));
+  },
+
+  slice(x: OneHotFields, axis: number, start: number, end: number, call: Call<"slice">): Answer {
+    return axis === x.axis
+      ? reshape(x, call.shape)
+      : encoded(call.shape, x.axis, call.run(indicesOf(x), axis, start, end));
+  },
+
+  take(x: OneHotFields, picks: Indices, axis: number, call: Call<"take">): Answer {
+    const moved = axis < x.axis ? x.axis + call.shape.length - x.shape.length : x.axis;
+    return axis === x.axis ? undefined : encoded(call.shape, moved, call.run(indicesOf(x), picks, axis));
+  },
+
+  broadcastTo(x: OneHotFields, shape: Shape, call: Call<"broadcastTo">): Answer {
+    const axis = x.axis + call.shape.length - x.shape.length;
+    return shape[axis] === x.shape[x.axis]
+      ? encoded(call.shape, axis, call.run(indicesOf(x), shape.with(axis, 1)))
+      : undefined;
+  },
+
+  concat(xs: readonly OneHotFields[], axis: number, call: Call<"concat">): Answer {
+    const agree = xs.every((x) => isOneHot(x) && x.axis === xs[0].axis && x.axis !== axis);
+    return agree ? encoded(call.shape, xs[0].axis, call.run(xs.map(indicesOf), axis)) : undefined;
+  },
+
+  /** A row with no class is a tie of zeros, which the first class wins. */
+  argmax(x: OneHotFields, axis: number | undefined, call: Call<"argmax">): Answer {
+    if (axis !== x.axis) return undefined;
+    const classes = x.indices.map((index) => Math.max(index, 0));
+    return makeDense("int32", call.shape, classes);
+  },
+
+  /** Nothing in a one-hot array can be written to, so it serves as its own copy. */
+  astype(x: OneHotFields, dtype: DType): Answer {
+    return dtype === "bool" ? x : undefined;
+  },
+
+  matmul(a: OneHotFields, b: OneHotFields, call: Call<"matmul">): Answer {
+    return isOneHot(a) ? call.timesSelection?.(a, b, true, call) : call.timesSelection?.(b, a, false, call);
+  },
+};
