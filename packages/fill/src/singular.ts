@@ -1,8 +1,14 @@
-// A fill and a one-element matrix have rank 1 at most, so past 1×1 they are singular at any size.
+// A fill and a one-element matrix have rank 1 at most, so with two rows and columns or more they are singular.
 import { type AnyArray, type Call, type FillFields, fail, showList } from "@structured-arrays/core/protocol";
+import { isFill } from "./scalars";
 
 function isSingular(x: AnyArray): boolean {
-  return x.shape.length === 2 && x.shape[0] > 1 && Number.isFinite((x as FillFields).value);
+  return (
+    (isFill(x) || x.kind === "oneElement") &&
+    x.shape.length === 2 &&
+    Math.min(...x.shape) > 1 &&
+    Number.isFinite((x as FillFields).value)
+  );
 }
 
 export function det(x: AnyArray): number | undefined {

@@ -241,7 +241,12 @@ describe("two operands", () => {
   });
 
   test("solve", () => {
-    for (const a of [...lazyArrays([3, 3]), ...lazyArrays([1, 1])]) {
+    for (const a of [
+      ...lazyArrays([3, 3]),
+      ...lazyArrays([1, 1]),
+      ...lazyArrays([3, 1]),
+      ...lazyArrays([3, 2]),
+    ]) {
       for (const b of [...lazyArrays([a.shape[0], 2], "int32"), ...standardArrays([a.shape[0]])])
         expectDenseTwin(core.solve, a, b);
     }

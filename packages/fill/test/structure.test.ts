@@ -157,6 +157,10 @@ test("results go into out, which may be an operand", () => {
     [10, 10],
     [9, 9],
   ]);
+  expect(toArray(core.neg(fill(2, [2, 2]), x))).toEqual([
+    [-2, -2],
+    [-2, -2],
+  ]);
   expect(toArray(mul(x, zeros([2, 2]), x))).toEqual([
     [0, 0],
     [0, 0],

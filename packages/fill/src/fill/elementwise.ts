@@ -1,6 +1,7 @@
 import {
   type AnyArray,
   checkStorable,
+  type Dense,
   type FillFields,
   type Operand,
   type Shape,
@@ -25,12 +26,11 @@ export function elementwise(operands: readonly Operand[], call: ElementwiseCall)
   const hasZeros = fills.some((x) => x.kind === "zeros");
   if (hasZeros && call.verb === "mul") return makeZeros(call);
   const others = operands.filter((x) => !isFill(x) && !isScalar(x)) as AnyArray[];
-  if (others.length === 0)
-    return derivedFill(
-      evaluate(operands, (x) => (x as FillFields).value, call),
-      fills,
-      call,
-    );
+  if (others.length === 0) {
+    const value = evaluate(operands, (x) => (x as FillFields).value, call);
+    (call.out as Dense | undefined)?.data.fill(value);
+    return call.out ?? derivedFill(value, fills, call);
+  }
   const least = leastShape(call.shape, others);
   if (sizeOf(call.shape) === 0 || (hasZeros && least.length > 0)) return undefined;
   if (others.every(storesAll)) checkStorable(call.verb, sizeOf(call.shape));

@@ -3,15 +3,16 @@ import {
   type Call,
   castStorage,
   checkStorable,
+  type Dense,
   entriesOf,
   type FillFields,
   isKind,
-  makeDense,
   makeSparse,
   type Operand,
   type Sparse,
   sizeOf,
   sparseFromEntries,
+  type Transposed,
 } from "@structured-arrays/core/protocol";
 import { storesAll } from "../operands";
 import { isFill, repeated, times } from "../scalars";
@@ -27,10 +28,13 @@ function identityScale(x: AnyArray): number | undefined {
 function scaledSums(x: AnyArray, axis: number, value: number, { dtype }: Call<"matmul">): Sparse {
   const { positions, values } = entriesOf("matmul", x);
   const inner = sizeOf(x.shape, axis + 1);
-  const lines = positions.map(
-    (position) => Math.floor(position / (inner * x.shape[axis])) * inner + (position % inner),
-  );
-  const terms = new Float64Array(values).map((term) => times(term, value, dtype));
+  const lines = new Float64Array(positions.length);
+  const terms = new Float64Array(positions.length);
+  for (let i = 0; i < lines.length; i++) {
+    const along = Math.floor(positions[i] / inner);
+    lines[i] = positions[i] - (along - Math.floor(along / x.shape[axis])) * inner;
+    terms[i] = times(values[i], value, dtype);
+  }
   const sums = sparseFromEntries(dtype === "int32" ? dtype : "float64", x.shape.with(axis, 1), lines, terms);
   return makeSparse(dtype, sums.shape, sums.positions, castStorage("matmul", sums.values, dtype));
 }
@@ -75,19 +79,18 @@ export function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand 
   return makeFill(times(times(a.value, b.value, call.dtype), inner, call.dtype), call);
 }
 
-export function dot(a: AnyArray, b: AnyArray, call: Call<"dot">): Operand | undefined {
+export function dot(a: AnyArray, b: AnyArray): number {
   const [fill, x] = (isFill(a) ? [a, b] : [b, a]) as [FillFields, AnyArray];
   const size = sizeOf(x.shape);
   if (a.kind === "zeros" || b.kind === "zeros" || size === 0) return 0;
   if (isFill(x)) return fill.value * x.value * size;
   const scale = identityScale(x);
   if (scale !== undefined) return fill.value * scale * Math.min(...x.shape);
-  if (storesAll(x)) return undefined;
-  const { values } = entriesOf("dot", x);
-  return call.run(
-    makeDense(x.dtype, [values.length], values),
-    repeated(fill.value, fill.dtype, [values.length]),
-  );
+  const whole = (x as Transposed).parent ?? x;
+  const values = storesAll(x) ? (whole as Dense).data : entriesOf("dot", x).values;
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i] * fill.value;
+  return total;
 }
 
 export function kron(a: AnyArray, b: AnyArray, call: Call<"kron">): Operand | undefined {
