@@ -1,5 +1,5 @@
-// Binary verbs, and the repetition that broadcasting needs.
-import { splat, Type } from "./vector/lanes";
+// Binary verbs, selection, and the repetition that broadcasting needs.
+import { byteIndices, splat, Type } from "./vector/lanes";
 
 /** In the order of `BINARY` in src/kernels/binary.ts. */
 enum Op {
@@ -20,7 +20,6 @@ enum Op {
 }
 
 /* @inline */ function times<T>(a: v128, b: v128): v128 {
-  // biome-ignore lint/style/noUselessElse: the compiler drops only the branch that a constant condition rules out
   if (sizeof<T>() === 1) return v128.and(a, b);
   else return v128.mul<T>(a, b);
 }
@@ -42,8 +41,11 @@ enum Op {
 }
 
 /* @inline */ function sweep<T>(op: Op, out: usize, a: usize, b: usize, bytes: usize, scale: v128): void {
-  for (let i: usize = 0; i < bytes; i += 16)
+  let i: usize = 0;
+  do {
     v128.store(out + i, apply<T>(op, v128.load(a + i), v128.load(b + i), scale));
+    i += 16;
+  } while (i < bytes);
 }
 
 /** Writes a byte for each element. */
@@ -51,7 +53,8 @@ enum Op {
   const ifLess = i32x4.splat(op >= Op.Less ? -1 : 0);
   const ifEqual = i32x4.splat(op !== Op.Less ? -1 : 0);
   const inverted = i32x4.splat(op === Op.NotEqual ? -1 : 0);
-  for (let i: usize = 0; i < bytes; i += 16, out += 16 / sizeof<T>()) {
+  let i: usize = 0;
+  do {
     const x = v128.load(a + i);
     const y = v128.load(b + i);
     const holds = v128.or(v128.and(v128.lt<T>(x, y), ifLess), v128.and(v128.eq<T>(x, y), ifEqual));
@@ -61,7 +64,9 @@ enum Op {
       const firstBytes = i32x4.splat(sizeof<T>() === 4 ? 0x0c080400 : 0x0800);
       v128.store32_lane(out, i8x16.swizzle(bits, firstBytes), 0);
     }
-  }
+    out += 16 / sizeof<T>();
+    i += 16;
+  } while (i < bytes);
 }
 
 /** Each op gets a loop of its own, with no branch inside. */
@@ -95,23 +100,39 @@ export function binary(type: Type, op: Op, out: usize, a: usize, b: usize, lengt
   else binaryOf<u8>(op, out, a, b, length, 0);
 }
 
+/** Takes elements of `size` bytes from `a` where their byte of `condition` is set, else from `b`. */
+export function select(out: usize, condition: usize, a: usize, b: usize, length: usize, size: usize): void {
+  const bytes = length * size;
+  const behind = v128.load(out + bytes);
+  const spread = i8x16.shr_u(byteIndices(), ctz(<i32>size));
+  const step = 16 / size;
+  let i: usize = 0;
+  do {
+    const fails = i8x16.eq(i8x16.swizzle(v128.load(condition), spread), i8x16.splat(0));
+    v128.store(out + i, v128.bitselect(v128.load(b + i), v128.load(a + i), fails));
+    condition += step;
+    i += 16;
+  } while (i < bytes);
+  v128.store(out + bytes, behind);
+}
+
 /** Writes each of `count` chunks of `bytes` several `times` over. `out` is scratch, and is overrun. */
 export function repeat(out: usize, x: usize, count: usize, bytes: usize, times: usize): void {
   const run = bytes * times;
   // A chunk that divides a vector is spread across one.
-  const dividesVector = 16 % bytes === 0;
-  const spread = v128.and(
-    i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
-    i8x16.splat(<i8>(bytes - 1)),
-  );
-  for (; count; count--, x += bytes, out += run) {
-    if (dividesVector) {
+  if (16 % bytes === 0) {
+    const spread = v128.and(byteIndices(), i8x16.splat(<i8>(bytes - 1)));
+    do {
       const chunks = i8x16.swizzle(v128.load(x), spread);
-      for (let i: usize = 0; i < run; i += 16) v128.store(out + i, chunks);
-    } else {
-      for (let to = out; to < out + run; to += bytes) {
-        for (let i: usize = 0; i < bytes; i += 16) v128.store(to + i, v128.load(x + i));
-      }
+      v128.store(out, chunks);
+      for (let i: usize = 16; i < run; i += 16) v128.store(out + i, chunks);
+      x += bytes;
+      out += run;
+    } while (--count);
+  }
+  for (; count; count--, x += bytes) {
+    for (const end = out + run; out < end; out += bytes) {
+      for (let i: usize = 0; i < bytes; i += 16) v128.store(out + i, v128.load(x + i));
     }
   }
 }

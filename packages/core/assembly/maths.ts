@@ -35,7 +35,11 @@ enum Op {
 }
 
 /* @inline */ function sweep<T>(op: Op, out: usize, x: usize, bytes: usize): void {
-  for (let i: usize = 0; i < bytes; i += 16) v128.store(out + i, apply<T>(op, v128.load(x + i)));
+  let i: usize = 0;
+  do {
+    v128.store(out + i, apply<T>(op, v128.load(x + i)));
+    i += 16;
+  } while (i < bytes);
 }
 
 /** Each op gets a loop of its own, with no branch inside. */
@@ -100,8 +104,11 @@ function softmaxOf<T>(out: usize, x: usize, rows: usize, width: usize, scales: u
       const scale = load<f64>(scales);
       const factor = splat<T>(scale / total);
       const kept = i32x4.splat(scale === 0 ? 0 : -1);
-      for (i = 0; i < bytes; i += 16)
+      i = 0;
+      do {
         v128.store(out + i, v128.and(v128.mul<T>(v128.load(out + i), factor), kept));
+        i += 16;
+      } while (i < bytes);
       scales += 8;
     }
   }
@@ -131,8 +138,11 @@ function subtractStatsOf<T>(out: usize, x: usize, rows: usize, width: usize, sta
   for (; rows; rows--, x += bytes, out += bytes, stats += 16) {
     const max = splat<T>(load<f64>(stats));
     const logTotal = splat<T>(load<f64>(stats, 8));
-    for (let i: usize = 0; i < bytes; i += 16)
+    let i: usize = 0;
+    do {
       v128.store(out + i, v128.sub<T>(v128.sub<T>(v128.load(x + i), max), logTotal));
+      i += 16;
+    } while (i < bytes);
   }
   v128.store(out, behind);
 }

@@ -1,5 +1,5 @@
 // Reductions. Sums run in float64, whatever the elements are.
-import { largestLane, loadPair, splat, sumPair, Type } from "./vector/lanes";
+import { larger, largestLane, loadPair, splat, sumPair, Type } from "./vector/lanes";
 
 /** In the order of `REDUCE` in src/kernels/reduce.ts. */
 enum Op {
@@ -40,15 +40,16 @@ export function dot(type: Type, a: usize, b: usize, length: usize): f64 {
 
 /** One extreme of a run of at least 32 bytes, or its position: a pass for the value, and one to find it. */
 /* @inline */ function extremeOf<T>(op: Op, x: usize, bytes: usize): f64 {
-  const flip = splat<T>(op === Op.Min || op === Op.Argmin ? -0.0 : 0);
-  let best = splat<T>(-Infinity);
+  // Flipping these bits reverses the order.
+  const flip = op === Op.Min || op === Op.Argmin ? splat<T>(isFloat<T>() ? -0.0 : -1) : splat<T>(0);
+  let best = v128.xor(v128.load(x), flip);
   let unordered = splat<T>(0);
   for (let i: usize = 0; i < bytes; i += 32) {
     // The last turn steps back to stay inside the run.
     const at = x + min(i, bytes - 32);
     const a = v128.xor(v128.load(at), flip);
     const b = v128.xor(v128.load(at, 16), flip);
-    best = v128.pmax<T>(best, v128.pmax<T>(a, b));
+    best = larger<T>(best, larger<T>(a, b));
     unordered = v128.or(unordered, v128.or(v128.ne<T>(a, a), v128.ne<T>(b, b)));
   }
   // With a NaN the target has every bit set, so that it equals nothing and only a NaN is found.
@@ -66,17 +67,33 @@ export function dot(type: Type, a: usize, b: usize, length: usize): f64 {
   return op < Op.Argmax ? <f64>load<T>(at) : <f64>((at - x) / sizeof<T>());
 }
 
+/** The same for a short run. It has no branch on the values, which would be mispredicted. */
+/* @inline */ function scalarExtremeOf<T>(op: Op, x: usize, length: usize): f64 {
+  const smallest = op === Op.Min || op === Op.Argmin;
+  let found = x;
+  let best = load<T>(x);
+  for (let at = x + sizeof<T>(), end = x + length * sizeof<T>(); at < end; at += sizeof<T>()) {
+    const value = load<T>(at);
+    const loses = i32(smallest ? value >= best : value <= best) | i32(isNaN<T>(best));
+    found = at - ((at - found) & <usize>-loses);
+    best = load<T>(found);
+  }
+  return op < Op.Argmax ? <f64>best : <f64>((found - x) / sizeof<T>());
+}
+
 function rowsOf<T>(op: Op, out: usize, x: usize, rows: usize, length: usize): void {
   const bytes = length * sizeof<T>();
   for (; rows; rows--, x += bytes, out += 8) {
-    store<f64>(out, op < Op.Max ? sumOf<T>(x, 0, bytes, false) : extremeOf<T>(op, x, bytes));
+    if (op < Op.Max) store<f64>(out, sumOf<T>(x, 0, bytes, false));
+    else store<f64>(out, bytes < 32 ? scalarExtremeOf<T>(op, x, length) : extremeOf<T>(op, x, bytes));
   }
 }
 
-/** Writes a float64 for each row of floats. There is no product, and a mean is left as a sum. */
+/** Writes a float64 for each row. There is no product, and a mean is left as a sum. */
 export function reduceRows(type: Type, op: Op, out: usize, x: usize, rows: usize, length: usize): void {
   if (type === Type.Float32) rowsOf<f32>(op, out, x, rows, length);
-  else rowsOf<f64>(op, out, x, rows, length);
+  else if (type === Type.Float64) rowsOf<f64>(op, out, x, rows, length);
+  else rowsOf<i32>(op, out, x, rows, length);
 }
 
 function columnsOf<T>(

@@ -26,7 +26,7 @@ import { pick, splat } from "./lanes";
   return pick<T>(0.693359375, 0.6931471803691238);
 }
 /* @inline */ function ln2Low<T>(): v128 {
-  return pick<T>(-2.1219444005469058e-4, 1.9082149292705877e-10);
+  return pick<T>(-2.1219444e-4, 1.9082149292705877e-10);
 }
 
 /** `n + shifter`, for the integer `n` nearest to `x / ln 2`. */
@@ -53,22 +53,44 @@ import { pick, splat } from "./lanes";
 }
 
 /* @inline */ export function exp<T>(x: v128): v128 {
-  const clamped = v128.pmin<T>(v128.pmax<T>(x, pick<T>(-105, -746)), pick<T>(105, 746));
-  const shifted = octave<T>(clamped);
-  // 2^n comes as two factors, so that results may be subnormal or overflow.
-  const half = mulAdd<T>(clamped, splat<T>(Math.LOG2E / 2), shifter<T>());
-  const first = powerOfTwo<T>(half);
-  const second = powerOfTwo<T>(v128.add<T>(v128.sub<T>(shifted, half), shifter<T>()));
-  return v128.mul<T>(mulAdd<T>(expm1Reduced<T>(clamped, shifted), first, first), second);
+  const shifted = octave<T>(x);
+  const fraction = expm1Reduced<T>(x, shifted);
+  const scale = powerOfTwo<T>(shifted);
+  let result = mulAdd<T>(fraction, scale, scale);
+  if (v128.any_true(v128.gt<T>(v128.abs<T>(x), pick<T>(70, 660)))) {
+    // 2^n comes as two factors, so that results may be subnormal or overflow. Further out they are 0 or Infinity.
+    const half = mulAdd<T>(x, splat<T>(Math.LOG2E / 2), shifter<T>());
+    const first = powerOfTwo<T>(half);
+    const second = powerOfTwo<T>(v128.add<T>(v128.sub<T>(shifted, half), shifter<T>()));
+    const beyond = v128.gt<T>(v128.abs<T>(x), pick<T>(105, 746));
+    const limit = v128.and(splat<T>(Infinity), v128.gt<T>(x, splat<T>(0)));
+    result = v128.bitselect(limit, v128.mul<T>(mulAdd<T>(fraction, first, first), second), beyond);
+  }
+  return result;
 }
 
-/** `exp(x)` for `x ≤ 0`, except that it is 0 where it would be subnormal. */
+/**
+ * `exp(x)` for the `x − max` of a softmax. It is 0 where `2^n` would be subnormal. In float32 it is a minimax
+ * polynomial in base 2, whose change of base rounds no more than that subtraction has.
+ */
 /* @inline */ export function expOfNegative<T>(x: v128): v128 {
-  const underflows = v128.lt<T>(x, pick<T>(-87, -708));
-  const inRange = v128.andnot(x, underflows);
-  const shifted = octave<T>(inRange);
-  const scale = v128.andnot(powerOfTwo<T>(shifted), underflows);
-  return mulAdd<T>(expm1Reduced<T>(inRange, shifted), scale, scale);
+  if (sizeof<T>() === 8) {
+    const clamped = f64x2.pmax(x, f64x2.splat(-709));
+    const shifted = octave<f64>(clamped);
+    return mulAdd<f64>(
+      expm1Reduced<f64>(clamped, shifted),
+      powerOfTwo<f64>(shifted),
+      powerOfTwo<f64>(shifted),
+    );
+  }
+  const power = f32x4.pmax(f32x4.mul(x, splat<f32>(Math.LOG2E)), splat<f32>(-127));
+  const shifted = f32x4.add(power, shifter<f32>());
+  const r = f32x4.sub(power, f32x4.sub(shifted, shifter<f32>()));
+  const square = f32x4.mul(r, r);
+  const low = then<f32>(r, splat<f32>(0.693146978), 1);
+  const middle = then<f32>(r, splat<f32>(0.0555073376), 0.24022242);
+  const high = then<f32>(r, splat<f32>(0.00132647426), 0.00967151802);
+  return f32x4.mul(mulAdd<f32>(mulAdd<f32>(high, square, middle), square, low), powerOfTwo<f32>(shifted));
 }
 
 /* @inline */ export function sigmoid<T>(x: v128): v128 {
@@ -91,7 +113,10 @@ import { pick, splat } from "./lanes";
 /** With `x = 2^n·(1 + f)` and `s = f / (2 + f)`, it is `n·ln 2 + 2·atanh(s)`. */
 /* @inline */ export function log<T>(x: v128): v128 {
   const subnormal = v128.lt<T>(x, pick<T>(f32.MIN_NORMAL_VALUE, f64.MIN_NORMAL_VALUE));
-  const normal = v128.mul<T>(x, v128.bitselect(splat<T>(18446744073709551616.0), splat<T>(1), subnormal));
+  const normal = v128.mul<T>(
+    x,
+    v128.bitselect(splat<T>(4294967296.0 * 4294967296.0), splat<T>(1), subnormal),
+  );
   // Subtracting the bits of √½ leaves n in the exponent, for 1 + f between √½ and √2.
   const root = splat<T>(Math.SQRT1_2);
   const whole =

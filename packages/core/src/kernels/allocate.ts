@@ -27,7 +27,7 @@ const MAX_ARENA_BYTES = 536870912;
 /** An arena shrinks once it has been mostly empty for this many resets. */
 const IDLE_RESETS = 256;
 /** Smaller arrays are as quick to copy as to reach in place. */
-const MIN_RESIDENT_BYTES = 32768;
+const MIN_RESIDENT_BYTES = 4096;
 /** Each memory reserves gigabytes of address space, which other WebAssembly in the process also needs. */
 const MAX_RESIDENT_HOMES = 256;
 
@@ -119,8 +119,10 @@ export function residentStorage<D extends DType>(
     bytes += aligned(bytesOf(dtype, checkStorable(verb, length)));
     return offset;
   });
-  const home =
-    bytes >= MIN_RESIDENT_BYTES && residentHomes < MAX_RESIDENT_HOMES && createHome(BLOCK_BYTES, bytes);
+  // The more homes are alive, the larger an array must be to get one.
+  const worthHome =
+    bytes >= MIN_RESIDENT_BYTES * Math.max(1, residentHomes / 4) && residentHomes < MAX_RESIDENT_HOMES;
+  const home = worthHome && createHome(BLOCK_BYTES, bytes);
   if (!home) return lengths.map((length) => newStorage(verb, dtype, length));
   home.gather = gatherInHome;
   residentHomes++;

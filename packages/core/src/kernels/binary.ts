@@ -2,7 +2,7 @@ import type { Storage } from "../protocol/dtype";
 import type { BinaryVerb } from "../protocol/verbs";
 import { type BinaryKernels, openBinary } from "./groups";
 import { BLOCK_BYTES } from "./memory";
-import { plainAxpy, plainBinary } from "./plain/elementwise";
+import { plainAxpy, plainBinary, plainSelect } from "./plain/elementwise";
 import { BOOL, typeIndex, type Values } from "./types";
 import type { Workspace } from "./workspace";
 
@@ -28,7 +28,7 @@ const BINARY = [
 const GREATER = 14;
 
 /** Up to this length a plain loop is done before a kernel has its operands. */
-export const PLAIN_LENGTH = 64;
+const PLAIN_LENGTH = 64;
 
 /** Gives the address of an operand's elements for a block of the result. */
 export interface Source {
@@ -67,21 +67,33 @@ export function hasKernel(op: string, type: number): boolean {
   return op !== "pow" && (type !== BOOL || (op !== "add" && op !== "sub" && op !== "addScaled"));
 }
 
+/** An array's port, or a slot with a block of copies of a number. */
+function sourceOf(work: Workspace<BinaryKernels>, x: Values, type: number, block: number): Source {
+  if (typeof x !== "number") return work.port(x);
+  const slot = work.slot();
+  const view = work.home.views[type];
+  view[slot / view.BYTES_PER_ELEMENT] = x;
+  work.kernels.repeat(slot, slot, 1, view.BYTES_PER_ELEMENT, block);
+  return { read: () => slot };
+}
+
 function binaryInBlocks(op: string, out: Storage, a: Values, b: Values, scale?: number): boolean {
   const array = (typeof a === "number" ? b : a) as Storage;
   const type = typeIndex(array);
   const work = hasKernel(op, type) && openBinary(BLOCK_BYTES, out, a, b);
   if (!work) return false;
-  const size = array.BYTES_PER_ELEMENT;
-  const block = Math.min(BLOCK_BYTES / size, out.length);
-  const source = (x: Values): Source => {
-    if (typeof x !== "number") return work.port(x);
-    const slot = work.slot();
-    work.home.views[type][slot / size] = x;
-    work.kernels.repeat(slot, slot, 1, size, block);
-    return { read: () => slot };
-  };
-  sweep(work, op, type, out, source(a), source(b), block, out.length, scale);
+  const block = Math.min(BLOCK_BYTES / array.BYTES_PER_ELEMENT, out.length);
+  sweep(
+    work,
+    op,
+    type,
+    out,
+    sourceOf(work, a, type, block),
+    sourceOf(work, b, type, block),
+    block,
+    out.length,
+    scale,
+  );
   return true;
 }
 
@@ -91,6 +103,31 @@ export function binary(op: BinaryVerb, out: Storage, a: Values, b: Values): void
     if (op === "pow" && b === 2 ? binaryInBlocks("mul", out, a, a) : binaryInBlocks(op, out, a, b)) return;
   }
   plainBinary(op, out, 0, out.length, a, 0, 1, b, 0, 1);
+}
+
+/** Takes each element from `a` where the condition holds, else from `b`. */
+export function select(out: Storage, condition: Uint8Array, a: Values, b: Values): void {
+  const work = out.length > PLAIN_LENGTH && openBinary(BLOCK_BYTES, out, a, b);
+  if (!work) {
+    plainSelect(out, condition, a, b);
+    return;
+  }
+  const target = work.port(out);
+  const flags = work.port(condition);
+  const block = Math.min(BLOCK_BYTES / target.size, out.length);
+  const [left, right] = [a, b].map((x) => sourceOf(work, x, typeIndex(out), block));
+  for (let start = 0; start < out.length; start += block) {
+    const length = Math.min(block, out.length - start);
+    work.kernels.select(
+      target.at(start),
+      flags.read(start, length),
+      left.read(start, length),
+      right.read(start, length),
+      length,
+      target.size,
+    );
+    target.write(start, length);
+  }
 }
 
 /** `dst += scale·x`. */

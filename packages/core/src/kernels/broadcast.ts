@@ -8,7 +8,7 @@ import { lengthAlong, plainBroadcast } from "./plain/elementwise";
 import { typeIndex } from "./types";
 import type { Workspace } from "./workspace";
 
-const PLAIN_LENGTH = 96;
+const PLAIN_LENGTH = 64;
 
 /** Blocks that are boxes: each takes some indices of `axis`, and all of the `unit` elements under each. */
 interface Boxes {

@@ -1,7 +1,7 @@
 import type { Storage } from "../protocol/dtype";
 import { type Shape, sizeOf } from "../protocol/shape";
-import { copyRows, selectLoop, transposeMatrices } from "./loops/copy.gen";
-import { typeIndex, type Values } from "./types";
+import { copyRows, transposeMatrices } from "./loops/copy.gen";
+import { typeIndex } from "./types";
 
 /** Copies `count` runs of `length` elements. Each side has its own start, and its own stride between runs. */
 export function copyBlocks(
@@ -91,18 +91,4 @@ export function permute(out: Storage, x: Storage, shape: Shape, axes: readonly n
     } else copyRows[type](out, to, outStride, x, from, xStride, length, cols.length);
   };
   walk(0, 0, 0);
-}
-
-/** Takes each element from `a` where the condition holds, else from `b`. */
-export function select(out: Storage, condition: Uint8Array, a: Values, b: Values): void {
-  const stored = (x: Values) =>
-    typeof x === "number" ? new (out.constructor as Uint8ArrayConstructor)(1).fill(x) : x;
-  selectLoop[typeIndex(out)](
-    out,
-    condition,
-    stored(a),
-    +(typeof a !== "number"),
-    stored(b),
-    +(typeof b !== "number"),
-  );
 }

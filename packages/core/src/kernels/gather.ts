@@ -4,6 +4,10 @@ import { homeOf } from "./home";
 import { addRow, gatherLoop } from "./loops/rows.gen";
 import { typeIndex } from "./types";
 
+/** Scratch for `sumRows`, which on a small batch would otherwise spend its time allocating. */
+let kept: Int32Array | undefined;
+const KEPT_LENGTH = 8192;
+
 /** Copies slices of `x`, which is `[outer, length, inner]`, to `out`, `[outer, indices.length, inner]`. Index −1 gives zeros. */
 export function gather(
   out: Storage,
@@ -31,29 +35,33 @@ export function sumRows<S extends Storage>(
   const total = indices.length;
   const shift = Math.clz32(total | 1) - 1;
   const mask = -1 >>> shift;
-  // One allocation holds each input row's place in the result, each place's first input row, and a hash
-  // table of places, plus 1 so that 0 is free.
-  const places = new Int32Array(2 * total + mask + 1);
-  const firsts = places.subarray(total);
-  const table = firsts.subarray(total);
+  // It holds each place's first input row, then each repeat's place, then a hash table of places. Places count
+  // from 1, so that 0 is none.
+  const size = 2 * total + mask + 1;
+  kept ??= new Int32Array(KEPT_LENGTH);
+  const scratch = size > KEPT_LENGTH ? new Int32Array(size) : kept.fill(0, 0, size);
   let count = 0;
   for (let i = 0; i < total; i++) {
     const index = indices[i];
     if (index < 0) continue;
     let cell = Math.imul(index, 0x9e3779b1) >>> shift;
-    while (table[cell] && indices[firsts[table[cell] - 1]] !== index) cell = (cell + 1) & mask;
-    if (table[cell]) places[i] = table[cell];
-    else {
-      firsts[count] = i;
-      table[cell] = ++count;
+    let place = scratch[2 * total + cell];
+    while (place && indices[scratch[place - 1]] !== index) {
+      cell = (cell + 1) & mask;
+      place = scratch[2 * total + cell];
+    }
+    scratch[total + i] = place;
+    if (!place) {
+      scratch[count] = i;
+      scratch[2 * total + cell] = ++count;
     }
   }
-  const rows = firsts.slice(0, count);
+  const rows = scratch.slice(0, count);
   const values = allocate(count * width);
   gather(values, x, rows, 1, total, width);
   const add = addRow[typeIndex(x)];
   for (let i = 0; i < total; i++) {
-    if (places[i]) add(values, (places[i] - 1) * width, x, i * width, width);
+    if (scratch[total + i]) add(values, (scratch[total + i] - 1) * width, x, i * width, width);
     if (i < count) rows[i] = indices[rows[i]];
   }
   return { rows, values };

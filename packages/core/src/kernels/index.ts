@@ -1,7 +1,7 @@
 export { type Arena, allocate, allocateZeros, createArena, residentStorage } from "./allocate";
-export { axpy, binary } from "./binary";
+export { axpy, binary, select } from "./binary";
 export { binaryBroadcast, broadcastCopy } from "./broadcast";
-export { copyBlocks, permute, select } from "./copy";
+export { copyBlocks, permute } from "./copy";
 export { gather, sumRows } from "./gather";
 export { adamUpdate, sgdUpdate } from "./optimise";
 export { scalarBinary, scalarUnary } from "./plain/scalar";

@@ -4,13 +4,12 @@ import { copyBlocks } from "./copy";
 import { gather } from "./gather";
 import { openOptimise } from "./groups";
 import { BLOCK_BYTES } from "./memory";
-import { plainAdam, plainSgd } from "./plain/optimise";
+import { adamFactors, plainAdam, plainSgd, sgdFactors } from "./plain/optimise";
 import { scatterAdd } from "./table-rows";
 import { typeIndex } from "./types";
-import type { Port } from "./workspace";
 
 /** Up to this length a plain loop is done before a kernel has its operands. */
-const PLAIN_LENGTH = 32;
+const PLAIN_LENGTH = 16;
 
 type Rows = Int32Array | undefined;
 
@@ -60,29 +59,44 @@ function denseGradient(param: Storage, gradient: Storage, rows: Rows, width: num
   return dense;
 }
 
-/** Calls `update` on each block of a parameter, with its address and those of the gradient and the state. */
-function eachBlock(
-  gradient: Port,
+/** Runs a kernel over `arrays`, a parameter and its state, in the home of the last, where the most of them live. */
+function stepInBlocks(
+  kernel: "sgd" | "adam",
+  factors: number[],
+  gradient: Storage,
   rows: Rows,
   width: number,
-  updated: Port[],
-  update: (length: number, gradient: number, addresses: number[]) => void,
-): void {
-  const total = updated[0].data.length;
-  const block = BLOCK_BYTES / gradient.size;
-  const expand = rows && blockExpander(gradient.data, rows, width);
+  arrays: Storage[],
+): boolean {
+  const total = arrays[0].length;
+  const work =
+    total > PLAIN_LENGTH && openOptimise(BLOCK_BYTES, arrays[arrays.length - 1], arrays[0], gradient);
+  if (!work) return false;
+  const source = work.port(gradient);
+  const ports = arrays.map((x) => work.port(x));
+  const { view, size, slot } = source;
+  const settings = work.slot();
+  view.set(factors, settings / size);
+  const expand = rows && blockExpander(gradient, rows, width);
   const inWholeVectors = total - (total % 4);
   for (let start = 0, length = 0; start < total; start += length) {
-    if (start === inWholeVectors) for (const port of updated) port.base = 0;
-    length = Math.min(block, inWholeVectors - start) || total - start;
-    expand?.(gradient.view, gradient.slot / gradient.size, start, length);
-    update(
+    // The last few elements go through scratch, which the kernel may overrun.
+    if (start === inWholeVectors) for (const port of ports) port.base = 0;
+    length = Math.min(BLOCK_BYTES / size, inWholeVectors - start) || total - start;
+    expand?.(view, slot / size, start, length);
+    const [param, first = 0, second] = ports.map((port) => port.read(start, length));
+    work.kernels[kernel](
+      typeIndex(view),
       length,
-      expand ? gradient.slot : gradient.read(start, length),
-      updated.map((port) => port.read(start, length)),
+      settings,
+      expand ? slot : source.read(start, length),
+      param,
+      first,
+      second,
     );
-    for (const port of updated) port.write(start, length);
+    for (const port of ports) port.write(start, length);
   }
+  return true;
 }
 
 /**
@@ -97,20 +111,14 @@ export function sgdUpdate(
   velocity: Storage | undefined,
   settings: SgdSettings,
 ): void {
-  const { learningRate, momentum, weightDecay } = settings;
-  if (rows && !velocity && !weightDecay) {
-    scatterAdd(param, gradient, rows, 1, 0, width, -learningRate);
+  if (rows && !velocity && !settings.weightDecay) {
+    scatterAdd(param, gradient, rows, 1, 0, width, -settings.learningRate);
     return;
   }
-  const work = param.length > PLAIN_LENGTH && openOptimise(BLOCK_BYTES, param, velocity, gradient);
-  if (!work) {
-    plainSgd(param, denseGradient(param, gradient, rows, width), velocity, settings);
-    return;
+  const factors = sgdFactors(param, settings);
+  if (!stepInBlocks("sgd", factors, gradient, rows, width, velocity ? [param, velocity] : [param])) {
+    plainSgd(factors, denseGradient(param, gradient, rows, width), param, velocity);
   }
-  const updated = (velocity ? [param, velocity] : [param]).map((x) => work.port(x));
-  eachBlock(work.port(gradient), rows, width, updated, (length, g, [p, v = 0]) =>
-    work.kernels.sgd(typeIndex(param), length, p, g, v, learningRate, momentum, weightDecay),
-  );
 }
 
 /** One step of Adam, in place. The gradient is as for `sgdUpdate`. */
@@ -134,28 +142,8 @@ export function adamUpdate(
     }
     return;
   }
-  const { learningRate, beta1, beta2, step } = settings;
-  const correction = Math.sqrt(1 - beta2 ** step);
-  const rate = (learningRate * correction) / (1 - beta1 ** step);
-  const epsilon = settings.epsilon * correction;
-  const kept = 1 - learningRate * settings.weightDecay;
-  const work = param.length > PLAIN_LENGTH && openOptimise(BLOCK_BYTES, mean, param, gradient);
-  if (!work) {
-    plainAdam(param, denseGradient(param, gradient, rows, width), mean, variance, {
-      rate,
-      beta1,
-      beta2,
-      epsilon,
-      kept,
-    });
-    return;
+  const factors = adamFactors(param, settings);
+  if (!stepInBlocks("adam", factors, gradient, rows, width, arrays)) {
+    plainAdam(factors, denseGradient(param, gradient, rows, width), param, mean, variance);
   }
-  eachBlock(
-    work.port(gradient),
-    rows,
-    width,
-    arrays.map((x) => work.port(x)),
-    (length, g, [p, m, v]) =>
-      work.kernels.adam(typeIndex(param), length, p, g, m, v, rate, beta1, beta2, epsilon, kept),
-  );
 }

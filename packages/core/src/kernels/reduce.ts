@@ -4,15 +4,15 @@ import { openReduce } from "./groups";
 import { dotLoop, runningSums } from "./loops/reduce.gen";
 import { BLOCK_BYTES } from "./memory";
 import { plainReduce } from "./plain/reduce";
-import { FLOAT64, INT32, typeIndex } from "./types";
+import { BOOL, FLOAT64, INT32, typeIndex } from "./types";
 
 /** In the order of `Op` in assembly/reduce.ts. */
 const REDUCE: readonly ReduceVerb[] = ["sum", "mean", "prod", "max", "min", "argmax", "argmin"];
 
 /** Up to this many elements a plain loop is done before a kernel has its operands. */
 const PLAIN_LENGTH = 256;
-/** The fewest elements in a row for which vectors repay their set-up. */
-const MIN_ROW = 12;
+/** Narrower rows add up no faster in vectors. */
+const MIN_SUM_WIDTH = 6;
 /** The float64 values that a slot holds. */
 const SLOT_VALUES = BLOCK_BYTES / 8;
 /** A float64 holds the sum of this many int32 values exactly. */
@@ -39,13 +39,13 @@ function deliver(
   out.set(results, to);
 }
 
-/** Reduces the first `rows` rows of floats, each of which fits a block. */
+/** Reduces rows that each fit a block. */
 function reduceRows(op: ReduceVerb, out: Storage, x: Storage, rows: number, length: number): boolean {
   const work = openReduce(BLOCK_BYTES, x);
   if (!work) return false;
   const source = work.port(x);
   const slot = work.slot();
-  const block = Math.floor(BLOCK_BYTES / source.size / length);
+  const block = Math.min(Math.floor(BLOCK_BYTES / source.size / length), SLOT_VALUES);
   for (let row = 0; row < rows; row += block) {
     const count = Math.min(block, rows - row);
     work.kernels.reduceRows(
@@ -61,7 +61,7 @@ function reduceRows(op: ReduceVerb, out: Storage, x: Storage, rows: number, leng
   return true;
 }
 
-/** Reduces one run of floats of any length, as the reduction of its blocks' results. */
+/** Reduces rows of any length, each as the reduction of its blocks' results. */
 function reduceLongRows(op: ReduceVerb, out: Storage, x: Storage, rows: number, length: number): boolean {
   const work = openReduce(BLOCK_BYTES, x);
   if (!work) return false;
@@ -71,13 +71,12 @@ function reduceLongRows(op: ReduceVerb, out: Storage, x: Storage, rows: number, 
   const code = REDUCE.indexOf(op);
   const adds = op === "sum" || op === "mean";
   const sign = op === "max" || op === "argmax" ? 1 : -1;
-  // Blocks are of about one size, so that the last is not too short for the kernel.
-  const blocks = Math.ceil((length * source.size) / BLOCK_BYTES);
+  const block = BLOCK_BYTES / source.size;
   for (let row = 0; row < rows; row++) {
     let total = 0;
     let best = 0;
-    for (let left = blocks, done = 0, count = 0; left > 0; left--, done += count) {
-      count = Math.ceil((length - done) / left);
+    for (let done = 0; done < length; done += block) {
+      const count = Math.min(block, length - done);
       const address = source.read(row * length + done, count);
       work.kernels.reduceRows(typeIndex(x), code, slot, address, 1, count);
       const answer = values[slot / 8];
@@ -136,18 +135,14 @@ function reduceInBlocks(
   length: number,
   inner: number,
 ): boolean {
-  const isFloat = typeIndex(x) < INT32;
-  if (inner > 1) {
-    const exact = isFloat || (op !== "prod" && length <= EXACT_INTEGER_TERMS);
-    return (
-      exact &&
-      inner >= MIN_ROW &&
-      length * inner > PLAIN_LENGTH &&
-      reduceColumns(op, out, x, outer, length, inner)
-    );
-  }
-  if (!isFloat || op === "prod" || length < MIN_ROW) return false;
-  return (outer > 1 && length <= SLOT_VALUES ? reduceRows : reduceLongRows)(op, out, x, outer, length);
+  const type = typeIndex(x);
+  const adds = op === "sum" || op === "mean";
+  // Integers wrap only at the end, so their float64 totals have to be exact.
+  if (type === INT32 && (op === "prod" || (adds && length > EXACT_INTEGER_TERMS))) return false;
+  if (adds && (inner > 1 ? inner : length) < MIN_SUM_WIDTH) return false;
+  if (inner > 1) return length * inner > PLAIN_LENGTH && reduceColumns(op, out, x, outer, length, inner);
+  if (type === BOOL || op === "prod") return false;
+  return (length > SLOT_VALUES ? reduceLongRows : reduceRows)(op, out, x, outer, length);
 }
 
 /** Reduces the middle axis of `x`, which is `[outer, length, inner]`. Floats add up in float64, and int32 wraps. */

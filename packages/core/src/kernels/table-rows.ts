@@ -4,10 +4,27 @@ import { homeOf } from "./home";
 import { scatterAddLoop } from "./loops/rows.gen";
 import { BLOCK_BYTES } from "./memory";
 import { INT32, typeIndex } from "./types";
+import type { Port } from "./workspace";
 
 /** Whether the kernels suit these rows: each holds a vector, and they are enough to repay the call. */
 function suitsKernel(rowBytes: number, count: number): boolean {
   return rowBytes >= 16 && rowBytes <= BLOCK_BYTES && rowBytes * count >= 1024;
+}
+
+/** Calls `visit` on each block of rows, with the address of its indices. */
+function eachBlock(
+  indices: Port,
+  rowBytes: number,
+  visit: (row: number, count: number, indices: number) => void,
+): void {
+  const block = Math.floor(BLOCK_BYTES / rowBytes);
+  const total = indices.data.length;
+  for (let first = 0; first < total; first += BLOCK_BYTES / 4) {
+    const end = Math.min(first + BLOCK_BYTES / 4, total);
+    const address = indices.read(first, end - first);
+    for (let row = first; row < end; row += block)
+      visit(row, Math.min(block, end - row), address + 4 * (row - first));
+  }
 }
 
 /** What a resident home offers `gather`. */
@@ -16,13 +33,12 @@ export function gatherInHome(out: Storage, table: Storage, indices: Int32Array, 
   const work = suitsKernel(rowBytes, indices.length) && openRows(BLOCK_BYTES, table);
   if (!work) return false;
   const target = work.port(out);
-  const rows = work.port(indices);
-  const block = Math.floor(BLOCK_BYTES / rowBytes);
-  for (let row = 0; row < indices.length; row += block) {
-    const count = Math.min(block, indices.length - row);
-    work.kernels.gather(target.at(row * width), table.byteOffset, rows.read(row, count), count, rowBytes);
+  const base = table.byteOffset;
+
+  eachBlock(work.port(indices), rowBytes, (row, count, rows) => {
+    work.kernels.gather(target.at(row * width), base, rows, count, rowBytes);
     target.write(row * width, count * width);
-  }
+  });
   return true;
 }
 
@@ -49,18 +65,15 @@ export function scatterAdd(
     return;
   }
   const source = work.port(x);
-  const rows = work.port(indices);
-  const block = Math.floor(BLOCK_BYTES / rowBytes);
-  for (let row = 0; row < indices.length; row += block) {
-    const count = Math.min(block, indices.length - row);
+  eachBlock(work.port(indices), rowBytes, (row, count, rows) =>
     work.kernels.scatterAdd(
       type,
       dst.byteOffset,
       source.read(row * inner, count * inner),
-      rows.read(row, count),
+      rows,
       count,
       rowBytes,
       scale,
-    );
-  }
+    ),
+  );
 }

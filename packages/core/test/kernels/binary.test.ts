@@ -100,6 +100,31 @@ test.each(["float32", "float64", "int32"])("axpy on %s gives the same bits on ev
   }
 });
 
+test.each(DTYPES)("select on %s arrays and numbers", (dtype) => {
+  for (const length of LENGTHS) {
+    const [condition, x, y] = [
+      sample("bool", length),
+      sample(dtype, length, true),
+      sample(dtype, length, true),
+    ];
+    for (const [a, b] of [
+      [x, y],
+      [x, 0],
+      [1, y],
+      [1, 0],
+    ]) {
+      const expected = tabulate(dtype, length, (i) => (condition[i] ? (a[i] ?? a) : (b[i] ?? b)));
+      inEveryHome((kernels, place) => {
+        const [out, left, right] = [x, a, b].map((values) =>
+          typeof values === "number" ? values : place(values),
+        );
+        kernels.select(out, place(condition), left, right);
+        expectValues(out, expected, "select");
+      });
+    }
+  }
+});
+
 // biome-ignore format: a pair of shapes a line
 const BROADCASTS = [
   [[2, 3], [3]], [[2, 0], [2, 1]], [[], [70]], [[1, 1], []], [[1024, 10], [10]], [[3000, 3], [3000, 1]],

@@ -52,25 +52,3 @@ test.each(DTYPES)("copyBlocks on %s touches only its runs", (dtype) => {
     expectValues(out, expected, `runs of ${length}`);
   }
 });
-
-test.each(DTYPES)("select on %s arrays and numbers", (dtype) => {
-  const [condition, x, y, out] = [
-    sample("bool", 99),
-    sample(dtype, 99, true),
-    sample(dtype, 99, true),
-    sample(dtype, 99),
-  ];
-  for (const [a, b] of [
-    [x, y],
-    [x, 0],
-    [1, y],
-    [1, 0],
-  ]) {
-    simd.select(out, condition, a, b);
-    expectValues(
-      out,
-      tabulate(dtype, 99, (i) => (condition[i] ? (a[i] ?? a) : (b[i] ?? b))),
-      "select",
-    );
-  }
-});

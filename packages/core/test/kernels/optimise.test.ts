@@ -35,7 +35,10 @@ function gradientOf(dtype, length, width) {
 function expectOneAnswer(dtype, stateCount, step, formula) {
   for (const [length, width] of SIZES) {
     const { rows, values, dense } = gradientOf(dtype, length, width);
-    const start = Array.from({ length: 1 + stateCount }, () => sample(dtype, dense.length).map(Math.abs));
+    // Some moments are still at rest.
+    const start = Array.from({ length: 1 + stateCount }, (_, k) =>
+      sample(dtype, dense.length).map((x, i) => (k && i % 100 < 30 ? 0 : Math.abs(x))),
+    );
     const expected = start.map((x) => x.slice());
     step(plain, expected, dense, undefined, width);
     const exact = dense.map((g, i) => formula(g, ...start.map((x) => x[i])));
@@ -69,19 +72,19 @@ test.each(FLOATS)("SGD on %s", (dtype) => {
 });
 
 test.each(FLOATS)("Adam on %s", (dtype) => {
-  expectOneAnswer(
-    dtype,
-    2,
-    (kernels, [p, m, v], g, rows, width) =>
-      kernels.adamUpdate(p, g, rows, width, m, v, { ...ADAM, weightDecay: 0.01, step: 3 }),
-    (g, p, m, v) =>
-      p -
-      0.1 *
-        ((0.9 * m + 0.1 * g) /
-          (1 - 0.9 ** 3) /
-          (Math.sqrt((0.999 * v + 0.001 * g * g) / (1 - 0.999 ** 3)) + 1e-8) +
-          0.01 * p),
-  );
+  for (const weightDecay of [0, 0.01]) {
+    expectOneAnswer(
+      dtype,
+      2,
+      (kernels, [p, m, v], g, rows, width) =>
+        kernels.adamUpdate(p, g, rows, width, m, v, { ...ADAM, weightDecay, step: 3 }),
+      (g, p, m, v) => {
+        const mean = (0.9 * m + 0.1 * g) / (1 - 0.9 ** 3);
+        const variance = (0.999 * v + 0.001 * g * g) / (1 - 0.999 ** 3);
+        return p - 0.1 * (mean / (Math.sqrt(variance) + 1e-8) + weightDecay * p);
+      },
+    );
+  }
 });
 
 test.each([

@@ -17,7 +17,7 @@ const REFERENCE = {
   neg: (x) => -x,
   abs: Math.abs,
   sign: Math.sign,
-  relu: (x) => (x <= 0 ? 0 : x),
+  relu: (x) => Math.max(x, 0),
   sqrt: Math.sqrt,
   exp: Math.exp,
   log: Math.log,

@@ -57,15 +57,3 @@ export function transposeMatrices(
     }
   }
 }
-
-/** A step of 0 repeats an operand's only element. */
-export function selectLoop(
-  out: Storage,
-  condition: Uint8Array,
-  a: Storage,
-  aStep: number,
-  b: Storage,
-  bStep: number,
-): void {
-  for (let i = 0, length = out.length; i < length; i++) out[i] = condition[i] ? a[i * aStep] : b[i * bStep];
-}

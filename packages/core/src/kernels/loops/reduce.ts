@@ -9,11 +9,15 @@ export function sums(
   inner: number,
   divisor: number,
 ): void {
-  for (let slab = 0, to = 0; slab < outer; slab++) {
-    for (let first = slab * length * inner, end = first + length * inner, j = 0; j < inner; j++) {
-      let total = 0;
-      for (let i = first + j; i < end; i += inner) total += x[i];
-      out[to++] = divisor === 1 ? total : total / divisor;
+  for (let to = 0, first = 0, column = 0, count = outer * inner; to < count; to++) {
+    let total = 0;
+    let i = first;
+    for (let k = 0; k < length; k++, i += inner) total += x[i];
+    out[to] = divisor === 1 ? total : total / divisor;
+    if (++column < inner) first++;
+    else {
+      first = i - inner + 1;
+      column = 0;
     }
   }
 }

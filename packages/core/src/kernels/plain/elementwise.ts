@@ -19,8 +19,8 @@ export function plainBinary(
 ): void {
   const wraps = op === "mul" && typeIndex(out) === INT32;
   for (const end = to + length; to < end; to++, i += aStep, j += bStep) {
-    const left = typeof a === "number" ? a : a[i];
-    const right = typeof b === "number" ? b : b[j];
+    const left = typeof a === "number" ? +a : a[i];
+    const right = typeof b === "number" ? +b : b[j];
     out[to] = wraps ? Math.imul(left, right) : scalarBinary(op, left, right);
   }
 }
@@ -81,5 +81,12 @@ export function plainAxpy(dst: Storage, x: Storage, scale: number): void {
         : type === INT32
           ? Math.imul(scale, x[i])
           : scale * x[i];
+  }
+}
+
+export function plainSelect(out: Storage, condition: Uint8Array, a: Values, b: Values): void {
+  for (let i = 0; i < out.length; i++) {
+    const chosen = condition[i] ? a : b;
+    out[i] = typeof chosen === "number" ? +chosen : chosen[i];
   }
 }

@@ -1,60 +1,90 @@
 // These round where assembly/optimise.ts does, and flush the same moments, so that both give the same bits.
 import type { Storage } from "../../protocol/dtype";
-import type { SgdSettings } from "../../protocol/verbs";
+import type { AdamSettings, SgdSettings } from "../../protocol/verbs";
 import { FLOAT32, typeIndex } from "../types";
 
-/** Adam's settings, with the bias corrections folded into `rate` and `epsilon`. */
-export interface AdamStep {
-  readonly rate: number;
-  readonly beta1: number;
-  readonly beta2: number;
-  readonly epsilon: number;
-  /** The share of a parameter that weight decay leaves. */
-  readonly kept: number;
+type SgdFactors = [rate: number, momentum: number, decay: number, leastMean: number];
+
+/** `rate` and `epsilon` include the bias corrections, and `kept` is the share that weight decay leaves. */
+type AdamFactors = [
+  rate: number,
+  old1: number,
+  new1: number,
+  old2: number,
+  new2: number,
+  epsilon: number,
+  kept: number,
+  leastMean: number,
+  leastVariance: number,
+  movesAtRest: number,
+];
+
+const same = (x: number): number => x;
+const roundingOf = (x: Storage): ((x: number) => number) => (typeIndex(x) === FLOAT32 ? Math.fround : same);
+const flush = (x: number, least: number): number => (Math.abs(x) < least ? 0 : x);
+const leastNormalOf = (x: Storage): number => (typeIndex(x) === FLOAT32 ? 2 ** -126 : 2 ** -1022);
+/** A first moment stays this far above the subnormal numbers, so that the products made of it do too. */
+const MEAN_MARGIN = 67108864;
+
+export function sgdFactors(param: Storage, { learningRate, momentum, weightDecay }: SgdSettings): SgdFactors {
+  return [learningRate, momentum, weightDecay, MEAN_MARGIN * leastNormalOf(param)].map(
+    roundingOf(param),
+  ) as SgdFactors;
 }
 
-const round = (single: boolean, x: number): number => (single ? Math.fround(x) : x);
-const times = (single: boolean, setting: number, x: number): number =>
-  round(single, round(single, setting) * x);
-const flush = (x: number, least: number): number => (Math.abs(x) < least ? 0 : x);
-const leastMean = (single: boolean): number => (single ? 2 ** -100 : 2 ** -960);
+export function adamFactors(
+  param: Storage,
+  { learningRate, beta1, beta2, epsilon, weightDecay, step }: AdamSettings,
+): AdamFactors {
+  const correction = Math.sqrt(1 - beta2 ** step);
+  const rate = (learningRate * correction) / (1 - beta1 ** step);
+  const least = leastNormalOf(param);
+  const movesAtRest = weightDecay !== 0 || epsilon * correction < least;
+  return [
+    rate,
+    beta1,
+    1 - beta1,
+    beta2,
+    1 - beta2,
+    epsilon * correction,
+    1 - learningRate * weightDecay,
+    MEAN_MARGIN * least,
+    2 * least,
+    +movesAtRest,
+  ].map(roundingOf(param)) as AdamFactors;
+}
 
 export function plainSgd(
-  param: Storage,
+  [rate, momentum, decay, leastMean]: SgdFactors,
   gradient: Storage,
-  velocity: Storage | undefined,
-  settings: SgdSettings,
+  param: Storage,
+  velocity?: Storage,
 ): void {
-  const { learningRate, momentum, weightDecay } = settings;
-  const single = typeIndex(param) === FLOAT32;
+  const round = roundingOf(param);
   for (let i = 0; i < param.length; i++) {
     let g = gradient[i];
-    if (weightDecay) g = round(single, g + times(single, weightDecay, param[i]));
+    if (decay) g = round(g + round(decay * param[i]));
     if (velocity) {
-      velocity[i] = times(single, momentum, flush(velocity[i], leastMean(single))) + g;
+      velocity[i] = round(momentum * flush(velocity[i], leastMean)) + g;
       g = velocity[i];
     }
-    param[i] -= times(single, learningRate, g);
+    param[i] -= round(rate * g);
   }
 }
 
 export function plainAdam(
-  param: Storage,
+  [rate, old1, new1, old2, new2, epsilon, kept, leastMean, leastVariance]: AdamFactors,
   gradient: Storage,
+  param: Storage,
   mean: Storage,
   variance: Storage,
-  step: AdamStep,
 ): void {
-  const { rate, beta1, beta2, epsilon, kept } = step;
-  const single = typeIndex(param) === FLOAT32;
-  const leastVariance = single ? 2 ** -125 : 2 ** -1021;
+  const round = roundingOf(param);
   for (let i = 0; i < param.length; i++) {
     const g = gradient[i];
-    mean[i] = times(single, beta1, flush(mean[i], leastMean(single))) + times(single, 1 - beta1, g);
-    variance[i] =
-      times(single, beta2, flush(variance[i], leastVariance)) +
-      round(single, times(single, 1 - beta2, g) * g);
-    const spread = round(single, round(single, Math.sqrt(variance[i])) + round(single, epsilon));
-    param[i] = times(single, kept, param[i]) - round(single, times(single, rate, mean[i]) / spread);
+    mean[i] = round(old1 * flush(mean[i], leastMean)) + round(new1 * g);
+    variance[i] = round(old2 * flush(variance[i], leastVariance)) + round(round(new2 * g) * g);
+    const spread = round(round(Math.sqrt(variance[i])) + epsilon);
+    param[i] = round(kept * param[i]) - round(round(rate * mean[i]) / spread);
   }
 }
