@@ -46,7 +46,7 @@ export class Session {
   }
 
   private call<Name extends keyof Calls>(name: Name, ...[argument]: Parameters<Calls[Name]>) {
-    return new Promise((resolve, reject) => {
+    return new Promise<unknown>((resolve, reject) => {
       this.worker.onmessage = ({ data }: MessageEvent<Reply>) =>
         "error" in data ? reject(new Error(data.error)) : resolve(data.result);
       this.worker.onerror = ({ message }) => reject(new Error(message || "the worker did not start"));

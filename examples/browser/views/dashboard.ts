@@ -15,7 +15,7 @@ export class Dashboard implements Listener {
   private recent: StepReport[] = [];
 
   clear(): void {
-    for (const output of document.querySelectorAll("[data-result]")) output.replaceChildren();
+    for (const output of Array.from(document.querySelectorAll("[data-result]"))) output.replaceChildren();
     this.recent = [];
     this.plot.reset();
     this.rowMap.reset();

@@ -43,7 +43,12 @@ export class RowMap {
     const rows = [...this.last.rows.toSorted()];
     this.lit.setAttribute("d", this.squares(rows));
     setText("row-count", whole(rows.length));
-    byId("rarest").replaceChildren(...rows.slice(-RAREST_SHOWN).map((row) => words("li", this.labels[row])));
+    byId("rarest").replaceChildren(
+      ...rows
+        .slice(-RAREST_SHOWN)
+        .reverse()
+        .map((row) => words("li", this.labels[row])),
+    );
   }
 
   private squares(rows: number[]): string {
