@@ -2,6 +2,7 @@ import * as core from "@structured-arrays/core";
 import { eye, fill, oneElement, ones, zeros } from "@structured-arrays/fill";
 import { oneHot } from "@structured-arrays/onehot";
 import { describe, expect, test } from "vitest";
+import { inLittleMemory } from "../support/memory";
 
 const n = 1e7;
 const shape = [n, n];
@@ -17,13 +18,6 @@ const LAZY = {
   diagonal: [core.diagonal(fill(4, [n])), 4e7, 4e7, 4],
   sparse: [sparse, 6, 3, 3],
 };
-
-function inLittleMemory(f) {
-  const before = process.memoryUsage().arrayBuffers;
-  const result = f();
-  expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(8e6);
-  return result;
-}
 
 describe.each(Object.entries(LAZY))("10^7 × 10^7 %s", (_, [x, total, trace, element]) => {
   const at = (y) => core.get(y, [7, 7]);

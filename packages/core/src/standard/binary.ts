@@ -23,8 +23,8 @@ import {
 import { addEntries } from "./accumulate";
 import { binaryDense, workingDType } from "./binary-dense";
 import { convert, elementsIn, resultFor } from "./elements";
-import { broadcastEntries, unionOf } from "./positions";
-import { intersect, sample, storedPositions } from "./sample";
+import { broadcastEntries } from "./positions";
+import { intersect, sample, storedPositions, unite } from "./sample";
 import { hasZeros, isThin, isTriangular, storedValues, withValues } from "./structure";
 
 type BinaryCall = Call<BinaryVerb>;
@@ -134,11 +134,8 @@ function merged(a: StandardArray, b: StandardArray, call: BinaryCall): HostArray
   const { verb, shape } = call;
   if (!keepsZeros(verb)) return undefined;
   if (isThin(a) && isThin(b)) {
-    const x = broadcastEntries(verb, a, shape);
-    const y = broadcastEntries(verb, b, shape);
-    const positions = unionOf(x.positions, y.positions);
-    const values = call.run(sample(verb, x, shape, positions), sample(verb, y, shape, positions));
-    return makeSparse(call.dtype, shape, positions, (values as Dense).data);
+    const [positions, x, y] = unite(verb, broadcastEntries(verb, a, shape), broadcastEntries(verb, b, shape));
+    return makeSparse(call.dtype, shape, positions, (call.run(x, y) as Dense).data);
   }
   const square = a.kind === "diagonal" ? b : b.kind === "diagonal" ? a : undefined;
   if (!square || !(isTriangular(square) || square.kind === "symmetric")) return undefined;

@@ -9,6 +9,7 @@ import {
   makeSquare,
   makeTransposed,
   type Shape,
+  type Sparse,
   type StandardArray,
   sameShape,
   sizeOf,
@@ -16,6 +17,7 @@ import {
   toStandard,
 } from "../protocol";
 import { elementsIn } from "./elements";
+import { laneStarts, lanesOf } from "./lanes";
 import { broadcastEntries, restride, stridesOf } from "./positions";
 import { isThin } from "./structure";
 
@@ -26,7 +28,9 @@ export function transposeStandard(verb: string, array: AnyArray, axes: readonly 
   if (axes.length === 2 && (x.kind === "dense" || x.kind === "rowSparse")) return makeTransposed(x);
   const shape = axes.map((axis) => x.shape[axis]);
   if (isThin(x)) {
-    const { positions, values } = entriesOf(verb, x);
+    const entries = entriesOf(verb, x);
+    if (shape.length === 2) return transposeEntries(verb, entries);
+    const { positions, values } = entries;
     const strides = stridesOf(shape);
     const moved = x.shape.map((_, axis) => strides[axes.indexOf(axis)]);
     return sparseFromEntries(x.dtype, shape, restride(positions, x.shape, moved), values);
@@ -35,6 +39,21 @@ export function transposeStandard(verb: string, array: AnyArray, axes: readonly 
   permute(result.data, elementsIn(verb, x, x.dtype), x.shape, axes);
   if (x.kind === "dense") return result;
   return x.kind === "upper" ? makeSquare("lower", result) : makeSquare("upper", result);
+}
+
+/** Deals the entries out by column, which leaves each column in order. */
+function transposeEntries(verb: string, x: Sparse): Sparse {
+  const [m, n] = x.shape;
+  const [rows, columns] = [lanesOf(x, 1), lanesOf(x, 0)];
+  const next = laneStarts(columns);
+  const positions = new Float64Array(x.values.length);
+  const values = allocate(verb, x.dtype, positions.length);
+  for (let i = 0; i < positions.length; i++) {
+    const to = next[columns.slots[i]]++;
+    positions[to] = columns.used[columns.slots[i]] * m + rows.used[rows.slots[i]];
+    values[to] = x.values[i];
+  }
+  return makeSparse(x.dtype, [n, m], positions, values);
 }
 
 export function reshapeStandard(verb: string, array: AnyArray, shape: Shape): StandardArray {

@@ -18,7 +18,8 @@ import {
 import { convert, elementsIn, resultFor } from "./elements";
 import { reshapeStandard, transposeStandard } from "./layout";
 import { diagonalProduct } from "./matmul-diagonal";
-import { fullTimesThin, thinTimesFull, thinTimesThin } from "./matmul-thin";
+import { thinTimesThin } from "./matmul-sparse";
+import { fullTimesThin, thinTimesFull } from "./matmul-thin";
 import { broadcastEntries, restride, steps, stridesOf } from "./positions";
 import { hasZeros, isThin, isTriangular, storedValues } from "./structure";
 

@@ -1,6 +1,5 @@
 // Arithmetic on row-major positions. Below 2^53, flooring a quotient of two of them is exact.
 import {
-  ascendingOrder,
   checkStorable,
   entriesOf,
   newStorage,
@@ -79,45 +78,4 @@ export function broadcastEntries(verb: string, x: StandardArray, shape: Shape): 
   const values = newStorage(verb, x.dtype, positions.length);
   for (let i = 0; i < count; i++) values.fill(entries.values[i], i * repeats, (i + 1) * repeats);
   return sparseFromEntries(x.dtype, shape, positions, values);
-}
-
-/** The distinct keys, ascending, and the slot of each key among them. Keys are whole numbers below `range`. */
-export function distinctKeys(
-  keys: Float64Array,
-  range: number,
-): { distinct: Float64Array; slots: Int32Array } {
-  const slots = new Int32Array(keys.length);
-  const distinct = new Float64Array(Math.min(keys.length, range));
-  let count = 0;
-  if (range <= 4 * keys.length) {
-    const slotOf = new Int32Array(range);
-    for (let i = 0; i < keys.length; i++) slotOf[keys[i]] = 1;
-    for (let key = 0; key < range; key++) {
-      if (slotOf[key] === 0) continue;
-      slotOf[key] = count;
-      distinct[count++] = key;
-    }
-    for (let i = 0; i < keys.length; i++) slots[i] = slotOf[keys[i]];
-  } else {
-    const order = ascendingOrder(keys);
-    for (let i = 0; i < keys.length; i++) {
-      const entry = order ? order[i] : i;
-      if (count === 0 || distinct[count - 1] !== keys[entry]) distinct[count++] = keys[entry];
-      slots[entry] = count - 1;
-    }
-  }
-  return { distinct: distinct.subarray(0, count), slots };
-}
-
-/** All that is in either ascending list, once. */
-export function unionOf(a: Float64Array, b: Float64Array): Float64Array {
-  const union = new Float64Array(a.length + b.length);
-  let count = 0;
-  for (let i = 0, j = 0; i < a.length || j < b.length; count++) {
-    const next = j === b.length || (i < a.length && a[i] < b[j]) ? a[i] : b[j];
-    if (i < a.length && a[i] === next) i++;
-    if (j < b.length && b[j] === next) j++;
-    union[count] = next;
-  }
-  return union.slice(0, count);
 }

@@ -1,12 +1,16 @@
 // Reading one operand where another stores its entries: the basis of every masked operation.
+import { allocateZeros } from "../kernels";
 import {
   type Dense,
+  type DType,
   entriesOf,
   lowerBound,
   makeDense,
   newStorage,
   type Shape,
+  type Sparse,
   type StandardArray,
+  type Storage,
   sameShape,
   sizeOf,
   storedAt,
@@ -87,9 +91,37 @@ export function intersect(
     fromA[count] = fromA[i];
     fromB[count++] = fromB[i];
   }
-  return [
-    count === positions.length ? positions : positions.slice(0, count),
-    makeDense(a.dtype, [count], fromA.subarray(0, count)),
-    makeDense(b.dtype, [count], fromB.subarray(0, count)),
-  ];
+  return firstOf(count, positions, a.dtype, fromA, b.dtype, fromB);
+}
+
+/** The positions that either array stores, with each one's values there. They have one shape. */
+export function unite(verb: string, a: Sparse, b: Sparse): [positions: Float64Array, a: Dense, b: Dense] {
+  const [p, q] = [a.positions, b.positions];
+  const positions = new Float64Array(p.length + q.length);
+  const fromA = allocateZeros(verb, a.dtype, positions.length);
+  const fromB = allocateZeros(verb, b.dtype, positions.length);
+  let count = 0;
+  for (let i = 0, j = 0; i < p.length || j < q.length; count++) {
+    const left = i < p.length ? p[i] : Number.POSITIVE_INFINITY;
+    const right = j < q.length ? q[j] : Number.POSITIVE_INFINITY;
+    positions[count] = left < right ? left : right;
+    if (left <= right) fromA[count] = a.values[i++];
+    if (right <= left) fromB[count] = b.values[j++];
+  }
+  return firstOf(count, positions, a.dtype, fromA, b.dtype, fromB);
+}
+
+/** Cuts lists down to their `count` entries. The values are only read, so they may be views. */
+function firstOf(
+  count: number,
+  positions: Float64Array,
+  aType: DType,
+  a: Storage,
+  bType: DType,
+  b: Storage,
+): [Float64Array, Dense, Dense] {
+  const whole = count === positions.length;
+  const vector = (dtype: DType, values: Storage) =>
+    makeDense(dtype, [count], whole ? values : values.subarray(0, count));
+  return [whole ? positions : positions.slice(0, count), vector(aType, a), vector(bType, b)];
 }

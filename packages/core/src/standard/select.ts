@@ -11,6 +11,7 @@ import {
   makeSparse,
   makeTransposed,
   newStorage,
+  type Operand,
   type Shape,
   type Sparse,
   type StandardArray,
@@ -28,6 +29,8 @@ export function sliceStandard([array, axis, start, end]: VerbArgs["slice"], call
   const x = toStandard(verb, array);
   const [outer, length, inner] = aroundAxis(x.shape, axis);
   const run = (end - start) * inner;
+  if (x.kind === "diagonal")
+    return fromDiagonal(call.run(x.values, 0, start, end), (i) => start + i, outer, inner, call);
   if (isThin(x)) {
     const entries = entriesOf(verb, x);
     const first = lowerBound(entries.positions, start * inner);
@@ -53,6 +56,19 @@ export function sliceStandard([array, axis, start, end]: VerbArgs["slice"], call
   return result;
 }
 
+/** Rows or columns of a diagonal, from the values picked out of its vector and the index that each came from. */
+function fromDiagonal(
+  picked: Operand,
+  source: (i: number) => number,
+  outer: number,
+  inner: number,
+  { verb, dtype, shape }: Pick<Call, "verb" | "dtype" | "shape">,
+): Sparse {
+  const { positions, values, shape: picks } = entriesOf(verb, picked as HostArray);
+  const placed = positions.map((i) => (outer > 1 ? source(i) * sizeOf(picks) + i : i * inner + source(i)));
+  return sparseFromEntries(dtype, shape, placed, values);
+}
+
 /** The slices at `indices` of an array that is not thin, without reading the others. */
 export function takeFull(verb: string, x: StandardArray, indices: Int32Array, axis: number): Dense {
   const shape = x.shape.with(axis, indices.length);
@@ -68,6 +84,10 @@ export function takeFull(verb: string, x: StandardArray, indices: Int32Array, ax
 export function takeStandard([array, indices, axis]: VerbArgs["take"], call: Call<"take">): HostArray {
   const { verb, dtype, shape } = call;
   const x = toStandard(verb, array);
+  if (x.kind === "diagonal") {
+    const [outer, , inner] = aroundAxis(x.shape, axis);
+    return fromDiagonal(call.run(x.values, indices, 0), (i) => indices.data[i], outer, inner, call);
+  }
   if (isThin(x)) return takeEntries(verb, entriesOf(verb, x), indices.data, axis, shape);
   return makeDense(dtype, shape, takeFull(verb, x, indices.data as Int32Array, axis).data);
 }

@@ -10,12 +10,13 @@ import {
   type StandardArray,
   type Storage,
   sizeOf,
+  sparseFromEntries,
   toStandard,
   type VerbArgs,
 } from "../protocol";
 import { elementsIn, resultFor } from "./elements";
-import { broadcastEntries, unionOf } from "./positions";
-import { sample } from "./sample";
+import { broadcastEntries } from "./positions";
+import { sample, unite } from "./sample";
 import { isThin } from "./structure";
 
 type Side = StandardArray | number;
@@ -52,6 +53,6 @@ function candidates(sides: Side[], { verb, shape }: Call<"where">): Float64Array
   const chosen = thin[0] ? condition : thin[1] || isZero(a) ? a : undefined;
   if (!thin.includes(true) || chosen === undefined || !(thin[2] || isZero(b))) return undefined;
   const stored = (x: Side) =>
-    isZero(x) ? new Float64Array(0) : broadcastEntries(verb, x as StandardArray, shape).positions;
-  return unionOf(stored(chosen), stored(b));
+    isZero(x) ? sparseFromEntries("bool", shape, [], []) : broadcastEntries(verb, x as StandardArray, shape);
+  return unite(verb, stored(chosen), stored(b))[0];
 }

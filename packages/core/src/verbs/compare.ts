@@ -1,44 +1,66 @@
 import { operandWithOrigin } from "../dispatch/operand";
 import {
   checkReadable,
+  entriesOf,
+  fail,
   type HostArray,
   isKind,
   MAX_STORED,
   type Operand,
   sameShape,
   sizeOf,
+  toStandard,
 } from "../protocol";
-import { mul, notEqual, sub } from "./binary";
-import { astype } from "./convert";
-import { stack } from "./place";
+import { elementsIn } from "../standard/elements";
+import { unite } from "../standard/sample";
+import { isThin } from "../standard/structure";
 import { max, min } from "./reduce";
-import { abs } from "./unary";
-import { where } from "./where";
 
-/** Whether two arrays have the same axes, and `agree` in a dtype that holds both exactly. */
-function compare(
-  verb: string,
-  left: Operand,
-  right: Operand,
-  agree: (a: HostArray, b: HostArray) => boolean,
-): boolean {
-  const arrays = [left, right].map((x) => operandWithOrigin(verb, x));
-  for (const x of arrays) checkReadable(verb, x);
-  const { shape, dtype } = arrays[0];
-  const [from, to] = arrays.map((x) => x.origin ?? x.shape.map(() => 0));
-  if (!sameShape(shape, arrays[1].shape) || !sameShape(from, to)) return false;
-  if (sizeOf(shape) === 0) return true;
-  const [a, b] = arrays.map((x) => {
-    const values = (isKind(x, "offset") ? x.parent : x) as HostArray;
-    return dtype === arrays[1].dtype && dtype === "float32"
-      ? values
-      : values.dtype === "float64"
-        ? values
-        : astype(values, "float64");
-  });
-  // A constant against a sparse array has no cheap difference, but then their extremes tell them apart.
-  const extremes = (x: HostArray) => stack([min(x), max(x)]);
-  return (sizeOf(shape) <= MAX_STORED || agree(extremes(a), extremes(b))) && agree(a, b);
+export interface Tolerance {
+  /** Relative to `b`; 1e-5 by default. */
+  readonly rtol?: number;
+  /** Absolute; 1e-8 by default. */
+  readonly atol?: number;
+}
+
+function valuesAgree(a: ArrayLike<number>, b: ArrayLike<number>, rtol: number, atol: number): boolean {
+  for (let i = 0; i < a.length; i++) {
+    if (a[i] !== b[i] && !(Math.abs(a[i] - b[i]) - rtol * Math.abs(b[i]) <= atol)) return false;
+  }
+  return true;
+}
+
+function isConstant({ kind }: HostArray): boolean {
+  return kind === "fill" || kind === "ones" || kind === "zeros";
+}
+
+/** Compares arrays of one shape at the cost of what they store. */
+function arraysAgree(verb: string, a: HostArray, b: HostArray, rtol: number, atol: number): boolean {
+  if (sizeOf(a.shape) === 0) return true;
+  // What is close to a constant lies in one interval, so the extremes decide.
+  if (isConstant(a) || isConstant(b)) return valuesAgree([min(a), max(a)], [min(b), max(b)], rtol, atol);
+  if (a.kind === "eye" && b.kind === "eye") return true;
+  const [x, y] = [toStandard(verb, a), toStandard(verb, b)];
+  if (x.kind === "diagonal" && y.kind === "diagonal")
+    return arraysAgree(verb, x.values, y.values, rtol, atol);
+  if (!isThin(x) || !isThin(y))
+    return valuesAgree(elementsIn(verb, x, x.dtype), elementsIn(verb, y, y.dtype), rtol, atol);
+  const [, left, right] = unite(verb, entriesOf(verb, x), entriesOf(verb, y));
+  return valuesAgree(left.data, right.data, rtol, atol);
+}
+
+function compare(verb: string, left: Operand, right: Operand, rtol: number, atol: number): boolean {
+  const a = operandWithOrigin(verb, left) as HostArray;
+  const b = operandWithOrigin(verb, right) as HostArray;
+  checkReadable(verb, a);
+  checkReadable(verb, b);
+  if (!sameShape(a.shape, b.shape)) return false;
+  if (a.shape.some((_, axis) => (a.origin?.[axis] ?? 0) !== (b.origin?.[axis] ?? 0))) return false;
+  const [x, y] = [isKind(a, "offset") ? a.parent : a, isKind(b, "offset") ? b.parent : b];
+  // Writing out a lazy diagonal is wasted if the extremes already differ.
+  const mayAgree =
+    sizeOf(a.shape) <= MAX_STORED || valuesAgree([min(x), max(x)], [min(y), max(y)], rtol, atol);
+  return mayAgree && arraysAgree(verb, x, y, rtol, atol);
 }
 
 /**
@@ -47,14 +69,7 @@ function compare(
  * equals(diagonal([1, 2]), dense([[1, 0], [0, 2]])); // => true
  */
 export function equals(a: Operand, b: Operand): boolean {
-  return compare("equals", a, b, (x, y) => max(notEqual(x, y)) === 0);
-}
-
-export interface Tolerance {
-  /** Relative to `b`; 1e-5 by default. */
-  readonly rtol?: number;
-  /** Absolute; 1e-8 by default. */
-  readonly atol?: number;
+  return compare("equals", a, b, 0, 0);
 }
 
 /**
@@ -64,8 +79,8 @@ export interface Tolerance {
  * allClose(dense([0.1 + 0.2]), dense([0.3])); // => true
  */
 export function allClose(a: Operand, b: Operand, { rtol = 1e-5, atol = 1e-8 }: Tolerance = {}): boolean {
-  return compare("allClose", a, b, (x, y) => {
-    const excess = sub(abs(sub(x, y)), mul(abs(y), rtol));
-    return max(where(notEqual(x, y), excess, 0)) <= atol;
-  });
+  if (!(rtol >= 0 && rtol < 1 && atol >= 0)) {
+    fail("bounds", "allClose", `rtol is ${rtol} and atol is ${atol}; use numbers from 0, with rtol below 1`);
+  }
+  return compare("allClose", a, b, rtol, atol);
 }

@@ -8,7 +8,10 @@ import {
   makeDense,
   type Operand,
   printCells,
+  type Shape,
+  type Storage,
   showList,
+  sizeOf,
   storedAt,
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
@@ -48,14 +51,22 @@ export function toArray(x: Operand): NestedArray {
     fail("limit", "toArray", `${showList(shape)} is too large for nested lists; use toDense or slice`);
   }
   const data = elementsIn("toArray", array, array.dtype);
-  let position = 0;
-  const list = (axis: number): NestedArray[] => {
-    const items = new Array<NestedArray>(shape[axis]);
-    if (axis < shape.length - 1) for (let i = 0; i < items.length; i++) items[i] = list(axis + 1);
-    else for (let i = 0; i < items.length; i++) items[i] = data[position++];
-    return items;
-  };
-  return shape.length === 0 ? data[0] : list(0);
+  return shape.length === 0 ? data[0] : listOf(data, 0, shape, 0);
+}
+
+function listOf(data: Storage, start: number, shape: Shape, axis: number): NestedArray[] {
+  if (axis === shape.length - 1) return numbersOf(data, start, shape[axis]);
+  const stride = sizeOf(shape, axis + 1);
+  const lists = new Array<NestedArray>(shape[axis]);
+  for (let i = 0; i < lists.length; i++) lists[i] = listOf(data, start + i * stride, shape, axis + 1);
+  return lists;
+}
+
+/** Apart from `listOf`, so that the engine learns to keep these lists as unboxed numbers. */
+function numbersOf(data: Storage, start: number, length: number): number[] {
+  const numbers = new Array<number>(length);
+  for (let i = 0; i < length; i++) numbers[i] = data[start + i];
+  return numbers;
 }
 
 /**

@@ -23,7 +23,8 @@ import {
 } from "../protocol";
 import { elementsIn, resultFor } from "../standard/elements";
 import { aroundAxis } from "../standard/positions";
-import { findsIndex, reduceStandard } from "../standard/reduce";
+import { reduceStandard } from "../standard/reduce";
+import { findsIndex } from "../standard/reduce-entries";
 import { checkBroadcast, reshape } from "./layout";
 
 /**
