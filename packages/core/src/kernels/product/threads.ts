@@ -22,7 +22,7 @@ const WAIT_MS = 25;
 
 // Amounts of work, in multiply-adds.
 /** Less than this is done before a worker would wake. */
-const MIN_SHARED_WORK = 1 << 21;
+const MIN_SHARED_WORK = 900_000;
 /** A program that does less than this in all ends before a worker would have started. */
 const WORK_BEFORE_START = 2 ** 27;
 const WORK_BEFORE_RESTART = 2 ** 40;
