@@ -4,6 +4,7 @@ export { type RandomOptions, rand, randn } from "./create/random";
 export { resident } from "./create/resident";
 export { type IndexedEntries, type MatrixEntries, type RowEntries, rowSparse, sparse } from "./create/sparse";
 export { setThreadCount } from "./kernels";
+export { det, inv, solve } from "./linalg";
 export type {
   AnyArray,
   ArrayError,

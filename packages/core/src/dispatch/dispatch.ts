@@ -20,7 +20,7 @@ import { sharedOrigin } from "./operand";
 /** A verb's rule for the standard kinds. It converts its operands itself, and never declines. */
 export type Fallback<V extends Verb> = (args: VerbArgs[V], call: Call<V>) => Operand;
 
-/** A call whose arguments have been checked. */
+/** A call whose arguments have been checked. Verbs list these fields in this order, so that engines see one layout. */
 export interface Request<V extends Verb> {
   readonly verb: V;
   readonly run: (...args: VerbArgs[V]) => Operand;
@@ -30,29 +30,26 @@ export interface Request<V extends Verb> {
   readonly shape: Shape;
   readonly dtype: DType;
   readonly fallback: Fallback<V>;
-  readonly group?: RuleGroup;
   readonly timesSelection?: Call["timesSelection"];
-  /** The caller's destination, not yet checked. */
-  readonly out?: AnyArray | undefined;
 }
 
-/** Runs a call through its operands' families, or else on standard kinds, and fills the caller's `out`. */
-export function dispatch<V extends Verb>(request: Request<V>): Operand {
+/** Runs a call through its operands' families, or else on standard kinds, and fills the caller's destination. */
+export function dispatch<V extends Verb>(request: Request<V>, given?: AnyArray, group?: RuleGroup): Operand {
   const { verb, operands, dtype } = request;
-  if (request.out === undefined) return compute(request, undefined);
-  const out = checkDestination(verb, request.out, request.shape, operands);
+  if (given === undefined) return compute(request, undefined, group);
+  const out = checkDestination(verb, given, request.shape, operands);
   checkDestinationDType(verb, out, dtype);
-  const result = compute(request, isSafeToWrite(out, operands, verb !== "matmul") ? out : undefined);
-  if (result === out) return request.out;
+  const result = compute(request, isSafeToWrite(out, operands, verb !== "matmul") ? out : undefined, group);
+  if (result === out) return given;
   if (out.device) {
     const { shape } = request;
     const copy: Call<"astype"> = { verb: "astype", shape, dtype: out.dtype, out, run: (x) => x, allocate };
     offer([result], [result as AnyArray, out.dtype], copy);
   } else writeTo(verb, out, result);
-  return request.out;
+  return given;
 }
 
-function compute<V extends Verb>(request: Request<V>, out: AnyArray | undefined): Operand {
+function compute<V extends Verb>(request: Request<V>, out: AnyArray | undefined, group?: RuleGroup): Operand {
   const { verb, run, args, operands, shape, dtype, timesSelection } = request;
   const call: Call<V> = { verb, shape, dtype, out, run, allocate, timesSelection };
   let plain = !out?.device;
@@ -65,7 +62,7 @@ function compute<V extends Verb>(request: Request<V>, out: AnyArray | undefined)
   }
   if (plain) return request.fallback(args, call);
   const origin = hasOrigin && verb !== "get" ? sharedOrigin(verb, operands) : undefined;
-  const result = offer(operands, args, call, request.group);
+  const result = offer(operands, args, call, group);
   if (result !== undefined) return result;
   if (!origin) return request.fallback(args, call);
   const parents = (args as Operand[]).map((x) => (isKind(x, "offset") ? x.parent : x));
@@ -73,8 +70,8 @@ function compute<V extends Verb>(request: Request<V>, out: AnyArray | undefined)
 }
 
 /** As `dispatch`, for a verb whose 0-d result is a number unless it is traced or on a GPU. */
-export function dispatchScalar<V extends Verb>(request: Request<V>): Operand {
-  const result = dispatch(request);
+export function dispatchScalar<V extends Verb>(request: Request<V>, group?: RuleGroup): Operand {
+  const result = compute(request, undefined, group);
   if (typeof result === "number" || result.shape.length > 0 || result.tape || result.device) return result;
   return storedAt(result, 0) ?? 0;
 }

@@ -22,7 +22,7 @@ import { hasZeros, isThin, isTriangular, storedCount } from "./structure";
 
 /** A shape with leading axes of length 1, up to `rank`. */
 export function padShape(shape: Shape, rank: number): Shape {
-  return [...new Array<number>(rank - shape.length).fill(1), ...shape];
+  return shape.length === rank ? shape : [...new Array<number>(rank - shape.length).fill(1), ...shape];
 }
 
 export function kronStandard([left, right]: VerbArgs["kron"], call: Call<"kron">): HostArray {
@@ -55,17 +55,13 @@ export function kronStandard([left, right]: VerbArgs["kron"], call: Call<"kron">
   } else {
     // With their axes interleaved, the Kronecker product is a broadcast product.
     checkStorable(verb, sizeOf(shape));
+    const [aAxes, bAxes]: number[][] = [[], []];
+    for (let axis = 0; axis < shape.length; axis++) {
+      aAxes.push(outer[axis], 1);
+      bAxes.push(1, inner[axis]);
+    }
     const spread = (x: StandardArray, axes: Shape) => makeDense(x.dtype, axes, elementsIn(verb, x, x.dtype));
-    const product = mul(
-      spread(
-        a,
-        outer.flatMap((length) => [length, 1]),
-      ),
-      spread(
-        b,
-        inner.flatMap((length) => [1, length]),
-      ),
-    );
+    const product = mul(spread(a, aAxes), spread(b, bAxes));
     whole = makeDense(dtype, shape, product.data);
   }
   return a.kind === b.kind && (isTriangular(a) || a.kind === "symmetric") ? makeSquare(a.kind, whole) : whole;

@@ -29,6 +29,7 @@ export function matmulStandard([left, right]: VerbArgs["matmul"], call: Call<"ma
   const { verb, shape } = call;
   const a = toStandard(verb, left);
   const b = toStandard(verb, right);
+  if (b.shape.length <= 2 && !hasZeros(a) && !hasZeros(b)) return fullProduct(a, b, call);
   if (a.shape.length === 2 && b.shape.length === 2) return matrixProduct(a, b, call);
   const k = a.shape[a.shape.length - 1];
   const result =
@@ -42,7 +43,7 @@ export function matmulStandard([left, right]: VerbArgs["matmul"], call: Call<"ma
   return result.shape === shape ? result : reshapeStandard(verb, result, shape);
 }
 
-/** The product of two arrays that store every element, in the call's shape. Views are read where they are. */
+/** The product of two arrays that store every element, `b` not a stack. Views are read where they are. */
 export function fullProduct(a: StandardArray, b: StandardArray, call: ProductCall): Dense {
   const { verb, dtype } = call;
   const x = convert(verb, (storedValues(a) as Dense).data, a.dtype, dtype);
@@ -52,9 +53,9 @@ export function fullProduct(a: StandardArray, b: StandardArray, call: ProductCal
     result.data,
     x,
     y,
-    a.shape[0],
-    b.shape[1],
-    a.shape[1],
+    sizeOf(a.shape, 0, a.shape.length - 1),
+    b.shape[1] ?? 1,
+    b.shape[0],
     a.kind === "transposed",
     b.kind === "transposed",
   );

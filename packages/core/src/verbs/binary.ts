@@ -31,17 +31,19 @@ function binaryVerb(verb: BinaryVerb, dtypeOf: (common: DType) => DType): Binary
     const a = elementwiseOperand(verb, left);
     const b = elementwiseOperand(verb, right);
     const args: [Operand, Operand] = [a, b];
-    return dispatch({
-      verb,
-      run,
-      args,
-      operands: args,
-      shape: broadcastShapes(verb, shapeOf(a), shapeOf(b)),
-      dtype: dtypeOf(commonDType(a, b)),
-      fallback: binaryStandard,
-      group: "binary",
+    return dispatch(
+      {
+        verb,
+        run,
+        args,
+        operands: args,
+        shape: broadcastShapes(verb, shapeOf(a), shapeOf(b)),
+        dtype: dtypeOf(commonDType(a, b)),
+        fallback: binaryStandard,
+      },
       out,
-    });
+      "binary",
+    );
   };
   return run as BinaryFunction;
 }

@@ -6,6 +6,8 @@ import {
   checkShape,
   fail,
   type HostArray,
+  isKind,
+  makeTransposed,
   type Operand,
   type Placed,
   type Result,
@@ -28,6 +30,7 @@ export function transpose(given: Operand, order?: readonly number[]): Operand {
   const verb = "transpose";
   const x = operand(verb, given);
   const rank = x.shape.length;
+  if (rank === 2 && order === undefined && isKind(x, "dense")) return makeTransposed(x);
   const axes = order === undefined ? x.shape.map((_, axis) => rank - 1 - axis) : checkAxes(order, rank);
   return dispatch({
     verb,

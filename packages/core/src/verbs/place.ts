@@ -10,6 +10,7 @@ import {
   type Placed,
   promote,
   type Result,
+  type Shape,
   sameShape,
   showList,
   summable,
@@ -20,7 +21,14 @@ import { reshape } from "./layout";
 
 function operandList(verb: string, xs: readonly Operand[]): AnyArray[] {
   if (!Array.isArray(xs) || xs.length === 0) fail("shape", verb, "expected a list of one array or more");
-  return Array.from(xs, (x) => operand(verb, x));
+  const arrays = new Array<AnyArray>(xs.length);
+  for (let i = 0; i < xs.length; i++) arrays[i] = operand(verb, xs[i]);
+  return arrays;
+}
+
+function agreeOffAxis(a: Shape, b: Shape, axis: number): boolean {
+  for (let i = 0; i < a.length; i++) if (i !== axis && a[i] !== b[i]) return false;
+  return a.length === b.length;
 }
 
 /**
@@ -37,7 +45,7 @@ export function concat(given: readonly AnyArray[], along = 0): Operand {
   let { dtype } = xs[0];
   let length = 0;
   for (const x of xs) {
-    if (x.shape.length !== first.length || x.shape.some((size, i) => i !== axis && size !== first[i])) {
+    if (!agreeOffAxis(first, x.shape, axis)) {
       fail("shape", verb, `${showList(first)} and ${showList(x.shape)} differ off axis ${axis}`);
     }
     dtype = promote(dtype, x.dtype);

@@ -45,7 +45,7 @@ export function matmul(left: AnyArray, right: AnyArray, out?: AnyArray): Operand
   const args: VerbArgs["matmul"] = [a, b];
   const dtype = summable(promote(a.dtype, b.dtype));
   const fallback = matmulStandard;
-  return dispatch({ verb, run: matmul, args, operands: args, shape, dtype, fallback, timesSelection, out });
+  return dispatch({ verb, run: matmul, args, operands: args, shape, dtype, fallback, timesSelection }, out);
 }
 
 /**

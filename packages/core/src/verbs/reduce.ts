@@ -48,16 +48,18 @@ function reduction(verb: ReduceVerb, dtypeOf: (dtype: DType) => DType): Reductio
     if (length > MAX_STORED && shape.length > 0 && findsIndex(verb)) {
       fail("limit", verb, `indices into an axis of length ${length} do not fit int32`);
     }
-    return dispatchScalar({
-      verb,
-      run,
-      args: [x, axis],
-      operands: [x],
-      shape,
-      dtype: dtypeOf(x.dtype),
-      fallback: reduceStandard,
-      group: "reduce",
-    });
+    return dispatchScalar(
+      {
+        verb,
+        run,
+        args: [x, axis],
+        operands: [x],
+        shape,
+        dtype: dtypeOf(x.dtype),
+        fallback: reduceStandard,
+      },
+      "reduce",
+    );
   };
   return run as Reduction;
 }

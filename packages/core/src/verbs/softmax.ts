@@ -38,16 +38,18 @@ function rowVerb(verb: "softmax" | "logSoftmax", kernel: typeof logSoftmaxRows):
     const x = operand(verb, given);
     checkAxis(verb, -1, x.shape.length);
     const args: [AnyArray] = [x];
-    return dispatch({
-      verb,
-      run,
-      args,
-      operands: args,
-      shape: x.shape,
-      dtype: floating(x.dtype),
-      fallback,
+    return dispatch(
+      {
+        verb,
+        run,
+        args,
+        operands: args,
+        shape: x.shape,
+        dtype: floating(x.dtype),
+        fallback,
+      },
       out,
-    });
+    );
   };
   return run as RowFunction;
 }

@@ -22,17 +22,19 @@ function unaryVerb(verb: UnaryVerb, dtypeOf: (dtype: DType) => DType): UnaryFunc
   const run = (given: Operand, out?: AnyArray): Operand => {
     const x = operandWithOrigin(verb, given);
     const args: [AnyArray] = [x];
-    const result = dispatch({
-      verb,
-      run,
-      args,
-      operands: args,
-      shape: x.shape,
-      dtype: dtypeOf(x.dtype),
-      fallback: unaryStandard,
-      group: "unary",
+    const result = dispatch(
+      {
+        verb,
+        run,
+        args,
+        operands: args,
+        shape: x.shape,
+        dtype: dtypeOf(x.dtype),
+        fallback: unaryStandard,
+      },
       out,
-    });
+      "unary",
+    );
     return typeof given === "number" && !out ? (result as Dense).data[0] : result;
   };
   return run as UnaryFunction;

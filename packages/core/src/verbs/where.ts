@@ -24,7 +24,11 @@ export function where(condition: AnyArray, a: Operand, b: Operand): Operand {
     elementwiseOperand(verb, a),
     elementwiseOperand(verb, b),
   ];
-  const shape = args.map(shapeOf).reduce((x, y) => broadcastShapes(verb, x, y));
+  const shape = broadcastShapes(
+    verb,
+    args[0].shape,
+    broadcastShapes(verb, shapeOf(args[1]), shapeOf(args[2])),
+  );
   const dtype = commonDType(args[1], args[2]);
   return dispatch({ verb, run: where, args, operands: args, shape, dtype, fallback: whereStandard });
 }
