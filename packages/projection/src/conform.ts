@@ -22,7 +22,7 @@ import {
   showList,
   toStandard,
 } from "@structured-arrays/core/protocol";
-import { isPatterned, isUniform, withFields } from "./pattern";
+import { isLazy, isPatterned, withFields } from "./pattern";
 
 /** Refuses shapes that differ in more than trailing axes of length 1. */
 export function checkTangentShape(verb: string, tangent: Shape, primal: Shape): void {
@@ -41,7 +41,7 @@ export function conform(verb: string, array: AnyArray, shape: Shape, dtype: DTyp
   if (lazy.kind === "static")
     return withFields(lazy, { dtype, shape, data: lazy.data.map((x) => cast(x, dtype)) });
   if (lazy.kind === "eye" && !reshaped) return withFields(lazy, { dtype });
-  if ("value" in lazy && (isUniform(lazy) || lazy.kind === "oneElement")) {
+  if (isLazy(lazy) && "value" in lazy) {
     const place = "index" in lazy && { index: shape.map((_, axis) => lazy.index[axis] ?? 0) };
     return withFields(lazy, { dtype, shape, value: cast(lazy.value, dtype), ...place });
   }

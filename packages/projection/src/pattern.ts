@@ -27,6 +27,11 @@ export function isUniform(x: AnyArray): boolean {
   return x.kind === "fill" || x.kind === "zeros" || x.kind === "ones";
 }
 
+/** Whether `x` is a few numbers, which cost nothing to move to a device and cannot be written to. */
+export function isLazy(x: AnyArray): boolean {
+  return isUniform(x) || x.kind === "eye" || x.kind === "oneElement";
+}
+
 /** An array of the family of `x` with some fields changed. Where `x` is a bare clone, so is the result. */
 export function withFields(x: AnyArray, changes: Partial<FamilyFields>): HostArray {
   const fields = { ...x, ...changes } as HostArray;
@@ -35,8 +40,8 @@ export function withFields(x: AnyArray, changes: Partial<FamilyFields>): HostArr
 
 /** `x` with every axis counted from 0. */
 export function withoutOrigin<X extends Operand>(x: X): X | AnyArray {
+  if (typeof x === "number" || !x.origin) return x;
   const array = x as AnyArray;
-  if (!array.origin) return x;
   return array.kind === "offset"
     ? withoutOrigin((array as Offset).parent)
     : withFields(array, { origin: undefined });

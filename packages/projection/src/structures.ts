@@ -88,7 +88,7 @@ function ontoDense(verb: string, dtype: FloatDType): Constraint {
   return (tangent) => conform(verb, tangent, tangent.shape, dtype);
 }
 
-/** The projection for a host primal, as if its axes started at 0. */
+/** The projection for a primal, as if its axes started at 0. */
 export function constraintOf(verb: string, primal: AnyArray, dtype: FloatDType): Constraint {
   if (primal.family?.project) return primal.family.project(primal, dtype);
   const x = primal as StandardArray | Offset;

@@ -29,6 +29,10 @@ export function asOperand(verb: string, x: unknown): Operand | undefined {
   return isBareData(x) ? checkDenseData(verb, x) : undefined;
 }
 
+export function canVary(x: Operand | undefined): x is Operand {
+  return typeof x === "number" || (x !== undefined && x.dtype !== "bool");
+}
+
 export function isBranch(x: unknown): x is Branch {
   return typeof x === "object" && x !== null && !isArray(x) && !isMarker(x) && !isBareData(x);
 }

@@ -10,7 +10,7 @@ import type {
   Sparse,
   Square,
   Transposed,
-} from "@structured-arrays/core/protocol";
+} from "./protocol-types";
 import type { NoTangent, ZeroTangent } from "./tangents";
 
 /** What a tree holds beside arrays and numbers, and arrays that cannot vary. */

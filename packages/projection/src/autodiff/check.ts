@@ -9,8 +9,8 @@ import {
   type Operand,
   type Traced,
 } from "@structured-arrays/core/protocol";
+import { projectorOf } from "../leaf";
 import { isPatterned, withoutOrigin } from "../pattern";
-import { projectorOf } from "../project";
 import { asOperand, mapTree } from "../tree";
 import { vjp } from "./grad";
 import { inDType, shapeOf } from "./operands";

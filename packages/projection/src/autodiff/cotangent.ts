@@ -1,15 +1,15 @@
 import { accumulate, add } from "@structured-arrays/core";
 import {
   type AnyArray,
-  checkIndex,
   floating,
+  indexAt,
   makeSparse,
-  type OneElementFields,
   type Operand,
   type Sparse,
   sparseFromEntries,
   storedAt,
 } from "@structured-arrays/core/protocol";
+import { oneElement } from "@structured-arrays/fill";
 import { isPatterned, sample } from "../pattern";
 import { inDType } from "./operands";
 
@@ -23,38 +23,17 @@ function sumInPairs(terms: readonly AnyArray[], start: number, end: number): Any
     : add(sumInPairs(terms, start, middle), sumInPairs(terms, middle, end));
 }
 
-function isHostElement(x: AnyArray): x is OneElementFields {
-  return x.kind === "oneElement" && !x.device;
-}
-
-/** The sum of patterned terms. Single elements merge in one linear pass. */
-function sumPatterned(terms: AnyArray[], { dtype, shape }: AnyArray): AnyArray {
-  const elements = terms.filter(isHostElement);
-  let rest = terms;
-  if (elements.length > 1) {
-    const positions = elements.map((x) => checkIndex("grad", x.index, shape));
-    rest = terms.filter((x) => !isHostElement(x));
-    rest.push(
-      sparseFromEntries(
-        dtype,
-        shape,
-        positions,
-        elements.map((x) => x.value),
-      ),
-    );
-  }
-  return sumInPairs(rest, 0, rest.length);
-}
-
 /** The sum of the contributions to one value's cotangent. It writes only to memory that it owns. */
 export class Cotangent {
   /** Whether nothing else refers to the memory of the sum. */
   owned = false;
   /** The sum of the terms that store every position. */
   private full: Operand | undefined;
-  /** The other terms, which wait to be merged or to be added into a dense sum. */
-  private patterned: AnyArray[] | undefined;
+  /** The other terms and the single elements, which wait to be merged or to be added into a dense sum. */
+  private readonly patterned: AnyArray[] = [];
   private patternedOwned = false;
+  private readonly positions: number[] = [];
+  private readonly values: number[] = [];
 
   constructor(private readonly primal: Primal) {}
 
@@ -63,18 +42,29 @@ export class Cotangent {
     const term = typeof given === "number" ? given : this.normalise(given);
     if (!isPatterned(term)) this.addFull(term, fresh);
     else if ((term as AnyArray).kind !== "zeros") {
-      this.patterned ??= [];
       this.patterned.push(term as AnyArray);
       this.patternedOwned = fresh;
     }
   }
 
-  /** The whole sum, or `undefined` if it is structurally zero. */
+  /** Adds to one element, by its row-major position. */
+  addElement(position: number, value: number): void {
+    this.positions.push(position);
+    this.values.push(value);
+  }
+
+  /** The whole sum, or `undefined` if it is structurally zero. Nothing may be added after it. */
   total(): Operand | undefined {
-    const terms = this.patterned;
-    this.patterned = undefined;
-    if (terms && this.isWritable()) for (const term of terms) accumulate(this.full as AnyArray, term);
-    else if (terms) this.addFull(sumPatterned(terms, terms[0]), terms.length > 1 || this.patternedOwned);
+    const { patterned, positions, values } = this;
+    const { shape } = this.primal;
+    const dtype = floating(this.primal.dtype);
+    if (positions.length === 1)
+      this.add(oneElement(values[0], indexAt(positions[0], shape), shape, { dtype }), true);
+    else if (positions.length) this.add(sparseFromEntries(dtype, shape, positions, values), true);
+    if (this.isWritable()) for (const term of patterned) accumulate(this.full as AnyArray, term);
+    else if (patterned.length) {
+      this.addFull(sumInPairs(patterned, 0, patterned.length), patterned.length > 1 || this.patternedOwned);
+    }
     return this.full;
   }
 

@@ -4,7 +4,7 @@ import { isMarker, type NoTangent, type ZeroTangent } from "../tangents";
 import { asOperand, isArray, mapTree } from "../tree";
 import { checkCotangent } from "./grad";
 import { copyOf, dtypeOf } from "./operands";
-import { checkLive, isTraced, type Operation, TracedArray } from "./traced";
+import { checkLive, isTraced, Operation, TracedArray } from "./traced";
 import type { Value } from "./types";
 
 /** The value of a traced array, in memory that the tape will not reuse. */
@@ -69,7 +69,7 @@ export function customVjp<Args extends unknown[], Result extends Operand>(
         "the rule must return { value, pullback }, with a plain array or number as the value",
       );
     }
-    const prepare = (dy: Operand) => {
+    const pullback = (dy: Operand) => {
       const tangents = answer.pullback(copyOf(dy));
       if (!Array.isArray(tangents))
         fail("autodiff", verb, "the pullback must return a list, with a tangent for each argument");
@@ -80,21 +80,8 @@ export function customVjp<Args extends unknown[], Result extends Operand>(
         return isMarker(tangents[i]) ? zeros(input.shape) : copyOf(checkCotangent(verb, input, tangents[i]));
       });
     };
-    const operation = {
-      verb,
-      inputs,
-      value,
-      prepare,
-      pullback: (tangents: Operand[], _: unknown, i: number) => tangents[i],
-    };
+    const operation = new Operation(verb, inputs, pullback, plain as never, f as never);
     const dtype = typeof value === "number" ? dtypeOf(args.find(isTraced) as TracedArray) : value.dtype;
-    return new TracedArray(
-      tape,
-      copyOf(value),
-      dtype,
-      false,
-      undefined,
-      operation as unknown as Operation,
-    ) as unknown as Result;
+    return new TracedArray(tape, copyOf(value), dtype, false, undefined, operation) as unknown as Result;
   };
 }

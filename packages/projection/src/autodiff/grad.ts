@@ -8,25 +8,20 @@ import {
   type Traced,
 } from "@structured-arrays/core/protocol";
 import { zeros } from "@structured-arrays/fill";
-import { projectorOf } from "../project";
+import { projectorOf } from "../leaf";
 import { isMarker } from "../tangents";
 import { asOperand, mapTree } from "../tree";
-import { Cotangent } from "./cotangent";
+import { BackwardPass } from "./backward";
 import { copyOf, dtypeOf, shapeOf } from "./operands";
 import { Tape } from "./tape";
 import { trace } from "./trace";
-import { isTraced, type TracedArray } from "./traced";
+import { isTraced } from "./traced";
 import type { Gradient, ScalarOf, Tangents, TracedTree, Untraced, Value } from "./types";
 
 type Loss = (params: never, ...rest: never) => Operand;
 
 /** The arena of the last call, for the next. It is held weakly, so that it is freed once training ends. */
 let spare: WeakRef<Arena> | undefined;
-
-function seed(sums: (Cotangent | undefined)[], output: TracedArray, cotangent: Operand): void {
-  sums[output.id] ??= new Cotangent(output);
-  sums[output.id]?.add(cotangent, false);
-}
 
 function differentiate(
   verb: string,
@@ -38,8 +33,8 @@ function differentiate(
   const arena = held?.deref() as Arena;
   // A custom rule may call `grad` while this arena is in use.
   spare = undefined;
+  const tape = new Tape(verb, arena);
   try {
-    const tape = new Tape(verb, arena);
     const { output, gradients } = trace(tape, params, (traced) =>
       (f as (...args: unknown[]) => Operand)(traced, ...rest),
     );
@@ -53,10 +48,11 @@ function differentiate(
     }
     const scalar = isTraced(result) ? result.primal : result;
     const value = typeof scalar === "number" || scalar.device ? scalar : (storedAt(scalar, 0) ?? 0);
-    const sums = new Array<Cotangent | undefined>(tape.nodes.length);
-    if (isTraced(result)) seed(sums, result, 1);
-    return { value, grad: gradients(sums) };
+    const pass = new BackwardPass(tape);
+    if (isTraced(result)) pass.add(result, 1, false);
+    return { value, grad: gradients(pass) };
   } finally {
+    tape.nodes.length = 0;
     arena.reset();
     spare = held;
   }
@@ -114,16 +110,16 @@ export function vjp<Args extends unknown[], Output>(
     value: mapTree("vjp", output, (leaf) => (isTraced(leaf) ? copyOf(leaf.primal) : leaf)) as never,
     pullback(cotangents) {
       if (cotangents === undefined) fail("dtype", "pullback", "give a cotangent, such as 1 for a scalar");
-      const sums = new Array<Cotangent | undefined>(tape.nodes.length);
+      const pass = new BackwardPass(tape);
       const visit = (leaf: unknown, cotangent: unknown) => {
         const result = asOperand("pullback", leaf);
         if (result === undefined || isMarker(cotangent)) return leaf;
         const checked = checkCotangent("pullback", result, cotangent);
-        if (isTraced(result)) seed(sums, result, checked);
+        if (isTraced(result)) pass.add(result, checked, false);
         return leaf;
       };
       mapTree("pullback", output, visit, cotangents);
-      return gradients(sums) as never;
+      return gradients(pass) as never;
     },
   };
 }

@@ -9,8 +9,10 @@ import {
 } from "@structured-arrays/core/protocol";
 import { withoutOrigin } from "../pattern";
 
+const SCALAR: Shape = [];
+
 export function shapeOf(x: Operand): Shape {
-  return typeof x === "number" ? [] : x.shape;
+  return typeof x === "number" ? SCALAR : x.shape;
 }
 
 export function dtypeOf(x: Operand): DType {

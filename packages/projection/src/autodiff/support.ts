@@ -10,7 +10,7 @@ import {
   sameShape,
   type Verb,
 } from "@structured-arrays/core/protocol";
-import { zeros } from "@structured-arrays/fill";
+import { eye, zeros } from "@structured-arrays/fill";
 import { isPatterned, withoutOrigin } from "../pattern";
 import { shapeOf } from "./operands";
 import { elementwisePullbacks } from "./pullbacks/elementwise";
@@ -27,7 +27,10 @@ function maskOf(x: AnyArray): Sparse {
 /** The support of a parameter, or of an explicit `diagonal`; `undefined` where every position can vary. */
 export function declaredSupport(value: Operand): Sparse | undefined {
   const x = withoutOrigin(value) as AnyArray;
-  return !x.device && /^(diagonal|sparse|rowSparse)$/.test(x.kind) ? maskOf(x) : undefined;
+  if (x.device) return undefined;
+  // The whole diagonal can vary, also where its vector happens to store nothing.
+  if (x.kind === "diagonal") return maskOf(eye(x.shape[0]));
+  return x.kind === "sparse" || x.kind === "rowSparse" ? maskOf(x) : undefined;
 }
 
 /** Where a verb's result varies with its argument `index`, whose own support is `own`. */
@@ -54,12 +57,11 @@ function reach(verb: Verb, forward: Forward, index: number, own: Sparse | undefi
   return undefined;
 }
 
-/** The support of a verb's result, from those of its traced inputs. */
+/** The support of a verb's result, from those of its traced inputs, of which some have one. */
 export function supportOf(verb: Verb, forward: Forward, inputs: Inputs): Sparse | undefined {
   const { value } = forward;
   if (verb === "diagonal") return declaredSupport(value);
-  if (!inputs.some((input) => input?.support) || !shapeOf(value).length || (value as AnyArray).device)
-    return undefined;
+  if (!shapeOf(value).length || (value as AnyArray).device) return undefined;
   let union: Operand | undefined;
   if (verb === "concat") {
     const {

@@ -1,19 +1,9 @@
 // One run of a caller's function on a tape, and the gradients that follow from it.
-import { toDense } from "@structured-arrays/core";
-import {
-  type AnyArray,
-  fail,
-  floating,
-  isKind,
-  type Operand,
-  sizeOf,
-} from "@structured-arrays/core/protocol";
-import { zeros } from "@structured-arrays/fill";
-import { projectorOf } from "../project";
-import { noTangent } from "../tangents";
-import { asOperand, mapTree } from "../tree";
-import type { Cotangent } from "./cotangent";
-import { copyOf } from "./operands";
+import { fail } from "@structured-arrays/core/protocol";
+import { noTangent } from "@structured-arrays/projection";
+import { projectorOf } from "../leaf";
+import { asOperand, canVary, mapTree } from "../tree";
+import type { BackwardPass } from "./backward";
 import { declaredSupport } from "./support";
 import type { Tape } from "./tape";
 import { checkLive, isTraced, TracedArray } from "./traced";
@@ -24,16 +14,8 @@ let current: Tape | undefined;
 export interface Trace {
   /** What the function returned. */
   readonly output: unknown;
-  /** The tree of gradients, from the cotangents of some traced arrays by their `id`. */
-  gradients(sums: (Cotangent | undefined)[]): unknown;
-}
-
-/** A gradient in memory of its own, and dense where its structure would save nothing. */
-function release(gradient: Operand, owned: boolean, node: TracedArray): Operand {
-  const x = gradient as AnyArray;
-  const crowded = isKind(x, "sparse") && !node.support && 2 * x.values.length > sizeOf(x.shape);
-  if (crowded || (isKind(x, "transposed") && x.parent.kind === "dense")) return toDense(x);
-  return owned ? gradient : copyOf(gradient);
+  /** The tree of gradients, from a pass that holds the cotangents of the output. */
+  gradients(pass: BackwardPass): unknown;
 }
 
 function callTraced(tape: Tape, f: () => unknown): unknown {
@@ -67,28 +49,20 @@ export function trace(tape: Tape, params: unknown, f: (traced: unknown) => unkno
     const primal = asOperand(verb, leaf);
     if (isTraced(primal))
       fail("autodiff", verb, "a parameter is traced already; differentiation cannot be nested");
-    if (primal === undefined || (primal as AnyArray).dtype === "bool") return leaf;
+    if (!canVary(primal)) return leaf;
     return new TracedArray(tape, primal, "float64", true, declaredSupport(primal));
   });
   // A second copy of the tree, since `f` may rearrange the one that it gets.
   const leaves = mapTree(verb, traced, (leaf) => {
     if (!isTraced(leaf)) return noTangent;
     const project = projectorOf(verb, leaf.primal);
-    return (sums: (Cotangent | undefined)[]) => {
-      const sum = sums[leaf.id];
-      const total = sum?.total();
-      return project(
-        total === undefined
-          ? zeros(leaf.shape, { dtype: floating(leaf.dtype) })
-          : release(total, !!sum?.owned, leaf),
-      );
-    };
+    return (pass: BackwardPass) => project(pass.gradient(leaf));
   });
   return {
     output: callTraced(tape, () => f(traced)),
-    gradients(sums) {
-      tape.backward(sums);
-      return mapTree(verb, leaves, (leaf) => (typeof leaf === "function" ? leaf(sums) : leaf));
+    gradients(pass) {
+      pass.run();
+      return mapTree(verb, leaves, (leaf) => (typeof leaf === "function" ? leaf(pass) : leaf));
     },
   };
 }

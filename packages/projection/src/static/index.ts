@@ -1,1 +1,1 @@
-export { fromStatic, toStatic } from "./convert";
+export { fromStatic, type SizedDense, toStatic } from "./convert";

@@ -23,6 +23,7 @@ function expectPullback(f: F, args: core.HostArray[], cotangent?: core.HostArray
   });
 }
 
+const verbs: Record<string, F> = { ...core };
 const centred =
   (f: F): F =>
   (...xs) =>
@@ -61,10 +62,10 @@ const indices = dense(Int32Array.of(2, 0, 2, 1), [2, 2]);
 /** For each verb, some calls and the shapes of their arguments. */
 const cases: Record<string, [F, number[][][]][]> = {
   ...Object.fromEntries(
-    ["exp", "log", "sqrt", "neg"].map((verb) => [verb, [[(x) => core[verb](x), singles]]]),
+    ["exp", "log", "sqrt", "neg"].map((verb) => [verb, [[(x) => verbs[verb](x), singles]]]),
   ),
   ...Object.fromEntries(
-    ["abs", "tanh", "sigmoid", "relu"].map((verb) => [verb, [[centred((x) => core[verb](x)), singles]]]),
+    ["abs", "tanh", "sigmoid", "relu"].map((verb) => [verb, [[centred((x) => verbs[verb](x)), singles]]]),
   ),
   ...Object.fromEntries(
     [
@@ -81,13 +82,13 @@ const cases: Record<string, [F, number[][][]][]> = {
     ].map((verb) => [
       verb,
       [
-        [(a, b) => core[verb](a, mul(b, 1.01)), broadcasts],
-        [(x) => core[verb](x, 1.1), singles],
-        [(x) => core[verb](0.9, x), singles],
+        [(a, b) => verbs[verb](a, mul(b, 1.01)), broadcasts],
+        [(x) => verbs[verb](x, 1.1), singles],
+        [(x) => verbs[verb](0.9, x), singles],
       ],
     ]),
   ),
-  ...Object.fromEntries(["sum", "mean", "prod", "max", "min"].map((verb) => [verb, withAxes(core[verb])])),
+  ...Object.fromEntries(["sum", "mean", "prod", "max", "min"].map((verb) => [verb, withAxes(verbs[verb])])),
   where: [
     [(a, b) => core.where(core.greater(a, 1), a, b), broadcasts],
     [(c, a) => core.where(c, a, 2), broadcasts],
@@ -161,7 +162,7 @@ const cases: Record<string, [F, number[][][]][]> = {
   diag: [[(x) => core.diag(x), [[[3, 3]], [[2, 4]], [[4, 2]]]]],
   trace: [[(x) => core.trace(x), [[[3, 3]], [[2, 4]], [[4, 2]]]]],
   ...Object.fromEntries(
-    ["upper", "lower", "symmetric"].map((verb) => [verb, [[(x) => core[verb](x), [[[3, 3]], [[1, 1]]]]]]),
+    ["upper", "lower", "symmetric"].map((verb) => [verb, [[(x) => verbs[verb](x), [[[3, 3]], [[1, 1]]]]]]),
   ),
   matmul: [
     [
@@ -231,8 +232,8 @@ const cases: Record<string, [F, number[][][]][]> = {
     ],
   ],
   norm: [[(x) => core.norm(x), singles]],
-  det: [[(x) => core.det(x), [[[3, 3]], [[1, 1]], [[5, 5]]]]],
-  inv: [[(x) => core.inv(dominant(x)), [[[3, 3]], [[1, 1]]]]],
+  det: [[(x) => core.det(x), [[[3, 3]], [[1, 1]], [[5, 5]], [[3, 3, 3]]]]],
+  inv: [[(x) => core.inv(dominant(x)), [[[3, 3]], [[1, 1]], [[2, 3, 3]]]]],
   solve: [
     [
       (a, b) => core.solve(dominant(a), b),
@@ -242,14 +243,33 @@ const cases: Record<string, [F, number[][][]][]> = {
           [3, 3],
           [3, 2],
         ],
+        [[3, 3, 3], [3]],
+        [
+          [3, 3],
+          [2, 3, 1],
+        ],
+        [
+          [2, 1, 2, 2],
+          [3, 2, 2],
+        ],
+      ],
+    ],
+    [
+      (a, b) => core.solve(a, b),
+      [
+        [[5, 2], [5]],
+        [
+          [2, 5, 2],
+          [5, 3],
+        ],
       ],
     ],
   ],
 };
 
 test("every differentiable verb has cases", () => {
-  const verbs = Object.entries(pullbacks).filter(([, entry]) => typeof entry === "function");
-  expect(Object.keys(cases).sort()).toEqual(verbs.map(([verb]) => verb).sort());
+  const rules = Object.entries(pullbacks).filter(([, entry]) => typeof entry === "function");
+  expect(Object.keys(cases).sort()).toEqual(rules.map(([verb]) => verb).sort());
 });
 
 test.each(Object.keys(cases))("%s agrees with finite differences", (verb) => {

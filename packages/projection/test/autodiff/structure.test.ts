@@ -67,6 +67,15 @@ test("the kind of an intermediate constrains nothing", () => {
   ]);
 });
 
+test("the whole of a diagonal can vary, whatever its vector stores", () => {
+  const weights = dense([
+    [1, 2],
+    [3, 4],
+  ]);
+  expect(values(grad((v) => dot(diagonal(v), weights))(zeros([2])))).toEqual([1, 4]);
+  expect(values(grad((d) => dot(d, weights))(diagonal(zeros([2]))))).toEqual([1, 0, 0, 4]);
+});
+
 test("the gradient of sum is 0 at an unstored entry and 1 at a dense zero", () => {
   expect(values(grad((x) => sum(x))(sparse({ shape: [1, 2], rows: [0], cols: [1], values: [0] })))).toEqual([
     0, 1,

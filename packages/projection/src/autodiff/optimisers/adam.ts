@@ -1,12 +1,12 @@
 import { adamUpdate } from "@structured-arrays/core/kernels";
 import type { AdamSettings } from "@structured-arrays/core/protocol";
+import { onDevice } from "../../device";
 import {
   checkSetting,
   createOptimiser,
   type Method,
   type Optimiser,
   type OptimiserOptions,
-  offerStep,
   refuseUnknown,
 } from "./optimiser";
 
@@ -51,7 +51,7 @@ function createAdam(name: string, storedRowsOnly: boolean, options: AdamOptions)
     onHost: (param, gradient, [mean, variance], settings) =>
       adamUpdate(param, ...gradient, mean, variance, settings),
     onDevice: (param, gradient, [mean, variance], settings) =>
-      offerStep("adamStep", [param, gradient, mean, variance, settings]),
+      onDevice("adamStep", [param, gradient, mean, variance, settings], param.shape),
   };
   return createOptimiser(method, learningRate, state);
 }

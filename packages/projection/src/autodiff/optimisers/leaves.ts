@@ -5,13 +5,13 @@ import {
   castStorage,
   type Dense,
   elementsOf,
+  fail,
   floating,
   type HostArray,
   isFloat,
   makeDense,
   makeDiagonal,
   makeOffset,
-  makeTransposed,
   type Offset,
   type Operand,
   type Sparse,
@@ -20,8 +20,8 @@ import {
   sameShape,
 } from "@structured-arrays/core/protocol";
 import { conform } from "../../conform";
-import { withoutOrigin } from "../../pattern";
-import { asArray, projectorOf } from "../../project";
+import { asArray, projectorOf } from "../../leaf";
+import { isLazy, withoutOrigin } from "../../pattern";
 import { diagonalOf } from "../../structures";
 
 /** One in-place update of a float array that is dense or on a device. */
@@ -48,14 +48,15 @@ export class Plan {
     const gradient = withoutOrigin(asArray(project(tangent)));
     const x = asArray(leaf);
     const { device } = gradient;
-    if (device) {
-      const isLazy =
-        x.kind !== "gpu" && x.kind !== "diagonal" && x.kind !== "sparse" && x.kind !== "rowSparse";
-      const param = isLazy || !isFloat(x.dtype) ? device.persistent(x.shape, x) : x;
+    if (device && x.kind !== "transposed") {
+      if (x === leaf && x.kind !== "gpu" && !isLazy(x)) {
+        fail("device", this.verb, `params${path} is ${x.kind}; on a GPU, train its values as a dense leaf`);
+      }
+      const param = x.kind === "gpu" && isFloat(x.dtype) ? x : device.persistent(x.shape, x);
       this.schedule(param, param, gradient, path);
       return () => param;
     }
-    if (x === leaf && !x.family) return this.addStandard(x as StandardArray, gradient, path);
+    if (device || (x === leaf && !x.family)) return this.addStandard(x as StandardArray, gradient, path);
     // The rest are updated as a dense copy. Of them only a static array can take the result.
     const dtype = floating(x.dtype);
     const copy = makeDense(dtype, x.shape, castStorage(this.verb, elementsOf(this.verb, x).data, dtype));
@@ -78,7 +79,7 @@ export class Plan {
     };
     if (x.kind === "offset")
       return through(x.parent, gradient, (parent: HostArray) => makeOffset(parent, x.origin));
-    if (x.kind === "transposed") return through(x.parent, transpose(gradient), makeTransposed);
+    if (x.kind === "transposed") return through(x.parent, transpose(gradient), transpose);
     if (x.kind === "diagonal")
       return through(x.values, diagonalOf(this.verb, gradient, floating(x.dtype)), makeDiagonal);
     if (!isFloat(x.dtype)) {

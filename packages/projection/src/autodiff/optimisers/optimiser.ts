@@ -1,17 +1,8 @@
 // What all optimisers share: checking a step whole, and then running it leaf by leaf.
-import {
-  type AnyArray,
-  type Call,
-  type Dense,
-  fail,
-  newStorage,
-  offer,
-  type Storage,
-  type VerbArgs,
-} from "@structured-arrays/core/protocol";
+import { type AnyArray, type Dense, fail, type Storage } from "@structured-arrays/core/protocol";
 import { zeros } from "@structured-arrays/fill";
 import { isMarker, isNoTangent } from "../../tangents";
-import { asOperand, mapTree } from "../../tree";
+import { asOperand, canVary, mapTree } from "../../tree";
 import { shapeOf } from "../operands";
 import type { Stepped, Tangents } from "../types";
 import { Plan } from "./leaves";
@@ -60,21 +51,6 @@ export function refuseUnknown(verb: string, rest: object): void {
   for (const name in rest) fail("format", verb, `there is no option ${name}`);
 }
 
-/** Hands a step to the device that holds its parameter. */
-export function offerStep<V extends "sgdStep" | "adamStep">(verb: V, args: VerbArgs[V]): void {
-  const [param] = args;
-  const run = () => fail("device", verb, "has no GPU rule for these operands");
-  const call: Call<V> = {
-    verb,
-    shape: param.shape,
-    dtype: param.dtype,
-    out: undefined,
-    run,
-    allocate: newStorage,
-  };
-  offer([param], args, call);
-}
-
 export function createOptimiser<Settings>(
   method: Method<Settings>,
   schedule: OptimiserOptions["learningRate"],
@@ -95,7 +71,7 @@ export function createOptimiser<Settings>(
       const results = new Map<string, () => unknown>();
       const planLeaf = (node: unknown, tangent: unknown, path: string) => {
         const leaf = asOperand(verb, node);
-        if (leaf === undefined || isNoTangent(tangent) || (leaf as AnyArray).dtype === "bool") return node;
+        if (!canVary(leaf) || isNoTangent(tangent)) return node;
         const result = plan.add(leaf, isMarker(tangent) ? zeros(shapeOf(leaf)) : tangent, path);
         results.set(path, () => {
           const updated = result();

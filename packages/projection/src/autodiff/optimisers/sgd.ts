@@ -1,12 +1,12 @@
 import { sgdUpdate } from "@structured-arrays/core/kernels";
 import type { SgdSettings } from "@structured-arrays/core/protocol";
+import { onDevice } from "../../device";
 import {
   checkSetting,
   createOptimiser,
   type Method,
   type Optimiser,
   type OptimiserOptions,
-  offerStep,
   refuseUnknown,
 } from "./optimiser";
 
@@ -35,7 +35,7 @@ export function sgd(options: SgdOptions): Optimiser {
     settings: (rate) => ({ learningRate: rate, momentum, weightDecay }),
     onHost: (param, gradient, [velocity], settings) => sgdUpdate(param, ...gradient, velocity, settings),
     onDevice: (param, gradient, [velocity], settings) =>
-      offerStep("sgdStep", [param, gradient, velocity, settings]),
+      onDevice("sgdStep", [param, gradient, velocity, settings], param.shape),
   };
   return createOptimiser(method, learningRate, state);
 }

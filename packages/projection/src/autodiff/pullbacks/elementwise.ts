@@ -48,9 +48,10 @@ function sourcePositions(positions: Float64Array, result: Shape, shape: Shape): 
 /** A rule whose own verbs keep the pattern of a cotangent. */
 function linear(rule: Rule) {
   return (dy: Operand, { args, value, run }: LooseForward, index: number): Operand => {
-    const [a, b = 0] = args as Operand[];
+    const a = args[0] as Operand;
+    const b = (args[1] ?? 0) as Operand;
     const gradient = rule(dy, index, withoutOrigin(value), withoutOrigin(a), withoutOrigin(b), run as Run);
-    return unbroadcast(gradient, shapeOf(args[index] as Operand));
+    return typeof gradient === "number" ? gradient : unbroadcast(gradient, shapeOf(index ? b : a));
   };
 }
 
@@ -61,7 +62,7 @@ function linear(rule: Rule) {
 function curved(rule: Rule) {
   return linear((cotangent, index, y, a, b, run) => {
     const dy = cotangent as AnyArray;
-    if (dy.device || !isPatterned(dy)) return rule(dy, index, y, a, b, run);
+    if (!isPatterned(dy) || dy.device) return rule(dy, index, y, a, b, run);
     const { positions, shape } = entriesOf("grad", dy);
     const pick = (x: Operand): Operand => {
       if (typeof x === "number") return x;

@@ -1,4 +1,4 @@
-import { matmul, mul, reshape } from "@structured-arrays/core";
+import { add, matmul, mul, reshape, sub } from "@structured-arrays/core";
 import { type AnyArray, floating, type Operand, promote } from "@structured-arrays/core/protocol";
 import { dtypeOf, inDType, shapeOf } from "../operands";
 import { unbroadcast } from "./broadcast";
@@ -36,15 +36,22 @@ export const linearPullbacks: PullbacksOf<"matmul" | "kron" | "dot" | "det" | "i
   dot(dy, { args: [a, b] }, index) {
     return mul(inDType(index ? a : b, floating(promote(dtypeOf(a), dtypeOf(b)))), dy);
   },
-  det: (dy, { args: [x, cofactors] }) => mul(cofactors(x), dy),
+  det: (dy, { args: [x, cofactors] }) =>
+    mul(cofactors(x), x.shape.length > 2 ? withUnitAxis(withUnitAxis(dy, 0), 0) : dy),
   inv(dy, { value }, _, support) {
     const y = value as AnyArray;
-    return mul(contract(y, matmul(dy as AnyArray, swap(y)) as AnyArray, y.shape, support), -1);
+    return mul(contract(y, matmul(dy as AnyArray, swap(y)), y.shape, support), -1);
   },
-  solve(dy, { args: [a, b], value, run }, index, support) {
-    const db = run(swap(a), dy as AnyArray);
-    if (index) return unbroadcast(db, b.shape);
-    const asRows = (x: Operand) => (b.shape.length === 1 ? withUnitAxis(x, 1) : swap(x as AnyArray));
-    return contract(asRows(mul(db, -1)), asRows(value), a.shape, support);
+  solve(cotangent, { args: [a, sides], value, run }, index, support) {
+    const [dy, b, x] = [cotangent, sides, value].map((y) =>
+      sides.shape.length === 1 ? withUnitAxis(y, 0) : (y as AnyArray),
+    );
+    // Least squares solves the normal equations, whose residual adds a term.
+    const isTall = a.shape.at(-1) !== a.shape.at(-2);
+    const z = run(isTall ? matmul(swap(a), a) : swap(a), dy) as AnyArray;
+    const db = isTall ? matmul(a, z) : z;
+    if (index) return reshape(unbroadcast(db, b.shape), sides.shape);
+    const da = contract(swap(mul(db, -1)), swap(x), a.shape, support);
+    return isTall ? add(da, contract(swap(sub(b, matmul(a, x))), swap(z), a.shape, support)) : da;
   },
 };

@@ -1,0 +1,101 @@
+import { toDense } from "@structured-arrays/core";
+import {
+  type AnyArray,
+  checkIndex,
+  floating,
+  type Index,
+  isKind,
+  type Operand,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
+import { zeros } from "@structured-arrays/fill";
+import { Cotangent } from "./cotangent";
+import { copyOf } from "./operands";
+import type { Tape } from "./tape";
+import type { CustomPullback, Operation, TracedArray } from "./traced";
+
+/** Verbs whose pullback can give a view of the cotangent, where no axis is summed. */
+const MAY_VIEW = /^(add|sub|broadcastTo|reshape|transpose)$/;
+
+/** One pass over a tape, from the cotangents of some results to those of the parameters. */
+export class BackwardPass {
+  /** By each array's `id`. The terms that are numbers have their own list, which keeps scalar code quick. */
+  private readonly sums: (Cotangent | undefined)[];
+  private readonly numbers: (number | undefined)[];
+
+  constructor(private readonly tape: Tape) {
+    this.sums = new Array(tape.nodes.length);
+    this.numbers = new Array(tape.nodes.length);
+  }
+
+  /** Adds a term to the cotangent of `node`. It is `fresh` if nothing else refers to its memory. */
+  add(node: TracedArray, term: Operand, fresh: boolean): void {
+    if (typeof term === "number") this.numbers[node.id] = (this.numbers[node.id] ?? 0) + term;
+    else this.sumOf(node).add(term, fresh);
+  }
+
+  run(): void {
+    const { nodes } = this.tape;
+    for (let id = nodes.length - 1; id >= 0; id--) {
+      const { operation } = nodes[id];
+      if (!operation) continue;
+      const dy = this.sums[id] ? this.takeTotal(id) : this.numbers[id];
+      if (dy !== undefined) this.pull(operation, dy);
+    }
+  }
+
+  /** The gradient of a parameter, in memory of its own, and dense where its structure would save nothing. */
+  gradient(leaf: TracedArray): Operand {
+    const total = this.total(leaf.id) ?? zeros(leaf.shape, { dtype: floating(leaf.dtype) });
+    const crowded = isKind(total, "sparse") && !leaf.support && 2 * total.values.length > sizeOf(leaf.shape);
+    if (crowded || (isKind(total, "transposed") && total.parent.kind === "dense")) return toDense(total);
+    return this.sums[leaf.id]?.owned === false ? copyOf(total) : total;
+  }
+
+  private sumOf(node: TracedArray): Cotangent {
+    this.sums[node.id] ??= new Cotangent(node);
+    return this.sums[node.id] as Cotangent;
+  }
+
+  private total(id: number): Operand | undefined {
+    const sum = this.sums[id];
+    const number = this.numbers[id];
+    if (number !== undefined) sum?.add(number, true);
+    return sum ? sum.total() : number;
+  }
+
+  private takeTotal(id: number): Operand | undefined {
+    const total = this.tape.within(() => this.total(id));
+    this.sums[id] = undefined;
+    return total;
+  }
+
+  private pull(operation: Operation, dy: Operand): void {
+    const { verb, inputs, args } = operation;
+    // A caller's rule never runs in the arena, as it may keep what it makes.
+    const custom = verb === "customVjp" ? (operation.pullback as CustomPullback)(dy) : undefined;
+    for (let index = 0; index < inputs.length; index++) {
+      const input = inputs[index];
+      if (!input) continue;
+      if (custom) this.add(input, custom[index] as Operand, false);
+      else if (typeof dy !== "number") this.pullArray(operation, dy, input, index);
+      else if (!input.shape.length)
+        this.add(input, operation.pullback(dy, operation, index) as Operand, false);
+      else if (verb !== "get" || input.device) this.pullArray(operation, dy, input, index);
+      else this.sumOf(input).addElement(checkIndex(verb, args[1] as Index, input.shape, input.origin), dy);
+    }
+  }
+
+  private pullArray(operation: Operation, dy: Operand, input: TracedArray, index: number): void {
+    const contribute = () => {
+      const term = operation.pullback(dy, operation, index, input.support) as Operand;
+      const isView =
+        MAY_VIEW.test(operation.verb) && sizeOf((dy as AnyArray).shape ?? []) === sizeOf(input.shape);
+      const shared = term === operation.gradient ? !this.tape.arena : term === dy || isView;
+      this.add(input, term, !shared);
+    };
+    // A parameter's gradient is made outside the arena, which saves copying it out.
+    if (input.operation) this.tape.within(contribute);
+    else contribute();
+  }
+}
