@@ -1,0 +1,31 @@
+import { classification } from "./classes";
+import { denseArithmetic } from "./dense";
+import { elements } from "./elements";
+import { forms } from "./forms";
+import { lookups } from "./lookup";
+import { smallMatrices } from "./small";
+import { training } from "./training";
+import type { Sizes, Workload } from "./workload";
+
+/** The one group whose rivals are this library's other kinds, and not its peers. */
+export const FORMS = "Structured beside sparse and dense";
+
+export type Entry = Workload & { readonly group: string };
+
+/** Every workload, in the order of the report. Listing them makes no large input and loads no peer. */
+export function suite(ragged: boolean): Entry[] {
+  const size: Sizes = (round, neighbour) => (ragged ? neighbour : round);
+  const groups = {
+    "Training steps": training(size),
+    "Embedding tables": lookups(size),
+    "Single elements": elements(size),
+    Classes: classification(size),
+    "Dense arithmetic": denseArithmetic(size),
+    "One small matrix": smallMatrices(size, 1),
+    "Batches of small matrices": smallMatrices(size, size(10_000, 7919)),
+    [FORMS]: forms(size),
+  };
+  return Object.entries(groups).flatMap(([group, workloads]) =>
+    workloads.map((entry) => ({ ...entry, group })),
+  );
+}
