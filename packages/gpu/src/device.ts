@@ -2,6 +2,7 @@ import {
   type AnyArray,
   type DenseData,
   type DeviceArray,
+  type Family,
   type HostArray,
   type Rules,
   type Shape,
@@ -51,12 +52,13 @@ export class WebGpuDevice implements GpuDevice {
 
   constructor(native: GPUDevice, isOwned: boolean) {
     this.adapter = describe(native);
-    this.#gpu = new Runtime(native, this, {
+    const family: Family = {
       version: 1,
       rules: this.rules,
       standard: (_, verb) => refuseRead(verb),
       project: (primal) => project(this.#gpu, primal),
-    });
+    };
+    this.#gpu = new Runtime(native, this, family, this.adapter.software);
     this.#owned = isOwned ? native : undefined;
   }
 

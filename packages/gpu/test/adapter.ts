@@ -1,6 +1,6 @@
 import { isArrayError } from "@structured-arrays/core";
 import { type GpuDevice, openDevice } from "@structured-arrays/gpu";
-import { afterAll, describe, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import { create } from "webgpu";
 
 /** `describe`, or where something is missing a suite that says why it is skipped. In CI that is a failure. */
@@ -14,7 +14,7 @@ export function describeUnless(missing: string | undefined): typeof describe | t
 let missing: string | undefined;
 
 /** One device for a file's tests, so that they share compiled shaders. */
-export const device = (await openDevice().catch((error) => {
+export let device = (await openDevice().catch((error) => {
   if (!isArrayError(error, "device")) throw error;
   missing = error.message;
 })) as GpuDevice;
@@ -22,14 +22,38 @@ afterAll(() => device?.close());
 
 export const describeOnGpu = describeUnless(missing);
 
+let dawn: GPU | undefined;
+
+async function nativeDevice(): Promise<GPUDevice> {
+  dawn ??= create([]);
+  return ((await dawn.requestAdapter()) as GPUAdapter).requestDevice();
+}
+
+/** Runs a suite twice on the adapter at hand: with the shaders that hardware gets, and with those for software. */
+export function describeBothTunings(name: string, suite: () => void): void {
+  describeOnGpu.each(["hardware", "software"])(`${name}, tuned for %s`, (tuning) => {
+    beforeAll(async () => {
+      const usual = device;
+      const native = await nativeDevice();
+      const value = { description: tuning, isFallbackAdapter: tuning === "software" };
+      device = await openDevice({ device: Object.defineProperty(native, "adapterInfo", { value }) });
+      expect(device.adapter.software).toBe(tuning === "software");
+      return async () => {
+        await device.close();
+        native.destroy();
+        device = usual;
+      };
+    });
+    suite();
+  });
+}
+
 /** A device that the running test has to itself. */
 export async function ownDevice(): Promise<GpuDevice> {
   const own = await openDevice();
   onTestFinished(() => own.close());
   return own;
 }
-
-let dawn: GPU | undefined;
 
 export interface Traffic {
   bytesWritten: number;
@@ -42,8 +66,7 @@ export interface Traffic {
 
 /** A device opened on a `GPUDevice` with the default limits, whose real calls are counted on their way through. */
 export async function sharedDevice(): Promise<{ gpu: GpuDevice; native: GPUDevice; traffic: Traffic }> {
-  dawn ??= create([]);
-  const native = await ((await dawn.requestAdapter()) as GPUAdapter).requestDevice();
+  const native = await nativeDevice();
   const traffic = {
     bytesWritten: 0,
     submissions: 0,

@@ -5,6 +5,7 @@ import { describeOnGpu, device } from "./adapter";
 import { bools, expectClose, expectTwin, floats, integers } from "./twins";
 
 const { add, dense, mul, toArray, transpose } = core;
+const verbs = { ...core };
 const UNARY = ["neg", "abs", "sign", "exp", "log", "sqrt", "tanh", "sigmoid", "relu"] as const;
 const EXACT = [
   "add",
@@ -36,19 +37,19 @@ async function expectEachClose(f: (...xs: core.AnyArray[]) => core.AnyArray, ...
 describeOnGpu("elementwise verbs", () => {
   test.each(UNARY)("%s on every dtype", async (verb) => {
     for (const x of [floats([3, 23], -4, 4), integers([9]), bools([6])])
-      await expectTwin(core[verb], [x], x.dtype);
+      await expectTwin(verbs[verb], [x], x.dtype);
   });
 
   test.each(BINARY)("%s with broadcasting", async (verb) => {
-    await expectTwin(core[verb], [floats([2, 3, 5], 0.5, 2), floats([3, 1], -2, 2)]);
-    await expectTwin(core[verb], [integers([37], 1, 4), integers([37], 1, 4)]);
+    await expectTwin(verbs[verb], [floats([2, 3, 5], 0.5, 2), floats([3, 1], -2, 2)]);
+    await expectTwin(verbs[verb], [integers([37], 1, 4), integers([37], 1, 4)]);
   });
 
   test("mixed dtypes and numbers", async () => {
     for (const verb of ["add", "mul", "less"] as const) {
-      await expectTwin(core[verb], [bools([9]), bools([9])], verb);
-      await expectTwin(core[verb], [integers([9]), floats([9], -9, 9)], verb);
-      await expectTwin((x) => core[verb](0.5, x), [integers([9])], verb);
+      await expectTwin(verbs[verb], [bools([9]), bools([9])], verb);
+      await expectTwin(verbs[verb], [integers([9]), floats([9], -9, 9)], verb);
+      await expectTwin((x) => verbs[verb](0.5, x), [integers([9])], verb);
     }
     await expectTwin(core.where, [floats([9]), integers([9]), integers([1])]);
     await expectTwin((x) => core.astype(x, "int32"), [floats([9], -9, 9)]);

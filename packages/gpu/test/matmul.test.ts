@@ -12,10 +12,10 @@ import {
 import { eye, fill } from "@structured-arrays/fill";
 import { oneCold, oneHot } from "@structured-arrays/onehot";
 import { expect, test } from "vitest";
-import { describeOnGpu, device } from "./adapter";
+import { describeBothTunings, describeOnGpu, device } from "./adapter";
 import { expectClose, expectTwin, floats, indices, integers } from "./twins";
 
-describeOnGpu("dense products", () => {
+describeBothTunings("dense products", () => {
   test.each([
     [33, 17, 35],
     [36, 20, 68],

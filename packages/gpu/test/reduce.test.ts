@@ -1,17 +1,18 @@
 import * as core from "@structured-arrays/core";
 import { expect, test } from "vitest";
-import { describeOnGpu, device } from "./adapter";
+import { describeBothTunings, device } from "./adapter";
 import { bools, expectTwin, floats, integers } from "./twins";
 
 const { argmax, dense, norm, sum } = core;
+const verbs = { ...core };
 
-describeOnGpu("reductions", () => {
+describeBothTunings("reductions", () => {
   test.each(["sum", "mean", "prod", "max", "min", "argmax", "argmin"] as const)("%s", async (verb) => {
     const x = floats([3, 37, 5], 0.9, 1.1);
     for (const axis of [undefined, 0, 1, 2])
-      await expectTwin((y) => core[verb](y, axis), [x], `axis ${axis}`, 1e-4);
+      await expectTwin((y) => verbs[verb](y, axis), [x], `axis ${axis}`, 1e-4);
     for (const y of [integers([4, 3]), bools([4, 3])])
-      await expectTwin((z) => core[verb](z, 1), [y], y.dtype);
+      await expectTwin((z) => verbs[verb](z, 1), [y], y.dtype);
   });
 
   test.each([
@@ -23,7 +24,7 @@ describeOnGpu("reductions", () => {
   ])("the middle of [%i, %i, %i]", async (...shape) => {
     // Few distinct values make many ties, of which the first must win.
     const x = core.astype(integers(shape, -300, 300), "float32");
-    for (const verb of ["mean", "argmax"] as const) await expectTwin((y) => core[verb](y, 1), [x], verb);
+    for (const verb of ["mean", "argmax"] as const) await expectTwin((y) => verbs[verb](y, 1), [x], verb);
     await expectTwin((y) => core.cumsum(y, 1), [x]);
   });
 
@@ -53,7 +54,7 @@ describeOnGpu("reductions", () => {
     [3, 1],
     [70, 10],
     [5, 100],
-    [2, 3001],
+    [2, 5001],
   ])("softmax of [%i, %i]", async (...shape) => {
     for (const f of [core.softmax, core.logSoftmax]) await expectTwin(f, [floats(shape, 990, 1010)]);
   });

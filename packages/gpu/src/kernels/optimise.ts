@@ -59,7 +59,7 @@ const stepKernel = /* @__PURE__ */ kernel(
   },
 );
 
-/** A float32 gradient: dense, or `rowSparse`. */
+/** A float32 gradient: dense, or with a pattern, whose keys the kernels take as rows. */
 export type Gradient = Stored | Patterned;
 
 function step(

@@ -3,7 +3,7 @@ import { allocate, type Stored, scalarType } from "../arrays/stored";
 import { kernel, type ScalarType } from "../runtime/shader";
 import { filled } from "./elementwise";
 import { NON_FINITE } from "./operations";
-import { GROUP_THREADS, groupsFor, joinTeam, teamFold, teamFor } from "./team";
+import { groupsFor, joinTeam, teamFold, teamFor, threadsFor } from "./team";
 
 type Fold = Exclude<ReduceVerb, "mean">;
 
@@ -43,7 +43,7 @@ const reduceKernel = /* @__PURE__ */ kernel(
       reads: { x: from, ...(shortlist && { candidates: "u32" }) },
       writes: { out: locates ? "u32" : type },
       params: { rows: "u32", parts: "u32", length: "u32", full: "u32", inner: "u32", divisor: "f32" },
-      threads: GROUP_THREADS,
+      threads: threadsFor(team),
       declarations: `${NON_FINITE}
         ${adds ? `alias Term = ${type};` : extreme(type, fold.endsWith("max") ? ">" : "<")}
         ${teamFold("together", "Term", combine, team, interleaved)}
@@ -76,9 +76,11 @@ function reduceMiddle(verb: ReduceVerb, x: Stored, sizes: Shape, shape: Shape, d
   const locates = fold.startsWith("arg");
   const type = scalarType(locates ? x.dtype : dtype);
   const interleaved = inner > 1;
+  // Interleaved teams stay small, so that a workgroup's threads still span whole cache lines.
+  const largestTeam = gpu.software ? 1 : inner > 4 ? 16 : interleaved ? 64 : undefined;
   let partial = x;
   for (let length = total; ; ) {
-    const team = teamFor(length, inner > 4 ? 16 : interleaved ? 64 : GROUP_THREADS);
+    const team = teamFor(gpu, length, largestTeam);
     const parts = Math.ceil(length / (team * MOST_PER_THREAD));
     const out = allocate(gpu, dtype, parts === 1 ? shape : [outer, parts, inner]);
     const source = locates ? x : partial;

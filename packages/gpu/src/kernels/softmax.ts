@@ -1,7 +1,7 @@
 import { allocate, type Stored } from "../arrays/stored";
 import type { Lease } from "../runtime/memory";
 import { kernel } from "../runtime/shader";
-import { GROUP_THREADS, groupsFor, joinTeam, teamFold, teamFor } from "./team";
+import { groupsFor, joinTeam, teamFold, teamFor, threadsFor } from "./team";
 
 function forEachClass(team: number, statements: string): string {
   return `for (var c = lane; c < p.width; c += ${team}) { let at = row * p.width + c; ${statements} }`;
@@ -27,7 +27,7 @@ const softmaxKernel = /* @__PURE__ */ kernel("softmax", (logarithm: boolean, tea
   reads: { x: "f32" },
   writes: { out: "f32" },
   params: { rows: "u32", width: "u32" },
-  threads: GROUP_THREADS,
+  threads: threadsFor(team),
   declarations: rowFolds(team),
   body: `${rowStatistics(team)}
     ${forEachClass(team, `out[at] = ${logarithm ? "x[at] - top - log(sums.x)" : "exp(x[at] - top) / sums.x"};`)}`,
@@ -38,7 +38,7 @@ export function softmax(x: Stored, logarithm: boolean): Stored {
   const out = allocate(x.gpu, x.dtype, x.shape);
   const width = x.shape.at(-1) ?? 1;
   const rows = width && x.size / width;
-  const team = teamFor(width);
+  const team = teamFor(x.gpu, width);
   const args = { out: out.buffer, x: x.buffer, rows, width };
   x.gpu.launch(softmaxKernel(logarithm, team), groupsFor(rows, team), args);
   return out;
@@ -52,7 +52,7 @@ const crossEntropyKernel = /* @__PURE__ */ kernel(
     reads: { x: "f32", labels: "i32", ...(weighted && { weights: "f32" }) },
     writes: { losses: "f32", ...(withGradient && { gradient: "f32" }) },
     params: { rows: "u32", width: "u32", hit: "f32", spread: "f32", spreadTotal: "f32" },
-    threads: GROUP_THREADS,
+    threads: threadsFor(team),
     declarations: `${rowFolds(team)}
       fn weight(c: u32) -> f32 { return ${weighted ? "weights[c]" : "1"}; }
       fn weigh(share: f32, value: f32) -> f32 { return select(share * value, 0, share == 0); }`,
@@ -91,7 +91,7 @@ export interface LabelledRows {
 export function crossEntropyRows(x: Stored, target: LabelledRows, gradient: Stored | undefined): Stored {
   const losses = allocate(x.gpu, x.dtype, x.shape.slice(0, -1));
   const width = x.shape[x.shape.length - 1];
-  const team = teamFor(width);
+  const team = teamFor(x.gpu, width);
   const rows = losses.size;
   const args = { ...target, x: x.buffer, losses: losses.buffer, gradient: gradient?.buffer, rows, width };
   x.gpu.launch(crossEntropyKernel(team, !!target.weights, !!gradient), groupsFor(rows, team), args);

@@ -1,11 +1,19 @@
 // A workgroup is split into teams, and each team reduces one row together.
 
-export const GROUP_THREADS = 256;
+import type { Runtime } from "../runtime/runtime";
+import { DEFAULT_THREADS } from "../runtime/shader";
 
-/** A team whose threads get some eight elements each. Powers of four keep the number of shaders small. */
-export function teamFor(length: number, largest = GROUP_THREADS): number {
+const LARGEST_TEAM = 256;
+
+export function threadsFor(team: number): number {
+  return team === 1 ? DEFAULT_THREADS : LARGEST_TEAM;
+}
+
+/** The size of team for rows of this length. Powers of four keep the number of shaders small. */
+export function teamFor(gpu: Runtime, length: number, largest = LARGEST_TEAM): number {
+  const leastPerThread = gpu.software ? 1024 : 4;
   let team = 1;
-  while (team < largest && team * 16 <= length) team *= 4;
+  while (team < largest && 4 * team * leastPerThread <= length) team *= 4;
   return team;
 }
 
@@ -14,7 +22,7 @@ export function teamFor(length: number, largest = GROUP_THREADS): number {
  * are neighbours, or with `interleaved` the teams are, whichever makes neighbours read adjacent memory.
  */
 export function joinTeam(team: number, interleaved = false): string {
-  const teams = GROUP_THREADS / team;
+  const teams = threadsFor(team) / team;
   return `
     let wanted = group * ${teams} + thread ${interleaved ? `% ${teams}` : `/ ${team}`};
     let isSpare = wanted >= p.rows;
@@ -32,9 +40,9 @@ export function teamFold(
 ): string {
   const signature = `fn ${name}(value: ${type}, thread: u32, lane: u32) -> ${type}`;
   if (team === 1) return `${signature} { return value; }`;
-  const step = interleaved ? GROUP_THREADS / team : 1;
+  const step = interleaved ? threadsFor(team) / team : 1;
   return `
-var<workgroup> ${name}Tree: array<${type}, ${GROUP_THREADS}>;
+var<workgroup> ${name}Tree: array<${type}, ${threadsFor(team)}>;
 ${signature} {
   ${name}Tree[thread] = value;
   workgroupBarrier();
@@ -51,5 +59,5 @@ ${signature} {
 }
 
 export function groupsFor(rows: number, team: number): number {
-  return Math.ceil((rows * team) / GROUP_THREADS);
+  return Math.ceil((rows * team) / threadsFor(team));
 }

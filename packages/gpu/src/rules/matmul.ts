@@ -75,6 +75,11 @@ function constantTimes(
 
 function matrixProduct(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): OnDevice {
   const shape = [a.shape[0], b.shape[1]];
+  // Beside structural zeros the result may be small, and is only made dense to spare a larger constant.
+  const summarises = (x: AnyArray, other: AnyArray) =>
+    Number.isFinite(constantOf(x)) && !(hasStructuralZeros(other) && sizeOf(shape) > sizeOf(x.shape));
+  if (summarises(a, b)) return constantTimes(gpu, constantOf(a) as number, b, 0, shape, dtype);
+  if (summarises(b, a)) return constantTimes(gpu, constantOf(b) as number, a, 1, shape, dtype);
   if (hasStructuralZeros(a) && !(hasStructuralZeros(b) && sizeOf(a.shape) < sizeOf(b.shape))) {
     return sparseTimes(gpu, a, stridedOf(gpu, b), dtype);
   }
@@ -83,9 +88,6 @@ function matrixProduct(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): On
     const result = flipped(gpu, mirror);
     return hasStructuralZeros(result) ? result : storedOf(gpu, result);
   }
-  const [left, right] = [constantOf(a), constantOf(b)];
-  if (left !== undefined && a.shape[1] > 0) return constantTimes(gpu, left, b, 0, shape, dtype);
-  if (right !== undefined && a.shape[1] > 0) return constantTimes(gpu, right, a, 1, shape, dtype);
   return product(stridedOf(gpu, a), stridedOf(gpu, b), dtype);
 }
 

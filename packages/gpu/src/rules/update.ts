@@ -2,7 +2,7 @@
 import type { AnyArray } from "@structured-arrays/core/protocol";
 import { addEntries, hasStructuralZeros, inputOf, patternedOf, storedOf } from "../arrays/forms";
 import { asRows } from "../arrays/patterns";
-import { Stored } from "../arrays/stored";
+import { Flipped, Stored } from "../arrays/stored";
 import { copy, elementwise } from "../kernels/elementwise";
 import { adamUpdate, type Gradient, sgdUpdate } from "../kernels/optimise";
 import type { Runtime } from "../runtime/runtime";
@@ -25,11 +25,14 @@ function checkState(gpu: Runtime, x: AnyArray): Stored {
   return checkWritable(gpu, x);
 }
 
-/** The gradient as whole rows where it has structural zeros, and never in the parameter's own buffer. */
-function gradientFor({ gpu, buffer, shape }: Stored, gradient: AnyArray, byRows: boolean): Gradient {
-  if (byRows && shape.length > 0) {
-    const rows = asRows(patternedOf(gpu, gradient));
-    return rows.withValues(storedOf(gpu, rows.values, "float32"));
+/** The gradient with its pattern, if it has one, and never in the parameter's own buffer. */
+function gradientFor({ gpu, buffer, shape }: Stored, gradient: AnyArray, storedRowsOnly: boolean): Gradient {
+  // The rows of a transposed `rowSparse` gradient are its columns, so it goes entry by entry if it must.
+  const isFlipped = gradient instanceof Flipped;
+  if (hasStructuralZeros(gradient) && (storedRowsOnly || !isFlipped)) {
+    const entries = patternedOf(gpu, gradient);
+    const stored = storedRowsOnly && !isFlipped && shape.length > 0 ? asRows(entries) : entries;
+    return stored.withValues(storedOf(gpu, stored.values, "float32"));
   }
   const values = storedOf(gpu, gradient, "float32");
   return values.buffer === buffer ? copy(values) : values;
@@ -41,13 +44,12 @@ export const sgdStep: DeviceRule<"sgdStep"> = (gpu, [given, gradient, velocity, 
     return addEntries(param, gradient, -settings.learningRate);
   }
   const state = velocity && checkState(gpu, velocity);
-  sgdUpdate(param, gradientFor(param, gradient, gradient.kind === "rowSparse"), state, settings);
+  sgdUpdate(param, gradientFor(param, gradient, false), state, settings);
   return param;
 };
 
 export const adamStep: DeviceRule<"adamStep"> = (gpu, [given, gradient, mean, variance, settings]) => {
   const [param, first, second] = [given, mean, variance].map((x) => checkState(gpu, x));
-  const byRows = settings.storedRowsOnly ? hasStructuralZeros(gradient) : gradient.kind === "rowSparse";
-  adamUpdate(param, gradientFor(param, gradient, byRows), first, second, settings);
+  adamUpdate(param, gradientFor(param, gradient, settings.storedRowsOnly), first, second, settings);
   return param;
 };

@@ -32,6 +32,8 @@ export class Runtime {
     /** What arrays give as their `device` and `family`. */
     readonly device: Device,
     readonly family: Family,
+    /** Whether a CPU runs the shaders, which then avoid barriers. */
+    readonly software: boolean,
   ) {
     const { maxBufferSize, maxStorageBufferBindingSize, maxComputeWorkgroupsPerDimension } = native.limits;
     // Shaders index with 32 bits, and move whole `vec4`s.
@@ -93,7 +95,9 @@ export class Runtime {
     // The write overtakes the batch that is being recorded, so it needs a buffer which that batch does not use.
     const lease = this.allocate(data.length, this.serial);
     const { buffer } = this.slotOf(lease);
-    if (data.length > 0) this.native.queue.writeBuffer(buffer, 0, data as GPUAllowSharedBufferSource);
+    // Dawn crashes the process on a view of a SharedArrayBuffer.
+    const source = data.buffer[Symbol.toStringTag] === "SharedArrayBuffer" ? data.slice() : data;
+    if (data.length > 0) this.native.queue.writeBuffer(buffer, 0, source as GPUAllowSharedBufferSource);
     return lease;
   }
 

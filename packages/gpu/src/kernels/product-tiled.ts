@@ -52,8 +52,8 @@ fn ${name}Stage(v: u32, value: V) { ${name}Slab[${slot}] = value; }`,
 }
 
 /** Items of a batch, and parts of a split inner axis, each get their own `[m, n]` of `out`. */
-export const productKernel = /* @__PURE__ */ kernel(
-  "product",
+export const tiledKernel = /* @__PURE__ */ kernel(
+  "tiledProduct",
   (
     type: ScalarType,
     blocks: number,

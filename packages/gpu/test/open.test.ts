@@ -1,0 +1,90 @@
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { build } from "esbuild";
+import { chromium } from "playwright-core";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { describeOnGpu, describeUnless } from "./adapter";
+
+const inPackage = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const bundling = { bundle: true, format: "esm", tsconfig: inPackage("tsconfig.json") } as const;
+
+const executablePath = ["chromium", "chromium-browser", "google-chrome"]
+  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
+  .find((path) => existsSync(path));
+
+describeUnless(executablePath ? undefined : "Chromium is not on the PATH")("in Chromium", () => {
+  test("the package bundles without Dawn, and trains as the CPU does", async () => {
+    const { outputFiles, warnings } = await build({
+      ...bundling,
+      entryPoints: [inPackage("test/page.ts")],
+      write: false,
+    });
+    expect(warnings).toEqual([]);
+    const server = createServer((request, response) => {
+      const isScript = request.url === "/page.js";
+      response.setHeader("content-type", isScript ? "text/javascript" : "text/html");
+      response.end(isScript ? outputFiles[0].text : "<!doctype html><title>GPU test</title>");
+    });
+    await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+    onTestFinished(() => void server.close());
+    // The browser brings its own software adapter.
+    const { LD_LIBRARY_PATH, VK_DRIVER_FILES, ...env } = process.env;
+    const browser = await chromium.launch({ executablePath, env, args: ["--enable-unsafe-webgpu"] });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+    const { onDevice, onHost } = await page.evaluate<{ onDevice: number[]; onHost: number[] }>(
+      'import("/page.js").then((page) => page.trainBothWays())',
+    );
+    expect(onHost[4]).toBeLessThan(onHost[0] / 2);
+    expect(onDevice).toEqual(onHost.map((loss) => expect.closeTo(loss, 4)));
+  });
+});
+
+/** What a script prints in a project of its own, where `openDevice` is in scope. */
+async function runAlone(script: string, withDawn: boolean, env = {}): Promise<string> {
+  const folder = mkdtempSync(join(tmpdir(), "gpu-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  mkdirSync(join(folder, "node_modules"));
+  if (withDawn)
+    symlinkSync(inPackage("node_modules/webgpu"), join(folder, "node_modules/webgpu"), "junction");
+  const outfile = join(folder, "main.mjs");
+  const stdin = { contents: `import { openDevice } from "./src"; ${script}`, resolveDir: inPackage(".") };
+  await build({ ...bundling, stdin, outfile });
+  const options = { env: { ...process.env, ...env }, timeout: 60_000 };
+  return (await promisify(execFile)(process.execPath, ["--expose-gc", outfile], options)).stdout;
+}
+
+describe("with nothing to open", () => {
+  const script = "await openDevice().catch((error) => console.log(error.code, error.message));";
+
+  test("it says to install Dawn", async () => {
+    expect(await runAlone(script, false)).toMatch(/^device openDevice: .*npm install webgpu/);
+  });
+
+  test.runIf(process.platform === "linux")("it says to install a driver", async () => {
+    const printed = await runAlone(script, true, { VK_DRIVER_FILES: "none.json" });
+    expect(printed).toMatch(/^device openDevice: found no GPU adapter; install/);
+  });
+});
+
+describeOnGpu("in Node", () => {
+  test("a forgotten array is collected, and a device left open lets the process end", async () => {
+    const script = `
+      const device = await openDevice();
+      const kept = device.upload(7);
+      (() => void device.upload(1))();
+      for (let i = 0; i < 100 && device.liveBuffers > 1; i++) {
+        gc();
+        await new Promise((resolve) => setTimeout(resolve, 10));
+      }
+      console.log(device.liveBuffers, await device.read(kept));`;
+    expect(await runAlone(script, true)).toBe("1 7\n");
+  });
+});
