@@ -1,11 +1,32 @@
-import type { AnyArray, Rules, Transposed } from "@structured-arrays/core/protocol";
+import type {
+  AnyArray,
+  Operand,
+  PrintableArray,
+  RowSparse,
+  Rules,
+  Transposed,
+} from "@structured-arrays/core/protocol";
 
 /** The shape and dtype of a result. */
 export type Layout = Pick<AnyArray, "shape" | "dtype">;
 
-/** Whether `x` holds all its elements in memory, so that a walk over its entries would gain nothing. */
-export function storesAll(x: AnyArray): boolean {
-  return "data" in ((x as Transposed).parent ?? x);
+// The readers here know less than the protocol's, which would add a quarter to this package in a bundle. What they
+// cannot read, such as a clone without its family, is left to core.
+
+export function standardOf(x: AnyArray, verb: string): AnyArray {
+  return x.family?.standard(x, verb) ?? x;
+}
+
+/** Just the values that `x` stores, in any order, if one list holds them. */
+export function storageOf(x: AnyArray): ArrayLike<number> | undefined {
+  const holder = (x as Transposed).parent ?? x;
+  return holder.kind === "rowSparse" || (holder as AnyArray).kind === "sparse"
+    ? (holder as RowSparse).values
+    : holder.data;
+}
+
+export function isReadable(x: Operand): x is AnyArray & PrintableArray {
+  return typeof x === "object" && "stored" in x;
 }
 
 type OneOperandRule =

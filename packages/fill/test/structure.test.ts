@@ -12,6 +12,9 @@ const I = eye(N);
 const wide = eye(N, 2 * N);
 const S = core.sparse({ shape: HUGE, rows: [7, 7, 9], cols: [1, 7, 2], values: [4, 5, 6] });
 
+const tall = core.rowSparse({ shape: [1e9, 2], rows: [5, 77], values: [1, 2, 3, 4] });
+const hot = { kind: "oneHot", dtype: "bool", shape: [2, 1e9], axis: 1, indices: Int32Array.of(7, 7) };
+
 describe("arrays too large to store", () => {
   test.each([
     ["exp of a fill", () => core.exp(Z), "fill", [1, 2], 1],
@@ -39,6 +42,10 @@ describe("arrays too large to store", () => {
     ["sparse × eye", () => matmul(S, wide), "sparse", [9, 2], 6],
     ["sparse × narrow fill", () => matmul(S, fill(2, [N, 3])), "rowSparse", [7, 2], 18],
     ["flat fill × sparse", () => matmul(fill(2, [3, N]), S), "transposed", [2, 7], 10],
+    ["flat fill × rowSparse", () => matmul(fill(2, [3, 1e9]), tall), "dense", [2, 1], 12],
+    ["its transpose × a fill", () => matmul(core.transpose(tall), fill(2, [1e9])), "dense", [1], 12],
+    ["oneHot × fill", () => matmul(hot, fill(2, [1e9, 3])), "fill", [1, 2], 2],
+    ["ones × oneHot", () => matmul(ones([1, 2]), hot), "transposed", [0, 7], 2],
     ["kron of fills", () => core.kron(F, fill(3, [2, 2])), "fill", [1, 2], 6],
     ["kron of eyes", () => core.kron(wide, eye(2)), "eye", [9, 9], 1],
     ["kron of elements", () => core.kron(E, oneElement(2, [1, 0], [2, 2])), "oneElement", [11, 14], 6],

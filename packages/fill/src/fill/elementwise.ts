@@ -8,7 +8,7 @@ import {
   sameShape,
   sizeOf,
 } from "@structured-arrays/core/protocol";
-import { storesAll } from "../operands";
+
 import { type ElementwiseCall, evaluate, isFill, isScalar, repeated, runOn } from "../scalars";
 import { derivedFill, makeZeros } from "./array";
 
@@ -33,7 +33,7 @@ export function elementwise(operands: readonly Operand[], call: ElementwiseCall)
   }
   const least = leastShape(call.shape, others);
   if (sizeOf(call.shape) === 0 || (hasZeros && least.length > 0)) return undefined;
-  if (others.every(storesAll)) checkStorable(call.verb, sizeOf(call.shape));
+  if (others.every((x) => x.kind === "dense")) checkStorable(call.verb, sizeOf(call.shape));
   const shrunk = operands.map((x) => (isFill(x) ? repeated(x.value, x.dtype, least, call.verb) : x));
   return runOn([...shrunk, call.out], call);
 }

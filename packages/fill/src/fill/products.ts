@@ -1,74 +1,61 @@
 import {
   type AnyArray,
   type Call,
-  castStorage,
   checkStorable,
-  type Dense,
-  entriesOf,
   type FillFields,
   isKind,
+  makeDense,
   makeSparse,
+  type OneHotFields,
   type Operand,
-  type Sparse,
   sizeOf,
-  sparseFromEntries,
-  type Transposed,
 } from "@structured-arrays/core/protocol";
-import { storesAll } from "../operands";
+import { standardOf, storageOf } from "../operands";
 import { isFill, repeated, times } from "../scalars";
-import { derivedFill, makeFill, makeZeros } from "./array";
+import { derivedFill, makeFill, makeZeros, refill } from "./array";
 
-/** The value along the diagonal of an eye or of a multiple of one. */
-function identityScale(x: AnyArray): number | undefined {
-  if (x.kind === "eye") return 1;
+/** The value that `x` stores, if it has that one entry on each line along `axis`, as an identity matrix has. */
+function soleEntry(x: AnyArray, axis: number): number | undefined {
+  if (x.kind === "eye") return x.shape[1 - axis] <= x.shape[axis] ? 1 : undefined;
+  const hot = x as OneHotFields;
+  if (x.kind === "oneHot") return hot.axis === axis && !hot.indices.includes(-1) ? 1 : undefined;
   return isKind(x, "diagonal") && isFill(x.values) && x.values.kind !== "zeros" ? x.values.value : undefined;
 }
 
-/** `value` times the entries of `x`, summed along an axis that stays with length 1. */
-function scaledSums(x: AnyArray, axis: number, value: number, { dtype }: Call<"matmul">): Sparse {
-  const { positions, values } = entriesOf("matmul", x);
-  const inner = sizeOf(x.shape, axis + 1);
-  const lines = new Float64Array(positions.length);
-  const terms = new Float64Array(positions.length);
-  for (let i = 0; i < lines.length; i++) {
-    const along = Math.floor(positions[i] / inner);
-    lines[i] = positions[i] - (along - Math.floor(along / x.shape[axis])) * inner;
-    terms[i] = times(values[i], value, dtype);
+/** `x` without the unused part of an axis. A fill is alike all along it, so where an entry sits there does not matter. */
+function narrowed(x: AnyArray, axis: number): AnyArray {
+  const { dtype, shape } = x;
+  if (isKind(x, "rowSparse") && axis === 0) return makeDense(dtype, shape.with(0, x.rows.length), x.values);
+  if (isKind(x, "transposed")) {
+    const parent = narrowed(x.parent, 1 - axis);
+    return { ...x, shape: parent.shape.toReversed(), parent } as AnyArray;
   }
-  const sums = sparseFromEntries(dtype === "int32" ? dtype : "float64", x.shape.with(axis, 1), lines, terms);
-  return makeSparse(dtype, sums.shape, sums.positions, castStorage("matmul", sums.values, dtype));
+  if (!isKind(x, "sparse") || x.values.length >= shape[axis]) return x;
+  const count = x.values.length;
+  const inner = sizeOf(shape, axis + 1);
+  const positions = x.positions.map(
+    (position, entry) =>
+      (Math.floor(position / (inner * shape[axis])) * count + entry) * inner + (position % inner),
+  );
+  return makeSparse(dtype, shape.with(axis, count), positions, x.values);
 }
 
 /** The columns of `x·fill` are all alike, and so are the rows of `fill·x`: one is computed, then repeated. */
-function timesFill(
-  x: AnyArray,
-  fill: FillFields,
-  fillFirst: boolean,
-  call: Call<"matmul">,
-): Operand | undefined {
+function timesFill(x: AnyArray, fill: FillFields, fillFirst: boolean, call: Call<"matmul">): Operand {
   const innerAxis = (y: AnyArray, first: boolean) => Math.max(y.shape.length - (first ? 1 : 2), 0);
-  const run = (y: Operand, factor: AnyArray) =>
-    fillFirst ? call.run(factor, y as AnyArray) : call.run(y as AnyArray, factor);
+  const run = (y: AnyArray, factor: AnyArray) => (fillFirst ? call.run(factor, y) : call.run(y, factor));
   const axis = innerAxis(x, !fillFirst);
-  const inner = x.shape[axis];
-  const scale = identityScale(x);
-  if (scale !== undefined && x.shape[1 - axis] <= inner)
-    return derivedFill(times(fill.value, scale, call.dtype), [fill], call);
+  const entry = soleEntry(x, axis);
+  if (entry !== undefined) return derivedFill(times(fill.value, entry, call.dtype), [fill], call);
+  const factor = narrowed(standardOf(x, "matmul"), axis);
+  const inner = factor.shape[axis];
+  if (inner === 0) return makeZeros(call);
   const copies = fill.shape.with(innerAxis(fill, fillFirst), 1);
-  let line: Operand;
-  if (storesAll(x)) {
-    if (sizeOf(copies) === 1) return undefined;
-    checkStorable("matmul", sizeOf(call.shape));
-    line = run(x, repeated(fill.value, fill.dtype, fillFirst ? [1, inner] : [inner, 1]));
-  } else {
-    line = scaledSums(x, axis, fill.value, call);
-    const { values, shape } = line as Sparse;
-    if (values.length === 0) return makeZeros(call);
-    if (values.length === sizeOf(shape) && values.every((sum) => sum === values[0]))
-      return makeFill(values[0], call);
-    checkStorable("matmul", (values.length * sizeOf(call.shape)) / sizeOf(shape));
-  }
-  return run(line, repeated(1, call.dtype, copies, "matmul"));
+  if (sizeOf(copies) === 1)
+    return run(factor, repeated(fill.value, fill.dtype, copies.with(innerAxis(fill, fillFirst), inner)));
+  const line = run(factor, repeated(fill.value, fill.dtype, fillFirst ? [1, inner] : [inner, 1])) as AnyArray;
+  checkStorable("matmul", ((storageOf(line)?.length ?? 1) * sizeOf(call.shape)) / sizeOf(line.shape));
+  return run(line, repeated(1, call.dtype, copies));
 }
 
 export function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand | undefined {
@@ -79,15 +66,17 @@ export function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand 
   return makeFill(times(times(a.value, b.value, call.dtype), inner, call.dtype), call);
 }
 
-export function dot(a: AnyArray, b: AnyArray): number {
-  const [fill, x] = (isFill(a) ? [a, b] : [b, a]) as [FillFields, AnyArray];
-  const size = sizeOf(x.shape);
+export function dot(a: AnyArray, b: AnyArray, call: Call<"dot">): Operand | undefined {
+  const [fill, other] = (isFill(a) ? [a, b] : [b, a]) as [FillFields, AnyArray];
+  const size = sizeOf(other.shape);
   if (a.kind === "zeros" || b.kind === "zeros" || size === 0) return 0;
-  if (isFill(x)) return fill.value * x.value * size;
-  const scale = identityScale(x);
-  if (scale !== undefined) return fill.value * scale * Math.min(...x.shape);
-  const whole = (x as Transposed).parent ?? x;
-  const values = storesAll(x) ? (whole as Dense).data : entriesOf("dot", x).values;
+  if (isFill(other)) return fill.value * other.value * size;
+  if (other.kind === "eye") return fill.value * Math.min(...other.shape);
+  const x = standardOf(other, "dot");
+  if (isKind(x, "diagonal"))
+    return call.run(x.values, refill(fill, { dtype: fill.dtype, shape: x.values.shape }));
+  const values = storageOf(x);
+  if (!values) return undefined;
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i] * fill.value;
   return total;

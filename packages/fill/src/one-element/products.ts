@@ -4,9 +4,9 @@ import {
   type OneElementFields,
   type Operand,
   sameShape,
-  storedAt,
 } from "@structured-arrays/core/protocol";
 import { makeZeros } from "../fill/array";
+import { isReadable } from "../operands";
 import { times } from "../scalars";
 import { isOneElement, makeOneElement, positionOf } from "./array";
 
@@ -18,23 +18,24 @@ function sorted(a: Operand, b: Operand): [OneElementFields, AnyArray] {
 /** An elementwise product reads one element of the other operand. */
 export function mul(a: Operand, b: Operand, call: Call<"mul">): Operand | undefined {
   const [x, other] = sorted(a, b);
-  if (typeof other === "number" || !sameShape(x.shape, other.shape)) return undefined;
-  const factor = storedAt(other, positionOf(x));
+  if (!isReadable(other) || !sameShape(x.shape, other.shape)) return undefined;
+  const factor = other.stored(positionOf(x));
   return factor === undefined
     ? makeZeros(call)
     : makeOneElement(times(x.value, factor, call.dtype), x.index, call);
 }
 
-export function dot(a: AnyArray, b: AnyArray): number {
+export function dot(a: AnyArray, b: AnyArray): number | undefined {
   const [x, other] = sorted(a, b);
-  const factor = storedAt(other, positionOf(x));
+  if (!isReadable(other)) return undefined;
+  const factor = other.stored(positionOf(x));
   return factor === undefined ? 0 : x.value * factor;
 }
 
 /** Against a matrix with at most one entry in each row and column, the product has at most one element. */
 export function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand | undefined {
   const [x, other] = sorted(a, b);
-  if (x.shape.length > 2 || other.shape.length > 2) return undefined;
+  if (!isReadable(other) || x.shape.length > 2 || other.shape.length > 2) return undefined;
   const first = x === a;
   const inner = x.index.at(first ? -1 : 0) as number;
   const kept = x.index.toSpliced(first ? -1 : 0, 1);
@@ -42,8 +43,7 @@ export function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand 
   if (isOneElement(other)) reached = other.index.toSpliced(first ? 0 : -1, 1);
   else if (other.kind !== "eye" && other.kind !== "diagonal") return undefined;
   else if (inner >= other.shape[first ? 1 : 0]) return makeZeros(call);
-  const factor = storedAt(
-    other,
+  const factor = other.stored(
     positionOf({ index: first ? [inner, ...reached] : [...reached, inner], shape: other.shape }),
   );
   if (factor === undefined) return makeZeros(call);
