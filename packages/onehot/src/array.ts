@@ -5,11 +5,11 @@ import {
   FamilyArray,
   type HostArray,
   type Index,
+  makeDense,
+  newStorage,
   type OneHotFields,
-  oneHotToSparse,
   type Shape,
   sizeOf,
-  sparseToDense,
 } from "@structured-arrays/core/protocol";
 import { oneHotFamily } from "./family";
 
@@ -50,7 +50,13 @@ class OneHotArray extends FamilyArray implements OneHot {
       : undefined;
   }
   toDense(): Dense {
-    return sparseToDense("toDense", oneHotToSparse(this));
+    const { shape, axis, indices } = this;
+    const inner = sizeOf(shape, axis + 1);
+    const data = newStorage("toDense", "bool", sizeOf(shape));
+    for (let i = 0, start = 0; i < indices.length; start += shape[axis] * inner) {
+      for (let j = 0; j < inner; j++, i++) if (indices[i] >= 0) data[start + indices[i] * inner + j] = 1;
+    }
+    return makeDense("bool", shape, data);
   }
 }
 

@@ -22,6 +22,15 @@ export interface OneHotOptions extends AxisOption {
   readonly ignore?: number | undefined;
 }
 
+export function isIndex(index: number, end: number, ignore: number | undefined): boolean {
+  return Number.isInteger(index) && ((index >= 0 && index < end) || index === ignore);
+}
+
+export function refuseIndex(verb: string, place: string, index: unknown, end: number): never {
+  const found = typeof index === "number" ? index : `of type ${typeof index}`;
+  return fail("bounds", verb, `${place} is ${found}; use an integer from 0 to ${end - 1}`);
+}
+
 /** It reads from both ends, which halves the loop's own cost. Unsigned, a negative index is too large. */
 function allBelow(indices: Int32Array, end: number): boolean {
   for (let i = 0, j = indices.length - 1; i <= j; i++, j--) {
@@ -31,23 +40,15 @@ function allBelow(indices: Int32Array, end: number): boolean {
 }
 
 /** A checked copy of a caller's indices, with −1 for `ignore`. */
-export function checkIndices(
-  verb: string,
-  values: ArrayLike<unknown>,
-  depth: number,
-  ignore?: number,
-): Int32Array {
+function checkIndices(values: ArrayLike<unknown>, depth: number, ignore?: number): Int32Array {
   const end = Math.min(depth, MAX_STORED);
   // A tight scan and a block copy take less than half the time of the loop below.
   const whole = values as Int32Array;
   if (ignore === undefined && dtypeOfStorage(whole) === "int32" && allBelow(whole, end)) return whole.slice();
-  const indices = newStorage(verb, "int32", values.length);
+  const indices = newStorage("oneHot", "int32", values.length);
   for (let i = 0; i < indices.length; i++) {
     const index = whole[i];
-    if (!Number.isInteger(index) || ((index < 0 || index >= end) && index !== ignore)) {
-      const found = typeof index === "number" ? index : `of type ${typeof index}`;
-      fail("bounds", verb, `indices[${i}] is ${found}; use an integer from 0 to ${end - 1}`);
-    }
+    if (!isIndex(index, end, ignore)) refuseIndex("oneHot", `indices[${i}]`, index, end);
     indices[i] = index === ignore ? -1 : index;
   }
   return indices;
@@ -80,11 +81,5 @@ export function oneHot(
 ): OneHot {
   const { shape, data } = flatten("oneHot", indices);
   checkShape("oneHot", [depth]);
-  return withClassAxis(
-    "oneHot",
-    shape,
-    depth,
-    checkIndices("oneHot", data, depth, options?.ignore),
-    options?.axis,
-  );
+  return withClassAxis("oneHot", shape, depth, checkIndices(data, depth, options?.ignore), options?.axis);
 }

@@ -19,9 +19,11 @@ function indicesOf(x: OneHotFields): Dense {
   return makeDense("int32", x.shape.with(x.axis, 1), x.indices);
 }
 
-/** The one-hot array over what a verb made of `indicesOf`: a copy, as inside `grad` its memory is reused. */
+/** The one-hot array over what a verb made of `indicesOf`. */
 function encoded(shape: Shape, axis: number, indices: Operand): OneHot {
-  return makeOneHot(shape, axis, (indices as Dense<Int32Array>).data.slice());
+  const { data } = indices as Dense<Int32Array>;
+  // Inside `grad` a result is a view of memory that is reused.
+  return makeOneHot(shape, axis, data.byteOffset ? data.slice() : data);
 }
 
 /** It stays one-hot if an axis of its depth has as many elements before and after it as the class axis had. */
@@ -71,7 +73,8 @@ export const rules = {
   /** A row with no class is a tie of zeros, which the first class wins. */
   argmax(x: OneHotFields, axis: number | undefined, call: Call<"argmax">): Answer {
     if (axis !== x.axis) return undefined;
-    const classes = x.indices.map((index) => Math.max(index, 0));
+    const classes = x.indices.slice();
+    for (let i = 0; i < classes.length; i++) if (classes[i] < 0) classes[i] = 0;
     return makeDense("int32", call.shape, classes);
   },
 

@@ -115,8 +115,20 @@ describe("multiHot", () => {
     expect(multiHot([], 3).shape).toEqual([0, 3]);
   });
 
+  test("agrees with counting by hand, on short and long lists", () => {
+    const lists = [0, 1, 5, 23, 24, 200, 3].map((length) =>
+      Array.from({ length }, (_, i) => (i * i * 7 + length) % 13),
+    );
+    const counts = lists.map((list) =>
+      Array.from({ length: 13 }, (_, k) => (k === 5 ? 0 : list.filter((index) => index === k).length)),
+    );
+    const x = multiHot(lists, 13, { ignore: 5, dtype: "float32" });
+    expect(toArray(x)).toEqual(counts);
+    expect([...x.positions]).toEqual(counts.flat().flatMap((count, position) => (count ? [position] : [])));
+  });
+
   test("names the list with a bad index", () => {
-    expectError(() => multiHot([[0], [1, 3]], 3), "bounds", "multiHot: lists[1]: indices[1] is 3");
+    expectError(() => multiHot([[0], [1, 3]], 3), "bounds", "multiHot: lists[1][1] is 3");
     expectError(() => multiHot([0, 1], 3), "shape", "lists[0] is 0");
     expectError(() => multiHot(7, 3), "shape");
   });
