@@ -1,7 +1,7 @@
 // Writes the unrolled kernels. Run it in the package's folder, before the WebAssembly is compiled.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { SIZES, scalarClosedForms, simdClosedForms } from "./closed-forms.mjs";
+import { scalarClosedForms, simdClosedForms } from "./closed-forms.mjs";
 import { scalarElementwise } from "./elementwise.mjs";
 import { scalarElimination } from "./elimination.mjs";
 import { scalarProducts, simdProduct } from "./products.mjs";
@@ -12,12 +12,12 @@ const FILES = {
   "src/unrolled/products.gen.ts": [scalarProducts()],
   "src/unrolled/systems.gen.ts": [
     'import { SMALLEST_SQUARE } from "../linalg/scale";',
-    ...SIZES.map(scalarClosedForms),
+    ...[2, 3, 4].map(scalarClosedForms),
     ...[5, 6].map(scalarElimination),
   ],
   "assembly/batch/unrolled.gen.ts": [
-    'import { constant, gather, lanes, rejectUnless, scatter } from "./lanes";',
-    ...SIZES.map(simdClosedForms),
+    'import { lanes, rejectUnless, zipHigh, zipLow } from "./lanes";',
+    ...[2, 3, 4].map(simdClosedForms),
     ...range(7, 2).map(simdProduct),
   ],
 };

@@ -1,20 +1,21 @@
-import { productShape, type Shape, sizeOf, summable } from "@structured-arrays/core/protocol";
+import { productShape, type Shape, summable } from "@structured-arrays/core/protocol";
 import { apply, type Operation } from "./apply";
 import { allocate, allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { broadcastPosition } from "./broadcast";
-import { product, productByTags } from "./product";
+import { roundToFloat32 } from "./data";
+import { product, unrolledProduct } from "./product";
 import type { BatchArguments, StartingWith } from "./shapes";
-import { columnsOf, productTag, rowsOf } from "./tag";
+import { columnsOf, isFloat32, productTag, rowsOf, squareTag } from "./tag";
 import type { Batch, SArray, SMatrix, SVector } from "./types";
 import { product3 } from "./unrolled/products.gen";
 
-/** Any ranks and dtypes: leading axes broadcast, and integers wrap. */
+/** Any ranks and dtypes: leading axes broadcast, and integers wrap unless the result is a number. */
 function multiplyItems(out: StaticArray, a: StaticArray, b: StaticArray): void {
   const m = a.shape.at(-2) ?? 1;
   const k = a.shape.at(-1) as number;
   const n = b.shape.length > 1 ? (b.shape.at(-1) as number) : 1;
-  const wraps = out.dtype === "int32";
+  const wraps = out.dtype === "int32" && out.shape.length > 0;
   const rank = Math.max(a.shape.length, b.shape.length);
   if (rank < 3 && !wraps) return product(out.data, a.data, b.data, m, k, n);
   const [x, y] = [a.data.slice(), b.data.slice()];
@@ -54,7 +55,13 @@ function multiply(a: StaticArray, b: StaticArray, given?: StaticArray): unknown 
     (tag === right
       ? allocateLike(b)
       : allocate("matmul", a.dtype, columnsOf(tag) ? [rowsOf(tag), columnsOf(tag)] : [rowsOf(tag)]));
-  productByTags(out.data, a.data, b.data, left, right);
+  const fits = tag === right;
+  if (fits && unrolledProduct(out.data, a.data, b.data, tag)) return out;
+  // A float32 product with no kernel of its own takes the float64 one, and is then rounded.
+  if (!(fits && unrolledProduct(out.data, a.data, b.data, (tag & ~0xff) | 0x64))) {
+    product(out.data, a.data, b.data, rowsOf(left), rowsOf(right), columnsOf(right) || 1);
+  }
+  if (isFloat32(tag)) roundToFloat32(out.data);
   return out;
 }
 
@@ -100,8 +107,11 @@ export function matmul(left: unknown, right: unknown, given?: unknown): unknown 
   const a = left as StaticArray;
   const b = right as StaticArray;
   const out = given as StaticArray;
-  // At this size a call costs as much as the arithmetic, so this function stays small enough to be inlined.
-  if (a?.tag !== 0x03_03_64 || b?.tag !== 0x03_03_64 || out?.tag !== 0x03_03_64) return multiply(a, b, out);
-  product3(out.data, a.data, b.data);
+  // At small sizes a call costs as much as the arithmetic, so this function stays short enough to be inlined.
+  // The 3×3 kernel is too long to be inlined along with `unrolledProduct`, so it is called directly.
+  const tag = b?.tag;
+  if (!tag || out?.tag !== tag) return multiply(a, b, out);
+  if (tag === 0x03_03_64 && a?.tag === tag) product3(out.data, a.data, b.data);
+  else if (a?.tag !== squareTag(tag) || !unrolledProduct(out.data, a.data, b.data, tag)) multiply(a, b, out);
   return out;
 }

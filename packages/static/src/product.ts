@@ -1,6 +1,5 @@
 // Products of flat matrices. `out` may be an operand.
-import { copy, createWorkspace, roundToFloat32 } from "./data";
-import { columnsOf, isFloat32, rowsOf } from "./tag";
+import { copy, createWorkspace } from "./data";
 import * as unrolled from "./unrolled/products.gen";
 
 const spare = /* @__PURE__ */ createWorkspace();
@@ -39,39 +38,18 @@ export function product(out: number[], a: number[], b: number[], m: number, k: n
   }
 }
 
-/** The product of operands with these tags, which fit, rounded to their dtype. */
-export function productByTags(out: number[], a: number[], b: number[], left: number, right: number): void {
-  const m = rowsOf(left);
-  if (m === rowsOf(right)) {
-    switch (right) {
-      case 0x04_04_64:
-        return unrolled.product4(out, a, b);
-      case 0x04_04_32:
-        return unrolled.product4Rounded(out, a, b);
-      case 0x03_03_64:
-        return unrolled.product3(out, a, b);
-      case 0x03_03_32:
-        return unrolled.product3Rounded(out, a, b);
-      case 0x03_00_64:
-        return unrolled.transform3(out, a, b);
-      case 0x04_00_64:
-        return unrolled.transform4(out, a, b);
-      case 0x02_02_64:
-        return unrolled.product2(out, a, b);
-      case 0x02_00_64:
-        return unrolled.transform2(out, a, b);
-      case 0x03_00_32:
-        return unrolled.transform3Rounded(out, a, b);
-      case 0x04_00_32:
-        return unrolled.transform4Rounded(out, a, b);
-      case 0x02_02_32:
-        return unrolled.product2Rounded(out, a, b);
-      case 0x02_00_32:
-        return unrolled.transform2Rounded(out, a, b);
-    }
-  }
-  product(out, a, b, m, rowsOf(right), columnsOf(right) || 1);
-  if (isFloat32(right)) roundToFloat32(out);
+/** A square matrix times an array with this tag, in its dtype, or false if no kernel is unrolled for that. */
+export function unrolledProduct(out: number[], a: number[], b: number[], tag: number): boolean {
+  if (tag === 0x03_03_64) unrolled.product3(out, a, b);
+  else if (tag === 0x04_04_64) unrolled.product4(out, a, b);
+  else if (tag === 0x03_00_64) unrolled.transform3(out, a, b);
+  else if (tag === 0x04_00_64) unrolled.transform4(out, a, b);
+  else if (tag === 0x02_02_64) unrolled.product2(out, a, b);
+  else if (tag === 0x02_00_64) unrolled.transform2(out, a, b);
+  else if (tag === 0x03_03_32) unrolled.product3Rounded(out, a, b);
+  else if (tag === 0x04_04_32) unrolled.product4Rounded(out, a, b);
+  else return false;
+  return true;
 }
 
 /** The product of two n×n matrices, in float64. */

@@ -28,6 +28,11 @@ export function isSquare(tag: number): boolean {
   return tag > 0 && rowsOf(tag) === columnsOf(tag);
 }
 
+/** The tag of the square matrix that multiplies this vector or matrix from the left. */
+export function squareTag(tag: number): number {
+  return (tag & 0xff00ff) | ((tag >> 16) << 8);
+}
+
 /** The tag of a matrix times a matrix or vector of its dtype, or 0 if they are anything else. */
 export function productTag(left: number, right: number): number {
   const fits = (left & 0xffff) === (((right >> 8) & 0xff00) | (right & 0xff));

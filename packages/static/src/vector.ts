@@ -7,7 +7,7 @@ import { moderate, normOf, SMALLEST_SQUARE } from "./linalg/scale";
 import type { BatchArguments, IfUnknown, SameShapeFunction } from "./shapes";
 import { isFloat32 } from "./tag";
 import type { Batch, SArray } from "./types";
-import { divNumber, divNumber, mulNumber, mulNumber } from "./unrolled/elementwise.gen";
+import { divNumber, mulNumber } from "./unrolled/elementwise.gen";
 
 function sumOfProducts(a: number[], b: number[]): number {
   const size = a.length;
@@ -18,7 +18,8 @@ function sumOfProducts(a: number[], b: number[]): number {
 }
 
 const DOT: Operation = {
-  shape: (verb, a, b) => (sameShape(a, b) ? [] : fail("shape", verb, `shapes differ, ${showList(a)} and ${showList(b)}`)),
+  shape: (verb, a, b) =>
+    sameShape(a, b) ? [] : fail("shape", verb, `shapes differ, ${showList(a)} and ${showList(b)}`),
   dtype: summable,
   run: (out, a, b) => {
     out.data[0] = sumOfProducts(a.data, b.data);

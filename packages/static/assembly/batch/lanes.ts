@@ -30,6 +30,16 @@
   v128.store_lane<f32>(at + 3 * step, value, 3);
 }
 
+/** The first halves of two vectors, interleaved. */
+/* @inline */ export function zipLow<T>(a: v128, b: v128): v128 {
+  return sizeof<T>() === 4 ? v128.shuffle<f32>(a, b, 0, 4, 1, 5) : v128.shuffle<f64>(a, b, 0, 2);
+}
+
+/** The second halves of two vectors, interleaved. */
+/* @inline */ export function zipHigh<T>(a: v128, b: v128): v128 {
+  return sizeof<T>() === 4 ? v128.shuffle<f32>(a, b, 2, 6, 3, 7) : v128.shuffle<f64>(a, b, 1, 3);
+}
+
 /** A sum of squares below this may have lost terms to underflow. */
 /* @inline */ export function smallestSquare<T>(): v128 {
   return constant<T>(1e-30, 1e-290);

@@ -9,11 +9,10 @@ import {
   showList,
   sizeOf,
 } from "@structured-arrays/core/protocol";
-import { itemReader } from "../apply";
+import { allocate } from "../array";
 import { checkOperand } from "../operand";
 import type { Batch, SArray } from "../types";
-import { makeBatch } from "./make";
-import { runWithSimd } from "./simd";
+import { BatchArray } from "./batch-array";
 
 /**
  * Views a typed array as items of one shape, without copying. This package's functions then work item by
@@ -35,7 +34,7 @@ export function batch(data: Storage, itemShape: Shape): AnyArray {
   if (!Number.isInteger(count)) {
     fail("shape", "batch", `${data.length} values are not a whole number of ${showList(shape)} items`);
   }
-  return makeBatch(dtype, [count, ...shape], data, runWithSimd);
+  return new BatchArray(dtype, count, shape, data);
 }
 
 /**
@@ -50,5 +49,5 @@ export function itemAt(items: AnyArray, index: number): SArray {
   if (!Number.isInteger(index) || index < 0 || index >= x.shape[0]) {
     fail("bounds", "itemAt", `a batch of ${x.shape[0]} has no item ${String(index)}`);
   }
-  return itemReader("itemAt", x)(index);
+  return x.read(index, allocate("itemAt", x.dtype, x.itemShape));
 }

@@ -1,10 +1,9 @@
 // Passes batches through WebAssembly memory, in blocks that stay in the first-level cache.
 import { compileWasm } from "@structured-arrays/core/kernels";
-import { isFloat, type Storage, sizeOf } from "@structured-arrays/core/protocol";
-import { itemShapeOf } from "../operand";
+import { type Dense, isFloat, type Shape, type Storage, sizeOf } from "@structured-arrays/core/protocol";
+import { type Checked, itemShapeOf } from "../operand";
 import { simd } from "../wasm/batch.gen";
 import { Kernel } from "./kernel";
-import type { Accelerator } from "./make";
 import { plan } from "./plan";
 
 /** The bytes of the result and the operands together in one block. */
@@ -14,6 +13,9 @@ const FIRST_BYTE = 32768;
 /** Four items and a factorisation's copy of them, 16 bytes for each element, fit in memory up to this size. */
 const MAX_ITEM_ELEMENTS = 4096;
 const PAGES = 4;
+
+/** Computes one item with plain loops, stores it as item `slot` of `target`, and says whether it succeeded. */
+export type ItemRunner = (item: number, target: Storage, slot: number) => boolean;
 
 interface Engine {
   readonly run: (...args: number[]) => number;
@@ -55,9 +57,16 @@ function part(data: Storage, start: number, end: number): Storage {
   return end - start === data.length ? data : data.subarray(start, end);
 }
 
-export const runWithSimd: Accelerator = (wanted, out, a, b, runItem) => {
+/** Fills `out` and says whether every item succeeded, or declines with `undefined`. */
+export function runWithSimd(
+  wanted: Kernel,
+  out: Dense,
+  item: Shape,
+  a: Checked,
+  b: Checked,
+  runItem: ItemRunner,
+): boolean | undefined {
   if (!isFloat(out.dtype)) return undefined;
-  const item = itemShapeOf(out);
   const chosen = plan(wanted, item, a, b);
   if (!chosen) return undefined;
   const { kernel, operands, m, k, n } = chosen;
@@ -103,4 +112,4 @@ export const runWithSimd: Accelerator = (wanted, out, a, b, runItem) => {
     out.data.set(part(results, 0, items * outSize), first * outSize);
   }
   return true;
-};
+}

@@ -12,7 +12,7 @@ export function factor(lu: number[], order: number[], m: number, n: number): num
     const top = k * n;
     let best = k;
     for (let i = k + 1, largest = Math.abs(lu[top + k]); i < m; i++) {
-      if (Math.abs(lu[i * n + k]) <= largest) continue;
+      if (Math.abs(lu[i * n + k]) <= largest || Number.isNaN(largest)) continue;
       largest = Math.abs(lu[i * n + k]);
       best = i;
     }

@@ -1,14 +1,6 @@
 // The route of a factorisation, which has several results.
-import {
-  type AnyArray,
-  type DType,
-  floating,
-  newStorage,
-  type Shape,
-} from "@structured-arrays/core/protocol";
-import { itemReader } from "../apply";
-import type { StaticArray } from "../array";
-import { makeBatch } from "../batch/make";
+import { type AnyArray, type DType, floating, type Shape } from "@structured-arrays/core/protocol";
+import { allocate, type StaticArray } from "../array";
 import { roundToFloat32 } from "../data";
 import { checkOperand, itemShapeOf } from "../operand";
 
@@ -35,14 +27,11 @@ export function factorise<F extends Factors>(
     if (a.dtype === "float32") for (const name in factors) roundToFloat32(factors[name].data);
     return factors;
   }
-  const count = a.shape[0];
-  const read = itemReader(verb, a);
+  const matrix = allocate(verb, a.dtype, shape);
   const parts = Object.values(factors);
-  const batches = parts.map(({ dtype, shape, data }) =>
-    makeBatch(dtype, [count, ...shape], newStorage(verb, dtype, count * data.length), a.accelerator),
-  );
-  for (let item = 0; item < count; item++) {
-    run(factors, read(item).data, shape[0], shape[1]);
+  const batches = parts.map((part) => a.allocate(verb, part));
+  for (let item = 0; item < a.shape[0]; item++) {
+    run(factors, a.read(item, matrix).data, shape[0], shape[1]);
     for (let i = 0; i < parts.length; i++) batches[i].data.set(parts[i].data, item * parts[i].data.length);
   }
   return Object.fromEntries(Object.keys(factors).map((name, i) => [name, batches[i]]));

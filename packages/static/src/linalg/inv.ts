@@ -55,9 +55,13 @@ function inverseOf(verb: string, a: StaticArray, given?: StaticArray, refuse?: R
  * inv(smatrix([[1, 2], [2, 4]])); // throws "inv: the matrix is singular"
  */
 export const inv = ((a: StaticArray, out?: StaticArray) => {
-  // As in `matmul`, the size where a call would cost most is inlined.
-  if (a?.tag === 0x03_03_64 && out?.tag === 0x03_03_64 && unrolled.inverse3(out.data, a.data)) return out;
-  return inverseOf("inv", a, out, refuseSingular);
+  // As in `matmul`, this function stays short enough to be inlined.
+  const tag = a?.tag;
+  const inverted =
+    tag &&
+    out?.tag === tag &&
+    (tag === 0x03_03_64 ? unrolled.inverse3(out.data, a.data) : invertByTag(out.data, a.data, tag));
+  return inverted ? out : inverseOf("inv", a, out, refuseSingular);
 }) as unknown as SquareFunction;
 
 /**

@@ -4,7 +4,7 @@ import { allocateLike, type StaticArray } from "../array";
 import { Kernel } from "../batch/kernel";
 import { roundToFloat32 } from "../data";
 import type { BatchArguments, StartingWith } from "../shapes";
-import { columnsOf, isFloat32, productTag, rowsOf } from "../tag";
+import { columnsOf, isFloat32, rowsOf, squareTag } from "../tag";
 import type { Batch, SMatrix, SVector } from "../types";
 import * as unrolled from "../unrolled/systems.gen";
 import { leastSquares } from "./householder";
@@ -77,8 +77,7 @@ function solutionOf(
   refuse?: Refusal,
 ): unknown {
   const tag = b?.tag ?? 0;
-  // A matrix is square, and fits `b`, if their product is like `b`.
-  if (!tag || productTag(a?.tag ?? 0, tag) !== tag || (given !== undefined && given?.tag !== tag)) {
+  if (!tag || a?.tag !== squareTag(tag) || (given !== undefined && given?.tag !== tag)) {
     return apply(verb, SOLVE, a, b, given, refuse);
   }
   const out = given ?? allocateLike(b);
@@ -97,11 +96,16 @@ function solutionOf(
  * solve(smatrix([[1], [1], [1]]), svector([1, 2, 6])).data; // => [3]
  */
 export const solve = ((a: StaticArray, b: StaticArray, out?: StaticArray) => {
-  // As in `matmul`, the size where a call would cost most is inlined.
-  const fits = a?.tag === 0x03_03_64 && b?.tag === 0x03_00_64 && out?.tag === 0x03_00_64;
-  return fits && unrolled.solve3(out.data, a.data, b.data)
-    ? out
-    : solutionOf("solve", a, b, out, refuseSingular);
+  // As in `matmul`, this function stays short enough to be inlined.
+  const tag = b?.tag;
+  const solved =
+    tag &&
+    out?.tag === tag &&
+    a?.tag === squareTag(tag) &&
+    (tag === 0x03_00_64
+      ? unrolled.solve3(out.data, a.data, b.data)
+      : solveByTag(out.data, a.data, b.data, tag));
+  return solved ? out : solutionOf("solve", a, b, out, refuseSingular);
 }) as unknown as SolveFunction;
 
 /**

@@ -1,0 +1,131 @@
+import {
+  type AnyArray,
+  checkDenseData,
+  checkReadable,
+  type Dense,
+  type DType,
+  fail,
+  newStorage,
+  overlaps,
+  PrintableArray,
+  type Shape,
+  type Storage,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
+import type { Operation, Refusal } from "../apply";
+import { allocate, type StaticArray } from "../array";
+import { type Checked, checkOut } from "../operand";
+import { type ItemRunner, runWithSimd } from "./simd";
+
+/**
+ * A dense array that knows its items. All work on batches is reached through its methods, so that only a
+ * program that calls `batch` bundles that work and its WebAssembly.
+ */
+export class BatchArray extends PrintableArray implements Dense {
+  override readonly kind = "dense";
+  override readonly shape: Shape;
+  constructor(
+    override readonly dtype: DType,
+    count: number,
+    readonly itemShape: Shape,
+    readonly data: Storage,
+  ) {
+    super();
+    this.shape = [count, ...itemShape];
+  }
+
+  stored(position: number): number {
+    return this.data[position];
+  }
+
+  /** This batch, unless its buffer has been transferred to a worker. */
+  checked(verb: string): this {
+    if (this.data.length !== sizeOf(this.shape))
+      fail("shape", verb, "the batch's buffer is detached or resized");
+    return this;
+  }
+
+  /** A batch of as many zeroed items, with the shape and dtype of `item`. */
+  allocate(verb: string, { dtype, shape, data }: StaticArray): BatchArray {
+    return new BatchArray(dtype, this.shape[0], shape, newStorage(verb, dtype, this.shape[0] * data.length));
+  }
+
+  /** Copies an item into a static array of its shape. */
+  read(item: number, into: StaticArray): StaticArray {
+    const source = this.data;
+    const { data } = into;
+    for (let i = 0, from = item * data.length; i < data.length; i++) data[i] = source[from + i];
+    return into;
+  }
+
+  /** Runs a checked operation on `left` and `right`, one of which is this. `result` is room for one item. */
+  apply(
+    verb: string,
+    operation: Operation,
+    left: Checked,
+    right: Checked,
+    result: StaticArray,
+    given?: AnyArray,
+    refuse?: Refusal,
+  ): AnyArray | undefined {
+    const count = this.shape[0];
+    if (right.kind === "dense" && right.shape[0] !== count) {
+      fail("shape", verb, `the batches hold ${count} and ${right.shape[0]} items`);
+    }
+    const out =
+      given === undefined
+        ? this.allocate(verb, result)
+        : checkOut(verb, destination(verb, given), result.dtype, [count, ...result.shape]);
+    if (out.data.length === 0) return given ?? out;
+    const a = apartFrom(out, left);
+    const b = right === left ? a : apartFrom(out, right);
+    const runItem = itemRunner(verb, operation, a, b, result, refuse);
+    const { kernel } = operation;
+    const succeeded =
+      (kernel === undefined ? undefined : runWithSimd(kernel, out, result.shape, a, b, runItem)) ??
+      runWithLoops(out, runItem);
+    return succeeded ? (given ?? out) : undefined;
+  }
+}
+
+function destination(verb: string, out: AnyArray): Dense {
+  checkReadable(verb, Object(out));
+  if (out?.kind === "dense")
+    return (out as Partial<BatchArray>).checked?.(verb) ?? checkDenseData(verb, out as Dense);
+  return fail("dtype", verb, `out must be a batch, as an operand is; got ${out?.kind ?? typeof out}`);
+}
+
+/** `x`, or a copy if writing an item of `out` could spoil a later item of `x`. */
+function apartFrom(out: Dense, x: Checked): Checked {
+  if (x.kind === "static" || !overlaps(x.data, out.data)) return x;
+  const same = x.data.byteOffset === out.data.byteOffset && x.data.byteLength === out.data.byteLength;
+  return same ? x : new BatchArray(x.dtype, x.shape[0], x.itemShape, x.data.slice());
+}
+
+function itemRunner(
+  verb: string,
+  { run }: Operation,
+  a: Checked,
+  b: Checked,
+  result: StaticArray,
+  refuse?: Refusal,
+): ItemRunner {
+  const roomFor = (x: Checked) => (x.kind === "static" ? x : allocate(verb, x.dtype, x.itemShape));
+  let x: StaticArray | undefined;
+  let y: StaticArray | undefined;
+  const { data } = result;
+  return (item, target, slot) => {
+    x ??= roomFor(a);
+    y ??= b === a ? x : roomFor(b);
+    if (a.kind === "dense") a.read(item, x);
+    if (b.kind === "dense" && b !== a) b.read(item, y);
+    if (run(result, x, y) === false) return refuse?.(verb, item) ?? false;
+    for (let i = 0, to = slot * data.length; i < data.length; i++) target[to + i] = data[i];
+    return true;
+  };
+}
+
+function runWithLoops({ data, shape }: Dense, runItem: ItemRunner): boolean {
+  for (let item = 0; item < shape[0]; item++) if (!runItem(item, data, item)) return false;
+  return true;
+}
