@@ -4,13 +4,14 @@ import { add } from "@structured-arrays/core";
 import {
   type AnyArray,
   entriesOf,
+  makeDiagonal,
   makeSparse,
   type Operand,
   type Sparse,
   sameShape,
   type Verb,
 } from "@structured-arrays/core/protocol";
-import { eye, zeros } from "@structured-arrays/fill";
+import { fill, zeros } from "@structured-arrays/fill";
 import { isPatterned, withoutOrigin } from "../pattern";
 import { shapeOf } from "./operands";
 import { elementwisePullbacks } from "./pullbacks/elementwise";
@@ -29,7 +30,7 @@ export function declaredSupport(value: Operand): Sparse | undefined {
   const x = withoutOrigin(value) as AnyArray;
   if (x.device) return undefined;
   // The whole diagonal can vary, also where its vector happens to store nothing.
-  if (x.kind === "diagonal") return maskOf(eye(x.shape[0]));
+  if (x.kind === "diagonal") return maskOf(makeDiagonal(fill(1, [x.shape[0]])));
   return x.kind === "sparse" || x.kind === "rowSparse" ? maskOf(x) : undefined;
 }
 

@@ -1,7 +1,7 @@
 // One run of a caller's function on a tape, and the gradients that follow from it.
 import { fail } from "@structured-arrays/core/protocol";
-import { noTangent } from "@structured-arrays/projection";
 import { projectorOf } from "../leaf";
+import { noTangent } from "../tangents";
 import { asOperand, canVary, mapTree } from "../tree";
 import type { BackwardPass } from "./backward";
 import { declaredSupport } from "./support";

@@ -327,6 +327,16 @@ test("a cotangent of any kind gives what its dense twin gives", () => {
   }
 });
 
+test("a patterned cotangent broadcasts as its dense twin does", () => {
+  for (const shape of [[], [3], [3, 1], [1, 3], [1, 1]]) {
+    const { pullback } = vjp(core.pow, positive([3, 3]), positive(shape, 2));
+    for (const make of Object.values(everyKind)) {
+      const expected = pullback(toDense(make(3, 4)));
+      for (const i of [0, 1]) expectClose(pullback(make(3, 4))[i], expected[i]);
+    }
+  }
+});
+
 test.each(["float32", "int32"])("a %s parameter of any kind has a float gradient", (dtype) => {
   const f = (x: core.AnyArray) =>
     add(core.sum(mul(core.matmul(x, x), positive([3, 3]))), core.norm(core.exp(x)));

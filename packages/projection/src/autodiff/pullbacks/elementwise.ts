@@ -10,40 +10,17 @@ import {
   sub,
   tanhPullback,
 } from "@structured-arrays/core";
-import {
-  type AnyArray,
-  type BinaryVerb,
-  elementsOf,
-  entriesOf,
-  floating,
-  indexAt,
-  makeDense,
-  makeSparse,
-  type Operand,
-  type Shape,
-  sameShape,
-  type UnaryVerb,
-} from "@structured-arrays/core/protocol";
-import { isPatterned, sample, withoutOrigin } from "../../pattern";
-import { constraintOf } from "../../structures";
+import type { AnyArray, BinaryVerb, Operand, UnaryVerb } from "@structured-arrays/core/protocol";
+import { isPatterned, withoutOrigin } from "../../pattern";
 import { shapeOf } from "../operands";
 import { unbroadcast } from "./broadcast";
+import { onStored } from "./stored";
 import type { ConstantVerb, Forward, PullbacksOf } from "./types";
 
 type Run = (...args: Operand[]) => Operand;
 /** A pullback in the result's shape, from the operands `a` and `b` and the result `y`. */
 type Rule = (dy: Operand, index: number, y: Operand, a: Operand, b: Operand, run: Run) => Operand;
 type LooseForward = Pick<Forward, "value"> & { readonly args: readonly unknown[]; readonly run: unknown };
-
-/** Where the positions of a broadcast result lie in an operand of this `shape`. */
-function sourcePositions(positions: Float64Array, result: Shape, shape: Shape): Float64Array {
-  if (sameShape(result, shape)) return positions;
-  return positions.map((position) =>
-    indexAt(position, result)
-      .slice(result.length - shape.length)
-      .reduce((total, i, axis) => total * shape[axis] + (i % shape[axis]), 0),
-  );
-}
 
 /** A rule whose own verbs keep the pattern of a cotangent. */
 function linear(rule: Rule) {
@@ -63,23 +40,18 @@ function curved(rule: Rule) {
   return linear((cotangent, index, y, a, b, run) => {
     const dy = cotangent as AnyArray;
     if (!isPatterned(dy) || dy.device) return rule(dy, index, y, a, b, run);
-    const { positions, shape } = entriesOf("grad", dy);
-    const pick = (x: Operand): Operand => {
-      if (typeof x === "number") return x;
-      const dtype = floating(x.dtype);
-      const values = sample("grad", x, sourcePositions(positions, shape, x.shape), dtype);
-      return makeDense(dtype, [values.length], values);
-    };
-    const { dtype, data } = elementsOf(
-      "grad",
-      rule(pick(dy), index, pick(y), pick(a), pick(b), run) as AnyArray,
-    );
-    return constraintOf("grad", dy, floating(dtype))(makeSparse(dtype, shape, positions, data));
+    return onStored(dy, (stored, pick) => rule(stored, index, pick(y), pick(a), pick(b), run));
   });
 }
 
 /** Operands that tie share the cotangent equally. */
 const extreme = curved((dy, index, y, a, b) => div(mul(dy, equal(index ? b : a, y)), add(equal(a, b), 1)));
+
+/** Where `b` is 0 the power is flat in `a`, and where `a` is 0 it is flat in `b`. The nudges avoid 0 · ∞ there. */
+const power = curved((dy, index, y, a, b, pow) => {
+  if (index) return mul(dy, mul(y, log(add(a, equal(a, 0)))));
+  return mul(mul(dy, b), b === 2 ? a : pow(a, add(sub(b, 1), equal(b, 0))));
+});
 
 export const elementwisePullbacks: PullbacksOf<Exclude<UnaryVerb | BinaryVerb, ConstantVerb>> = {
   neg: linear((dy) => mul(dy, -1)),
@@ -87,10 +59,7 @@ export const elementwisePullbacks: PullbacksOf<Exclude<UnaryVerb | BinaryVerb, C
   sub: linear((dy, index) => (index ? mul(dy, -1) : dy)),
   mul: linear((dy, index, _, a, b) => mul(dy, index ? a : b)),
   div: curved((dy, index, y, _, b) => (index ? mul(div(mul(dy, y), b), -1) : div(dy, b))),
-  // Where b is 0 the power is flat in a, and where a is 0 it is flat in b. The nudges avoid 0 · ∞ there.
-  pow: curved((dy, index, y, a, b, pow) =>
-    mul(dy, index ? mul(y, log(add(a, equal(a, 0)))) : mul(b, pow(a, add(sub(b, 1), equal(b, 0))))),
-  ),
+  pow: power,
   maximum: extreme,
   minimum: extreme,
   abs: curved((dy, _, __, x) => mul(dy, sign(x))),
