@@ -74,6 +74,7 @@ export function dot(type: Type, a: usize, b: usize, length: usize): f64 {
   let best = load<T>(x);
   for (let at = x + sizeof<T>(), end = x + length * sizeof<T>(); at < end; at += sizeof<T>()) {
     const value = load<T>(at);
+    // biome-ignore lint/suspicious/noGlobalIsNan: this is AssemblyScript's generic built-in
     const loses = i32(smallest ? value >= best : value <= best) | i32(isNaN<T>(best));
     found = at - ((at - found) & <usize>-loses);
     best = load<T>(found);

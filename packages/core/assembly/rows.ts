@@ -1,6 +1,17 @@
 // Rows of a table, by index. A row has at least 16 bytes, and an index below 0 stands for no row.
 import { splat, Type } from "./vector/lanes";
 
+/* @inline */ function copyLine(to: usize, from: usize): void {
+  const a = v128.load(from);
+  const b = v128.load(from, 16);
+  const c = v128.load(from, 32);
+  const d = v128.load(from, 48);
+  v128.store(to, a);
+  v128.store(to, b, 16);
+  v128.store(to, c, 32);
+  v128.store(to, d, 48);
+}
+
 export function gather(out: usize, table: usize, indices: usize, count: usize, bytes: usize): void {
   for (; count; count--, indices += 4, out += bytes) {
     const index = load<i32>(indices);
@@ -10,12 +21,7 @@ export function gather(out: usize, table: usize, indices: usize, count: usize, b
     }
     const row = table + <usize>index * bytes;
     let i: usize = 0;
-    for (; i + 64 <= bytes; i += 64) {
-      v128.store(out + i, v128.load(row + i));
-      v128.store(out + i, v128.load(row + i, 16), 16);
-      v128.store(out + i, v128.load(row + i, 32), 32);
-      v128.store(out + i, v128.load(row + i, 48), 48);
-    }
+    for (; i + 64 <= bytes; i += 64) copyLine(out + i, row + i);
     for (; i < bytes; i += 16) {
       // The last vector steps back to stay inside the row.
       const at = min(i, bytes - 16);

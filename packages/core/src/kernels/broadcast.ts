@@ -99,7 +99,12 @@ export function binaryBroadcast(
     if (work) {
       const boxes = boxesOf(shape, a.BYTES_PER_ELEMENT);
       const left = a.length < length ? stretched(work, a, aShape, shape, boxes) : work.port(a);
-      const right = b.length < length ? stretched(work, b, bShape, shape, boxes) : work.port(b);
+      const right =
+        b === a && bShape === aShape
+          ? left
+          : b.length < length
+            ? stretched(work, b, bShape, shape, boxes)
+            : work.port(b);
       sweep(work, op, type, out, left, right, boxes.block, boxes.span);
     } else plainBroadcast(op, out, shape, a, aShape, b, bShape);
   }

@@ -1,4 +1,4 @@
-// The one-hot package inlines this file, so it stays small and reaches WebAssembly only through a table's home.
+// The one-hot package inlines this file, so it reaches WebAssembly only through a table's home.
 import type { Storage } from "../protocol/dtype";
 import { homeOf } from "./home";
 import { addRow, gatherLoop } from "./loops/rows.gen";
@@ -40,13 +40,17 @@ export function sumRows<S extends Storage>(
   const size = 2 * total + mask + 1;
   kept ??= new Int32Array(KEPT_LENGTH);
   const scratch = size > KEPT_LENGTH ? new Int32Array(size) : kept.fill(0, 0, size);
+  // Indices that all fit the table are their own cells, and never collide.
+  let bits = 0;
+  for (let i = 0; i < total; i++) bits |= indices[i] < 0 ? 0 : indices[i];
+  const hashed = bits > mask;
   let count = 0;
   for (let i = 0; i < total; i++) {
     const index = indices[i];
     if (index < 0) continue;
-    let cell = Math.imul(index, 0x9e3779b1) >>> shift;
+    let cell = hashed ? Math.imul(index, 0x9e3779b1) >>> shift : index;
     let place = scratch[2 * total + cell];
-    while (place && indices[scratch[place - 1]] !== index) {
+    while (hashed && place && indices[scratch[place - 1]] !== index) {
       cell = (cell + 1) & mask;
       place = scratch[2 * total + cell];
     }
@@ -56,7 +60,8 @@ export function sumRows<S extends Storage>(
       scratch[2 * total + cell] = ++count;
     }
   }
-  const rows = scratch.slice(0, count);
+  const rows = new Int32Array(count);
+  for (let i = 0; i < count; i++) rows[i] = scratch[i];
   const values = allocate(count * width);
   gather(values, x, rows, 1, total, width);
   const add = addRow[typeIndex(x)];

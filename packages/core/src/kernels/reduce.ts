@@ -3,7 +3,7 @@ import type { ReduceVerb } from "../protocol/verbs";
 import { openReduce } from "./groups";
 import { dotLoop, runningSums } from "./loops/reduce.gen";
 import { BLOCK_BYTES } from "./memory";
-import { plainReduce } from "./plain/reduce";
+import { EXACT_INTEGER_TERMS, plainReduce } from "./plain/reduce";
 import { BOOL, FLOAT64, INT32, typeIndex } from "./types";
 
 /** In the order of `Op` in assembly/reduce.ts. */
@@ -15,8 +15,6 @@ const PLAIN_LENGTH = 256;
 const MIN_SUM_WIDTH = 6;
 /** The float64 values that a slot holds. */
 const SLOT_VALUES = BLOCK_BYTES / 8;
-/** A float64 holds the sum of this many int32 values exactly. */
-const EXACT_INTEGER_TERMS = 4194304;
 
 const result = /* @__PURE__ */ new Float64Array(1);
 

@@ -1,10 +1,10 @@
-/** The module that `code` spells, or `undefined` where the runtime lacks its features or forbids WebAssembly. */
-export function compileWasm(code: string): WebAssembly.Module | undefined {
+/** The module whose bytes `hex` spells, or `undefined` where the runtime lacks its features or forbids WebAssembly. */
+export function compileWasm(hex: string): WebAssembly.Module | undefined {
+  // The codes of 0 to 9 start at 48, and those of a to f at 97.
+  const digit = (i: number): number => (hex.charCodeAt(i) % 39) - 9;
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digit(2 * i) + digit(2 * i + 1);
   try {
-    if (!code.startsWith("0061"))
-      return new WebAssembly.Module(Uint8Array.from(atob(code), (c) => c.charCodeAt(0)));
-    const bytes = new Uint8Array(code.length / 2);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = Number.parseInt(code.slice(2 * i, 2 * i + 2), 16);
     return new WebAssembly.Module(bytes);
   } catch {
     return undefined;

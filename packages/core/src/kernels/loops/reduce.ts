@@ -9,6 +9,14 @@ export function sums(
   inner: number,
   divisor: number,
 ): void {
+  if (inner === 1) {
+    for (let to = 0, i = 0; to < outer; to++) {
+      let total = 0;
+      for (const end = i + length; i < end; i++) total += x[i];
+      out[to] = divisor === 1 ? total : total / divisor;
+    }
+    return;
+  }
   for (let to = 0, first = 0, column = 0, count = outer * inner; to < count; to++) {
     let total = 0;
     let i = first;

@@ -11,9 +11,12 @@ export function gatherLoop(
 ): void {
   const count = indices.length;
   for (let slab = 0, to = 0; slab < outer; slab++) {
-    if (inner === 1)
-      for (let i = 0; i < count; i++) out[to++] = indices[i] < 0 ? 0 : x[slab * length + indices[i]];
-    else {
+    if (inner === 1) {
+      for (let i = 0, start = slab * length; i < count; i++) {
+        const index = indices[i];
+        out[to++] = index < 0 ? 0 : x[start + index];
+      }
+    } else {
       for (let i = 0; i < count; ) {
         const index = indices[i++];
         let from = (slab * length + index) * inner;

@@ -6,9 +6,14 @@ function rowMax(x: Storage, start: number, end: number): number {
   return max;
 }
 
-function sumExp(x: Storage, start: number, end: number, max: number): number {
+/** The terms also go to `out`, if there is one. */
+function sumExp(x: Storage, start: number, end: number, max: number, out?: Storage): number {
   let total = 0;
-  for (let i = start; i < end; i++) total += Math.exp(x[i] - max);
+  for (let i = start; i < end; i++) {
+    const term = Math.exp(x[i] - max);
+    if (out) out[i] = term;
+    total += term;
+  }
   return total;
 }
 
@@ -23,14 +28,13 @@ export function plainSoftmax(
   for (let row = 0; row < rows; row++) {
     const start = row * width;
     const max = rowMax(x, start, start + width);
-    const total = sumExp(x, start, start + width, max);
+    const total = sumExp(x, start, start + width, max, out);
     const scale = scales ? scales[row] : 1;
     if (stats) {
       stats[2 * row] = max;
       stats[2 * row + 1] = Math.log(total);
     }
-    if (out)
-      for (let i = start; i < start + width; i++) out[i] = scale && Math.exp(x[i] - max) * (scale / total);
+    if (out) for (let i = start; i < start + width; i++) out[i] = scale && out[i] * (scale / total);
   }
 }
 
