@@ -31,10 +31,17 @@ export function refuseIndex(verb: string, place: string, index: unknown, end: nu
   return fail("bounds", verb, `${place} is ${found}; use an integer from 0 to ${end - 1}`);
 }
 
-/** It reads from both ends, which halves the loop's own cost. Unsigned, a negative index is too large. */
-function allBelow(indices: Int32Array, end: number): boolean {
-  for (let i = 0, j = indices.length - 1; i <= j; i++, j--) {
-    if (indices[i] >>> 0 >= end || indices[j] >>> 0 >= end) return false;
+/** Two from each end at a time, as the loop's own cost is most of it. Unsigned, a negative index is too large. */
+function allBelow(indices: Int32Array, limit: number): boolean {
+  const end = limit >>> 0;
+  for (let i = 0, j = indices.length - 1; i <= j; i += 2, j -= 2) {
+    if (
+      indices[i] >>> 0 >= end ||
+      indices[j] >>> 0 >= end ||
+      indices[i + 1] >>> 0 >= end ||
+      indices[j - 1] >>> 0 >= end
+    )
+      return false;
   }
   return true;
 }

@@ -67,8 +67,10 @@ describe("oneHot", () => {
       expectError(() => oneHot([0, bad], 5), "bounds", "oneHot: indices[1] is");
     }
     for (const bad of [-1, 5]) {
-      for (const at of [0, 1, 2, 3, 4])
-        expectError(() => oneHot(new Int32Array(5).with(at, bad), 5), "bounds", `indices[${at}] is`);
+      for (let length = 1; length < 10; length++) {
+        for (let at = 0; at < length; at++)
+          expectError(() => oneHot(new Int32Array(length).with(at, bad), 5), "bounds", `indices[${at}] is`);
+      }
     }
     expectError(() => oneHot(2 ** 31, 2 ** 40), "bounds");
     const indices = Int32Array.of(1, 2);
