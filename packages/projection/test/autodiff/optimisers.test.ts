@@ -158,6 +158,12 @@ describe("leaves", () => {
     });
     expect([params.frozen[0], params.idle, params.mask].map(values)).toEqual([[1], [0.5], [1, 0]]);
   });
+  test("leaves that came through postMessage move as their originals do", () => {
+    const params = Object.values(varying).map((make) => make(2, 1));
+    const grads = params.map(() => positive([2, 2]));
+    const clones = methods.sgd().step(structuredClone(params), grads);
+    expect(clones.map(values)).toEqual(methods.sgd().step(params, grads).map(values));
+  });
   test("a gradient may be another leaf", () => {
     const [a, b] = [dense([1]), dense([10])];
     sgd({ learningRate: 1 }).step([a, b], [b, a]);

@@ -56,7 +56,8 @@ export class Plan {
       this.schedule(param, param, gradient, path);
       return () => param;
     }
-    if (device || (x === leaf && !x.family)) return this.addStandard(x as StandardArray, gradient, path);
+    const isStandard = x === leaf && !x.family && !isLazy(x) && x.kind !== "static";
+    if (device || isStandard) return this.addStandard(x as StandardArray, gradient, path);
     // The rest are updated as a dense copy. Of them only a static array can take the result.
     const dtype = floating(x.dtype);
     const copy = makeDense(dtype, x.shape, castStorage(this.verb, elementsOf(this.verb, x).data, dtype));
