@@ -161,10 +161,6 @@ importers:
         version: link:../core
 
   packages/gpu:
-    dependencies:
-      '@webgpu/types':
-        specifier: 0.1.74
-        version: 0.1.74
     devDependencies:
       '@structured-arrays/core':
         specifier: workspace:*
@@ -178,6 +174,9 @@ importers:
       '@structured-arrays/projection':
         specifier: workspace:*
         version: link:../projection
+      '@webgpu/types':
+        specifier: 0.1.74
+        version: 0.1.74
       webgpu:
         specifier: 0.6.2
         version: 0.6.2

@@ -3,24 +3,14 @@ import { type GpuDevice, openDevice } from "@structured-arrays/gpu";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import { create } from "webgpu";
 
-/** `describe`, or where something is missing a suite that says why it is skipped. In CI that is a failure. */
-export function describeUnless(missing: string | undefined): typeof describe | typeof describe.skip {
-  if (!missing) return describe;
-  if (process.env.CI === "true") throw new Error(`GPU tests cannot be skipped in CI: ${missing}`);
-  process.stderr.write(`Skipping GPU tests: ${missing}\n`);
-  return describe.skip;
-}
-
-let missing: string | undefined;
-
-/** One device for a file's tests, so that they share compiled shaders. */
+/** One device for a file's tests, so that they share compiled shaders. In CI a missing adapter is a failure. */
 export let device = (await openDevice().catch((error) => {
-  if (!isArrayError(error, "device")) throw error;
-  missing = error.message;
+  if (process.env.CI || !isArrayError(error, "device")) throw error;
+  process.stderr.write(`Skipping the GPU tests in one file: ${error.message}\n`);
 })) as GpuDevice;
 afterAll(() => device?.close());
 
-export const describeOnGpu = describeUnless(missing);
+export const describeOnGpu = describe.skipIf(!device);
 
 let dawn: GPU | undefined;
 

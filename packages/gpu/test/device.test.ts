@@ -203,6 +203,21 @@ describeOnGpu("faults", () => {
     expect(toArray(await gpu.download(neg(sound)))).toEqual([-1, -2]);
   });
 
+  test("running out of memory is a limit error, after which the device goes on", async (context) => {
+    context.skip(
+      !/swiftshader/i.test(device.adapter.name),
+      "only SwiftShader is known to refuse its largest buffer",
+    );
+    const gpu = await ownDevice();
+    const one = gpu.upload(1);
+    const huge = core.broadcastTo(one, [2 ** 28]);
+    const last = core.get(huge, [2 ** 28 - 1]);
+    await expect(gpu.read(last)).rejects.toThrow(failure("limit", "out of memory"));
+    await expect(gpu.read(last)).rejects.toThrow(failure("limit", "out of memory"));
+    gpu.free([huge, last]);
+    expect(await gpu.read(neg(one))).toBe(-1);
+  });
+
   test("a lost device rejects reads", async () => {
     const { gpu, native } = await sharedDevice();
     const x = gpu.upload(dense([1, 2]));

@@ -1,6 +1,8 @@
 import {
   type AnyArray,
+  astype,
   dense,
+  kron,
   matmul,
   reshape,
   sparse,
@@ -13,7 +15,7 @@ import { eye, fill } from "@structured-arrays/fill";
 import { oneCold, oneHot } from "@structured-arrays/onehot";
 import { expect, test } from "vitest";
 import { describeBothTunings, describeOnGpu, device } from "./adapter";
-import { expectClose, expectTwin, floats, indices, integers } from "./twins";
+import { expectClose, expectTwin, floats, indices, integers, matrices } from "./twins";
 
 describeBothTunings("dense products", () => {
   test.each([
@@ -119,6 +121,20 @@ describeOnGpu("structured products", () => {
     });
     expect((await expectTwin(matmul, [x, floats([700, 12])])).kind).toBe("rowSparse");
     await expectTwin(matmul, [floats([5, 9]), x]);
+  });
+
+  test("products of two sparse operands stay sparse, at any size", async () => {
+    const x = sparse({ shape: [1e6, 1e6], rows: [5, 5, 999_999], cols: [5, 999_999, 5], values: [1, 2, 3] });
+    const onDevice = device.upload(x);
+    expect(await device.download(matmul(onDevice, onDevice))).toEqual(astype(matmul(x, x), "float32"));
+    const { diagonal, upper, oneHot: hot } = matrices(4, 4);
+    expect((await expectTwin(matmul, [diagonal, upper])).kind).toBe("upper");
+    expect((await expectTwin(kron, [diagonal, diagonal])).kind).toBe("diagonal");
+    expect((await expectTwin(kron, [hot, upper])).kind).toBe("sparse");
+    await expectTwin(kron, [upper, upper]);
+    await expectTwin(kron, [reshape(upper, [16]), hot]);
+    const large = matrices(90, 90);
+    await expectTwin(matmul, [large.upper, large.lower]);
   });
 
   test("a structural zero is exact beside NaN", async () => {

@@ -1,24 +1,20 @@
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
-import { chromium } from "playwright-core";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { describeOnGpu, describeUnless } from "./adapter";
+import { launchChromium, skipChromium } from "../../../tests/support/chromium";
+import { describeOnGpu } from "./adapter";
 
 const inPackage = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const bundling = { bundle: true, format: "esm", tsconfig: inPackage("tsconfig.json") } as const;
 
-const executablePath = ["chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
-  .find((path) => existsSync(path));
-
-describeUnless(executablePath ? undefined : "Chromium is not on the PATH")("in Chromium", () => {
+describe.skipIf(skipChromium)("in Chromium (needs Chromium on PATH)", () => {
   test("the package bundles without Dawn, and trains as the CPU does", async () => {
     const { outputFiles, warnings } = await build({
       ...bundling,
@@ -33,9 +29,7 @@ describeUnless(executablePath ? undefined : "Chromium is not on the PATH")("in C
     });
     await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
     onTestFinished(() => void server.close());
-    // The browser brings its own software adapter.
-    const { LD_LIBRARY_PATH, VK_DRIVER_FILES, ...env } = process.env;
-    const browser = await chromium.launch({ executablePath, env, args: ["--enable-unsafe-webgpu"] });
+    const browser = await launchChromium({ webgpu: true });
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
     await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);

@@ -110,7 +110,8 @@ export function transposeEntries(array: Patterned, axes: readonly number[]): Pat
   return new Patterned(pattern, order ? gather(x.values, order, x.values.size, 0) : x.values);
 }
 
-function unionKind(a: PatternKind, b: PatternKind): PatternKind {
+/** The kind that holds the sum of these two, or their product. */
+export function unionKind(a: PatternKind, b: PatternKind): PatternKind {
   if (a === b && a !== "oneElement") return a;
   const other = a === "diagonal" ? b : b === "diagonal" ? a : undefined;
   return other === "upper" || other === "lower" ? other : "sparse";

@@ -1,11 +1,12 @@
 // Sums of rows by key, behind every scatter-add and sparse product. The host sorts the keys, so the device
 // needs no atomics and adds in a fixed order: a run gives the same bits each time.
-import { ascendingOrder, type DType } from "@structured-arrays/core/protocol";
+import type { DType } from "@structured-arrays/core/protocol";
 import type { Keys } from "../arrays/patterned";
 import { allocate, Flipped, type Stored, type Strided, scalarType, stridesOf } from "../arrays/stored";
 import type { Lease } from "../runtime/memory";
 import type { Runtime } from "../runtime/runtime";
 import { kernel, lanesFor, type ScalarType, vectorOf } from "../runtime/shader";
+import { rankKeys } from "./ranks";
 
 /** One pass. Its table holds where each of `count` segments starts and ends, then the row that each term reads. */
 interface Pass {
@@ -22,24 +23,18 @@ export interface Segments<K extends Keys = Keys> {
 /** The most terms that one thread adds before a second pass pays. */
 const SHORT = 64;
 
-function upload(gpu: Runtime, starts: ArrayLike<number>, rows: ArrayLike<number>): Pass {
-  const table = new Int32Array(starts.length + rows.length);
+/** A pass over segments whose term `i` reads row `i`, or else `rows[i]`. */
+function passOver(gpu: Runtime, starts: ArrayLike<number>, rows?: Int32Array): Pass {
+  const terms = starts[starts.length - 1];
+  const table = new Int32Array(starts.length + terms);
   table.set(starts);
-  table.set(rows, starts.length);
+  if (rows) table.set(rows, starts.length);
+  else for (let term = 0; term < terms; term++) table[starts.length + term] = term;
   return { count: starts.length - 1, table: gpu.write(table) };
 }
 
-function identity(length: number): Int32Array {
-  const order = new Int32Array(length);
-  for (let i = 0; i < length; i++) order[i] = i;
-  return order;
-}
-
 /** Cuts long segments into about √length pieces, so that one frequent key does not leave one thread working. */
-function planPasses(gpu: Runtime, starts: Int32Array, rows: Int32Array): Pass[] {
-  let longest = 0;
-  for (let s = 1; s < starts.length; s++) longest = Math.max(longest, starts[s] - starts[s - 1]);
-  if (longest <= SHORT) return [upload(gpu, starts, rows)];
+function inTwoPasses(gpu: Runtime, starts: Int32Array, rows: Int32Array, longest: number): Pass[] {
   const piece = Math.max(SHORT / 2, Math.ceil(Math.sqrt(longest)));
   const pieceStarts = [];
   const firstPieces = new Int32Array(starts.length);
@@ -47,34 +42,33 @@ function planPasses(gpu: Runtime, starts: Int32Array, rows: Int32Array): Pass[] 
     for (let term = starts[s - 1]; term < starts[s]; term += piece) pieceStarts.push(term);
     firstPieces[s] = pieceStarts.length;
   }
-  const pieces = identity(pieceStarts.length);
   pieceStarts.push(rows.length);
-  return [upload(gpu, pieceStarts, rows), upload(gpu, firstPieces, pieces)];
+  return [passOver(gpu, pieceStarts, rows), passOver(gpu, firstPieces)];
 }
 
 /**
- * Groups terms by key, and skips those whose key is −1. Term `i` reads row `i`, unless `rows` says otherwise,
- * for which the keys must ascend already.
+ * Groups terms by key, in their own order, and skips those whose key is −1. Term `i` reads row `i`, unless
+ * `rows` says otherwise. Weights go by the grouped order, so terms that have them must come with ascending keys.
  */
 export function planSegments<K extends Keys>(gpu: Runtime, keys: K, rows?: Int32Array): Segments<K> {
-  let terms = identity(keys.length);
-  if (keys.includes(-1)) terms = terms.filter((term) => keys[term] >= 0);
-  const kept = terms.length < keys.length ? keys.filter((key) => key >= 0) : keys;
-  const order = ascendingOrder(kept);
-  const distinct = kept.slice();
-  const starts = new Int32Array(kept.length + 1);
-  const sources = rows ?? new Int32Array(kept.length);
-  let count = 0;
-  for (let i = 0; i < kept.length; i++) {
-    const at = order ? order[i] : i;
-    if (!rows) sources[i] = terms[at];
-    if (count > 0 && distinct[count - 1] === kept[at]) continue;
-    distinct[count] = kept[at];
-    starts[count++] = i;
+  const { distinct, ranks } = rankKeys(keys);
+  const count = distinct.length;
+  const table = new Int32Array(count + 1 + ranks.length);
+  for (let i = 0; i < ranks.length; i++) if (ranks[i] >= 0) table[ranks[i]]++;
+  let longest = 0;
+  for (let s = 0; s < count; s++) {
+    longest = Math.max(longest, table[s]);
+    if (s > 0) table[s] += table[s - 1];
   }
-  starts[count] = kept.length;
-  const passes = planPasses(gpu, starts.subarray(0, count + 1), sources);
-  return { keys: distinct.slice(0, count) as K, passes };
+  const terms = count && table[count - 1];
+  table[count] = terms;
+  // Filling each segment from its end turns the table of ends into one of starts.
+  for (let i = ranks.length - 1; i >= 0; i--) {
+    if (ranks[i] >= 0) table[count + 1 + --table[ranks[i]]] = rows ? rows[i] : i;
+  }
+  if (longest <= SHORT) return { keys: distinct, passes: [{ count, table: gpu.write(table) }] };
+  const grouped = table.subarray(count + 1, count + 1 + terms);
+  return { keys: distinct, passes: inTwoPasses(gpu, table.subarray(0, count + 1), grouped, longest) };
 }
 
 const segmentKernel = /* @__PURE__ */ kernel(

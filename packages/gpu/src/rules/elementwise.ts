@@ -47,18 +47,25 @@ export function keepsZeros(verb: string, scalar?: Operand): boolean {
   return verb === "mul" || (verb === "pow" && (constant ?? 0) > 0);
 }
 
+/** An elementwise result, which is symmetric if each operand is that or a scalar. */
+function keepingSymmetry(result: Stored, operands: readonly Operand[]): Stored {
+  const isSymmetric = (x: Operand) =>
+    (x as AnyArray).kind === "symmetric" && sameShape((x as AnyArray).shape, result.shape);
+  const keeps = operands.some(isSymmetric) && operands.every((x) => isSymmetric(x) || isScalar(x));
+  return keeps ? result.reshaped(result.shape, "symmetric") : result;
+}
+
 /** `x` in its own kind, with new stored values. */
 export function mapValues(gpu: Runtime, x: AnyArray, f: (values: Strided) => Stored): OnDevice {
   if (x instanceof Flipped) return new Flipped(mapValues(gpu, x.parent, f) as Stored | Patterned);
-  if (x.kind === "symmetric") return f(x as Stored).reshaped(x.shape, x.kind);
-  if (!hasStructuralZeros(x)) return f(stridedOf(gpu, x));
+  if (!hasStructuralZeros(x)) return keepingSymmetry(f(stridedOf(gpu, x)), [x]);
   const source = patternedOf(gpu, x);
   return source.withValues(f(source.values));
 }
 
 export const unary: DeviceRule<UnaryVerb> = (gpu, [x], { verb, dtype }) => {
   const apply = (values: Strided) => elementwise(gpu, OPERATIONS[verb], [values], values.shape, dtype);
-  return hasStructuralZeros(x) && keepsZeros(verb) ? mapValues(gpu, x, apply) : apply(stridedOf(gpu, x));
+  return hasStructuralZeros(x) && !keepsZeros(verb) ? apply(stridedOf(gpu, x)) : mapValues(gpu, x, apply);
 };
 
 export const astype: DeviceRule<"astype"> = (gpu, [x, dtype]) =>
@@ -79,7 +86,15 @@ function onEveryElement(
   { shape, dtype }: Target,
 ): Stored {
   const working = dtype === "bool" && !(holdsIntegers(a) && holdsIntegers(b)) ? "float32" : dtype;
-  return elementwise(gpu, OPERATIONS[verb], [inputOf(gpu, a), inputOf(gpu, b)], shape, dtype, working);
+  const result = elementwise(
+    gpu,
+    OPERATIONS[verb],
+    [inputOf(gpu, a), inputOf(gpu, b)],
+    shape,
+    dtype,
+    working,
+  );
+  return keepingSymmetry(result, [a, b]);
 }
 
 function byScalar(gpu: Runtime, verb: BinaryVerb, x: AnyArray, scalar: Operand, dtype: DType): OnDevice {

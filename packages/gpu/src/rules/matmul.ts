@@ -1,6 +1,14 @@
 import { type AnyArray, type DType, MAX_STORED, type Shape, sizeOf } from "@structured-arrays/core/protocol";
 import { deviceDType, type OnDevice } from "../arrays/base";
-import { hasStructuralZeros, hotOf, patternedOf, rowsResult, storedOf, stridedOf } from "../arrays/forms";
+import {
+  entriesOn,
+  hasStructuralZeros,
+  hotOf,
+  patternedOf,
+  rowsResult,
+  storedOf,
+  stridedOf,
+} from "../arrays/forms";
 import { constantOf, Hot } from "../arrays/known";
 import { keyTable, type Patterned } from "../arrays/patterned";
 import { Flipped, type Stored, type Strided } from "../arrays/stored";
@@ -14,6 +22,9 @@ import { multiply } from "./elementwise";
 import { reshaped, transposed } from "./layout";
 import { sumOf } from "./reduce";
 import { type DeviceRule, zeroProduct } from "./rule";
+import { sparseKron, sparseProduct } from "./sparse-products";
+
+const PAIRS_ALWAYS = 2 ** 16;
 
 /** Rows of a matrix by index. A transposed one is read where it lies, so the cost never follows its height. */
 function rowsOf(x: Strided, indices: Lease, count: number): Strided {
@@ -80,7 +91,14 @@ function matrixProduct(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): On
     Number.isFinite(constantOf(x)) && !(hasStructuralZeros(other) && sizeOf(shape) > sizeOf(x.shape));
   if (summarises(a, b)) return constantTimes(gpu, constantOf(a) as number, b, 0, shape, dtype);
   if (summarises(b, a)) return constantTimes(gpu, constantOf(b) as number, a, 1, shape, dtype);
-  if (hasStructuralZeros(a) && !(hasStructuralZeros(b) && sizeOf(a.shape) < sizeOf(b.shape))) {
+  const bothSparse = hasStructuralZeros(a) && hasStructuralZeros(b);
+  if (bothSparse) {
+    // Past about this many pairs, it is cheaper to make the smaller operand dense.
+    const most = PAIRS_ALWAYS + Math.min(sizeOf(a.shape), sizeOf(b.shape)) + sizeOf(shape) / 16;
+    const result = sparseProduct(entriesOn(gpu, a), entriesOn(gpu, b), dtype, most);
+    if (result) return result;
+  }
+  if (hasStructuralZeros(a) && !(bothSparse && sizeOf(a.shape) < sizeOf(b.shape))) {
     return sparseTimes(gpu, a, stridedOf(gpu, b), dtype);
   }
   if (hasStructuralZeros(b)) {
@@ -118,6 +136,8 @@ export const matmul: DeviceRule<"matmul"> = (gpu, [a, b], call) => {
 
 /** With their axes interleaved, the Kronecker product is a broadcast one. */
 export const kron: DeviceRule<"kron"> = (gpu, [a, b], { shape, dtype }) => {
+  if (hasStructuralZeros(a) && hasStructuralZeros(b))
+    return sparseKron(entriesOn(gpu, a), entriesOn(gpu, b), shape, dtype);
   const lengthOf = (x: AnyArray, axis: number) => x.shape[axis - shape.length + x.shape.length] ?? 1;
   const outer = shape.flatMap((_, axis) => [lengthOf(a, axis), 1]);
   const inner = shape.flatMap((_, axis) => [1, lengthOf(b, axis)]);

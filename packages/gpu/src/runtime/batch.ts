@@ -40,12 +40,11 @@ export class Batch {
     this.dispatches.push(dispatch);
   }
 
-  /** Moves the dispatches into an encoder, which must be submitted before the next call. */
-  encode(encoder: GPUCommandEncoder): void {
+  submit(): void {
     const dispatches = this.dispatches.splice(0);
-    if (dispatches.length === 0) return;
     this.params ??= this.device.createBuffer({ size: this.integers.byteLength, usage: PARAMS_USAGE });
     this.device.queue.writeBuffer(this.params, 0, this.integers, 0, dispatches.length * WORDS);
+    const encoder = this.device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     let current: Pipeline | undefined;
     for (let i = 0; i < dispatches.length; i++) {
@@ -56,6 +55,7 @@ export class Batch {
       pass.dispatchWorkgroups(columns, rows);
     }
     pass.end();
+    this.device.queue.submit([encoder.finish()]);
   }
 
   forgetBindGroups(): void {

@@ -6,6 +6,15 @@ export interface Fault {
   readonly problem: string;
 }
 
+function faultOf(filter: GPUErrorFilter, message: string): Fault {
+  if (filter !== "out-of-memory")
+    return { code: "device", problem: `the device refused earlier work: ${message}` };
+  return {
+    code: "limit",
+    problem: "the device ran out of memory; release arrays with device.scope or device.free",
+  };
+}
+
 /** Collects WebGPU's asynchronous errors, which would otherwise leave stale numbers behind in silence. */
 export class Faults {
   /** Set for good once the device is gone. */
@@ -14,27 +23,31 @@ export class Faults {
   private reported = 0;
   private readonly checks = new Set<Promise<unknown>>();
 
-  constructor(
-    private readonly device: GPUDevice,
-    private readonly onFault: (fault: Fault, batch: number) => void,
-  ) {
+  constructor(private readonly device: GPUDevice) {
     device.lost.then(({ reason, message }) => {
       this.lost = { code: "device", problem: `the device was lost (${message || reason}); open a new one` };
     });
   }
 
-  /** Runs WebGPU calls in an error scope that closes at once, so a shared device's other users never meet it. */
-  watch<T>(filter: GPUErrorFilter, batch: number, calls: () => T): T {
-    this.device.pushErrorScope(filter);
+  /**
+   * Runs WebGPU calls in error scopes that close at once, so a shared device's other users never meet them.
+   * If the calls turn out to have failed, `onFault` gets the first unreported fault, as the likely cause.
+   */
+  watch<T>(filters: readonly GPUErrorFilter[], calls: () => T, onFault?: (cause: Fault) => void): T {
+    for (const filter of filters) this.device.pushErrorScope(filter);
     try {
       return calls();
     } finally {
-      const settle = (error: { message: string } | null) => {
-        this.checks.delete(check);
-        if (error) this.record(filter, error.message.trim(), batch);
-      };
-      const check: Promise<void> = this.device.popErrorScope().then(settle, settle);
-      this.checks.add(check);
+      for (const filter of filters.toReversed()) {
+        const settle = (error: { message: string } | null) => {
+          this.checks.delete(check);
+          if (!error) return;
+          this.found.push(faultOf(filter, error.message.trim()));
+          onFault?.(this.found[this.reported]);
+        };
+        const check: Promise<void> = this.device.popErrorScope().then(settle, settle);
+        this.checks.add(check);
+      }
     }
   }
 
@@ -42,19 +55,10 @@ export class Faults {
   async next(): Promise<Fault | undefined> {
     const seen = this.reported;
     await Promise.all(this.checks);
-    if (this.found.length === seen) return this.lost;
+    if (this.found.length === seen) return undefined;
     // One failure fails the work that depends on it too, and all of that is a single report.
     while (this.checks.size > 0) await Promise.all(this.checks);
     this.reported = this.found.length;
-    return this.lost ?? this.found[seen];
-  }
-
-  private record(filter: GPUErrorFilter, message: string, batch: number): void {
-    const fault: Fault =
-      filter === "out-of-memory"
-        ? { code: "limit", problem: `the device ran out of memory; use device.scope or free (${message})` }
-        : { code: "device", problem: `the device refused earlier work: ${message}` };
-    this.found.push(fault);
-    this.onFault(fault, batch);
+    return this.found[seen];
   }
 }

@@ -1,4 +1,5 @@
-import type { Fault } from "./faults";
+import { ARRAY_USAGE } from "./constants";
+import type { Fault, Faults } from "./faults";
 
 /** One `GPUBuffer`, which many arrays use in turn. */
 export interface Slot {
@@ -35,7 +36,8 @@ export class Pool {
   private nextId = 0;
 
   constructor(
-    private readonly create: (bytes: number) => GPUBuffer,
+    private readonly device: GPUDevice,
+    private readonly faults: Faults,
     private readonly largest: number,
   ) {}
 
@@ -49,12 +51,10 @@ export class Pool {
       if (slot.used >= unusedSince || slot.fault) continue;
       idle.splice(i, 1);
       this.idleBytes -= bytes;
+      slot.written = -1;
       return slot;
     }
-    const buffer = this.create(bytes);
-    const slot = { id: this.nextId++, bytes, buffer, used: -1, written: -1, fault: undefined };
-    this.all.add(slot);
-    return slot;
+    return this.create(bytes);
   }
 
   give(slot: Slot): void {
@@ -71,7 +71,7 @@ export class Pool {
     this.spoiled ||= slot.fault !== undefined;
   }
 
-  /** Marks all that was written in or after a failed batch. Older arrays keep their values. */
+  /** Marks all that a shader wrote in or after a failed batch. Other arrays keep their values. */
   spoil(fault: Fault, batch: number): void {
     for (const slot of this.all) if (slot.written >= batch) slot.fault ??= fault;
     this.spoiled = true;
@@ -103,5 +103,19 @@ export class Pool {
     for (const slot of this.all) slot.buffer.destroy();
     this.all.clear();
     this.idle.clear();
+  }
+
+  private create(bytes: number): Slot {
+    const buffer = this.faults.watch(
+      ["validation", "out-of-memory"],
+      () => this.device.createBuffer({ size: bytes, usage: ARRAY_USAGE }),
+      (cause) => {
+        slot.fault = cause;
+        this.spoiled = true;
+      },
+    );
+    const slot: Slot = { id: this.nextId++, bytes, buffer, used: -1, written: -1, fault: undefined };
+    this.all.add(slot);
+    return slot;
   }
 }

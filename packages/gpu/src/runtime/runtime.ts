@@ -1,10 +1,11 @@
 import { type Device, type ErrorCode, type Family, fail, MAX_STORED } from "@structured-arrays/core/protocol";
 import { Batch } from "./batch";
-import { ARRAY_USAGE, ELEMENT_BYTES, MAP_READ, READBACK_USAGE } from "./constants";
+import { ELEMENT_BYTES } from "./constants";
 import { Faults } from "./faults";
 import { type Lease, Memory } from "./memory";
 import { compile, type Pipeline } from "./pipelines";
 import { Pool, type Slot } from "./pool";
+import { Reader } from "./reader";
 import type { Kernel } from "./shader";
 
 /** A shader's buffers and parameters, by name. Those that it does not declare are ignored. */
@@ -23,7 +24,7 @@ export class Runtime {
   private serial = 0;
   private flushScheduled = false;
   private readonly pipelines = new Map<string, Pipeline>();
-  private readonly reads = new Set<Promise<unknown>>();
+  private readonly reader: Reader;
   private readonly largestBytes: number;
   private readonly widestDispatch: number;
 
@@ -40,13 +41,11 @@ export class Runtime {
     const largest = Math.min(maxBufferSize, maxStorageBufferBindingSize, 2 * MAX_STORED);
     this.largestBytes = largest - (largest % 16);
     this.widestDispatch = maxComputeWorkgroupsPerDimension;
-    this.pool = new Pool((bytes) => this.createBuffer(bytes, ARRAY_USAGE), this.largestBytes);
+    this.faults = new Faults(native);
+    this.pool = new Pool(native, this.faults, this.largestBytes);
     this.memory = new Memory(this.pool);
     this.batch = new Batch(native);
-    this.faults = new Faults(native, (fault, serial) => {
-      this.pool.spoil(fault, serial);
-      if (!this.closed) this.flush();
-    });
+    this.reader = new Reader(native, this.faults);
   }
 
   refuse(code: ErrorCode, problem: string): never {
@@ -86,9 +85,7 @@ export class Runtime {
 
   /** Room for `length` elements, with stale contents. */
   allocate(length: number, unusedSince?: number): Lease {
-    const slot = this.pool.take(this.checkLength(length), unusedSince);
-    slot.written = this.serial;
-    return this.memory.lease(slot);
+    return this.memory.lease(this.pool.take(this.checkLength(length), unusedSince));
   }
 
   write(data: Float32Array | Int32Array): Lease {
@@ -123,63 +120,33 @@ export class Runtime {
     else if (!this.flushScheduled) this.scheduleFlush();
   }
 
-  /** Submits what has been recorded, followed by any commands that `append` adds. */
-  flush(append?: (encoder: GPUCommandEncoder) => void): void {
-    if (this.batch.isEmpty && !append) return;
-    this.faults.watch("validation", this.serial++, () => {
-      const encoder = this.native.createCommandEncoder();
-      this.batch.encode(encoder);
-      append?.(encoder);
-      this.native.queue.submit([encoder.finish()]);
-    });
+  /** Submits what has been recorded. */
+  flush(): void {
+    if (this.batch.isEmpty) return;
+    const serial = this.serial++;
+    this.faults.watch(
+      ["validation"],
+      () => this.batch.submit(),
+      (cause) => this.pool.spoil(cause, serial),
+    );
     if (this.pool.trim(this.serial)) this.batch.forgetBindGroups();
   }
 
   /** The first `length` elements as they are now, once all earlier work is known to have succeeded. */
   read(lease: Lease | undefined, length: number): Promise<ArrayBuffer> {
     const slot = lease && this.slotOf(lease);
-    if (slot?.fault) return this.conclude(this.verb, Promise.resolve(new ArrayBuffer(0)), slot.fault);
-    if (!slot || length === 0) {
-      this.flush();
-      const done = this.native.queue.onSubmittedWorkDone();
-      return this.conclude(
-        this.verb,
-        done.then(() => new ArrayBuffer(0)),
-      );
-    }
-    const bytes = length * ELEMENT_BYTES;
-    const staging = this.createBuffer(bytes, READBACK_USAGE);
-    this.flush((encoder) => encoder.copyBufferToBuffer(slot.buffer, 0, staging, 0, bytes));
-    const copy = staging.mapAsync(MAP_READ).then(() => staging.getMappedRange().slice(0));
-    return this.conclude(
-      this.verb,
-      copy.finally(() => staging.destroy()),
-    );
+    this.flush();
+    return this.reader.read(this.verb, slot, length * ELEMENT_BYTES);
   }
 
   /** Refuses further calls at once, and destroys every buffer when the reads in progress have ended. */
   async close(): Promise<void> {
     this.flush();
     this.closed = true;
-    if (this.reads.size > 0) await Promise.allSettled(this.reads);
+    await this.reader.drain();
     this.pool.destroy();
     this.batch.destroy();
     this.pipelines.clear();
-  }
-
-  private async conclude(
-    verb: string,
-    bytes: Promise<ArrayBuffer>,
-    known?: Slot["fault"],
-  ): Promise<ArrayBuffer> {
-    const settled = Promise.all([Promise.allSettled([bytes]), this.faults.next()]);
-    this.reads.add(settled);
-    const [[outcome], found] = await settled;
-    this.reads.delete(settled);
-    const fault = this.faults.lost ?? known ?? found;
-    if (fault) fail(fault.code, verb, fault.problem);
-    if (outcome.status === "fulfilled") return outcome.value;
-    return fail("device", verb, `the device could not be read, and may be lost: ${outcome.reason}`);
   }
 
   private scheduleFlush(): void {
@@ -190,18 +157,10 @@ export class Runtime {
     });
   }
 
-  private guarded<T>(filter: GPUErrorFilter, calls: () => T): T {
-    return this.faults.watch("validation", this.serial, () => this.faults.watch(filter, this.serial, calls));
-  }
-
-  private createBuffer(size: number, usage: number): GPUBuffer {
-    return this.guarded("out-of-memory", () => this.native.createBuffer({ size, usage }));
-  }
-
   private pipelineOf(kernel: Kernel): Pipeline {
     let pipeline = this.pipelines.get(kernel.key);
     if (!pipeline) {
-      pipeline = this.guarded("internal", () => compile(this.native, kernel));
+      pipeline = this.faults.watch(["validation", "internal"], () => compile(this.native, kernel));
       this.pipelines.set(kernel.key, pipeline);
     }
     return pipeline;
