@@ -42,7 +42,7 @@ export function sumRows<S extends Storage>(
   const scratch = size > KEPT_LENGTH ? new Int32Array(size) : kept.fill(0, 0, size);
   // Indices that all fit the table are their own cells, and never collide.
   let bits = 0;
-  for (let i = 0; i < total; i++) bits |= indices[i] < 0 ? 0 : indices[i];
+  for (let i = 0; i < total; i++) bits |= Math.max(indices[i], 0);
   const hashed = bits > mask;
   let count = 0;
   for (let i = 0; i < total; i++) {

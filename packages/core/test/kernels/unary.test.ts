@@ -6,6 +6,7 @@ import {
   FLOATS,
   inEveryHome,
   LENGTHS,
+  plain,
   random,
   SPECIALS,
   sample,
@@ -75,4 +76,13 @@ test("exact points stay exact", () => {
       expect(values[99]).toBe(y);
     }
   }
+});
+
+test("the two copies under test take different paths", () => {
+  const x = sample("float32", 1000);
+  const [looped, vectorised] = [x.slice(), x.slice()];
+  plain.unary("exp", looped, x);
+  simd.unary("exp", vectorised, x);
+  expect(looped).toEqual(x.map(Math.exp));
+  expect(vectorised).not.toEqual(looped);
 });
