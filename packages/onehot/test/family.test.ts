@@ -1,4 +1,5 @@
 import * as core from "@structured-arrays/core";
+import { createArena } from "@structured-arrays/core/kernels";
 import { oneHot } from "@structured-arrays/onehot";
 import { expect, test } from "vitest";
 import { expectDenseTwin, sample } from "./twin";
@@ -87,4 +88,16 @@ test("a billion classes cost nothing", () => {
     [0, 0],
     [1, 0],
   ]);
+});
+
+test("indices do not stay in memory that is reused", () => {
+  const arena = createArena();
+  const x = sample([5000, 3], 1);
+  const sliced = (y) => {
+    arena.reset();
+    return arena.run(() => core.slice(y, 0, 1));
+  };
+  const plain = core.dense(x.indices);
+  sliced(plain);
+  expect([arena.owns(sliced(plain).data), arena.owns(sliced(x).indices)]).toEqual([true, false]);
 });
