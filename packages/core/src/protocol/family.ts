@@ -54,7 +54,7 @@ export type Rules = { readonly [V in Verb]?: Rule<V> } & {
   readonly unary?: (x: AnyArray, call: Call<UnaryVerb>) => Operand | undefined;
   readonly binary?: (a: Operand, b: Operand, call: Call<BinaryVerb>) => Operand | undefined;
   readonly reduce?: (x: AnyArray, axis: number | undefined, call: Call<ReduceVerb>) => Operand | undefined;
-  readonly any?: (args: VerbArgs[Verb], call: Call<"matmul">) => Operand | undefined;
+  readonly any?: (args: VerbArgs[Verb], call: Call) => Operand | undefined;
 };
 
 /** The rules that travel with an array. Arrays keep it on their prototype, so that they can be cloned. */
