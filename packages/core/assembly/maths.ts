@@ -1,6 +1,6 @@
 // Unary verbs and softmax.
 import { exp, expOfNegative, log, sigmoid, tanh } from "./vector/functions";
-import { largestLane, leading, splat, sumPair, swapHalves, Type } from "./vector/lanes";
+import { larger, largestLane, leading, splat, sumPair, swapHalves, Type } from "./vector/lanes";
 
 /** In the order of `UNARY` in src/kernels/unary.ts. */
 enum Op {
@@ -69,6 +69,10 @@ export function unary(type: Type, op: Op, out: usize, x: usize, length: usize): 
 /** float32 lanes add up this many bytes of a row before their sum moves to float64. */
 const SUM_BYTES: usize = 512;
 
+/* @inline */ function scaleVector<T>(at: usize, offset: usize, factor: v128): void {
+  v128.store(at + offset, v128.mul<T>(v128.load(at + offset), factor));
+}
+
 function softmaxOf<T>(out: usize, x: usize, rows: usize, width: usize, scales: usize, stats: usize): void {
   const bytes = width * sizeof<T>();
   const last = (bytes - 1) & ~15;
@@ -76,11 +80,15 @@ function softmaxOf<T>(out: usize, x: usize, rows: usize, width: usize, scales: u
   const behind = v128.load(out + rows * bytes);
   for (; rows; rows--, x += bytes, out += bytes, stats += 16) {
     let max = v128.bitselect(v128.load(x + last), splat<T>(-Infinity), inRow);
+    let other = max;
     let i: usize = 0;
-    for (; i + 32 <= last; i += 32)
-      max = v128.pmax<T>(max, v128.pmax<T>(v128.load(x + i), v128.load(x + i, 16)));
-    if (i < last) max = v128.pmax<T>(max, v128.load(x + i));
-    max = largestLane<T>(max);
+    for (; i + 64 <= last; i += 64) {
+      const at = x + i;
+      max = larger<T>(max, larger<T>(v128.load(at), v128.load(at, 16)));
+      other = larger<T>(other, larger<T>(v128.load(at, 32), v128.load(at, 48)));
+    }
+    for (; i < last; i += 16) max = larger<T>(max, v128.load(x + i));
+    max = largestLane<T>(larger<T>(max, other));
 
     // Each vector is added one turn late, so that the last can be masked outside the loop.
     let total: f64 = 0;
@@ -103,12 +111,18 @@ function softmaxOf<T>(out: usize, x: usize, rows: usize, width: usize, scales: u
     if (scales) {
       const scale = load<f64>(scales);
       const factor = splat<T>(scale / total);
-      const kept = i32x4.splat(scale === 0 ? 0 : -1);
-      i = 0;
-      do {
-        v128.store(out + i, v128.and(v128.mul<T>(v128.load(out + i), factor), kept));
-        i += 16;
-      } while (i < bytes);
+      const end = out + bytes;
+      let at = out;
+      if (scale === 0) memory.fill(out, 0, bytes);
+      else {
+        for (; at + 64 <= end; at += 64) {
+          scaleVector<T>(at, 0, factor);
+          scaleVector<T>(at, 16, factor);
+          scaleVector<T>(at, 32, factor);
+          scaleVector<T>(at, 48, factor);
+        }
+        for (; at < end; at += 16) scaleVector<T>(at, 0, factor);
+      }
       scales += 8;
     }
   }
