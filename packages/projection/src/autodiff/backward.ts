@@ -1,18 +1,10 @@
 import { toDense } from "@structured-arrays/core";
-import {
-  type AnyArray,
-  checkIndex,
-  floating,
-  type Index,
-  isKind,
-  type Operand,
-  sizeOf,
-} from "@structured-arrays/core/protocol";
+import { type AnyArray, floating, isKind, type Operand, sizeOf } from "@structured-arrays/core/protocol";
 import { zeros } from "@structured-arrays/fill";
 import { Cotangent } from "./cotangent";
 import { copyOf } from "./operands";
 import type { Tape } from "./tape";
-import type { CustomPullback, Operation, TracedArray } from "./traced";
+import { type CustomPullback, Operation, type TracedArray } from "./traced";
 
 /** Verbs whose pullback can give a view of the cotangent, where no axis is summed. */
 const MAY_VIEW = /^(add|sub|broadcastTo|reshape|transpose)$/;
@@ -40,7 +32,9 @@ export class BackwardPass {
       const { operation } = nodes[id];
       if (!operation) continue;
       const dy = this.sums[id] ? this.takeTotal(id) : this.numbers[id];
-      if (dy !== undefined) this.pull(operation, dy);
+      if (dy === undefined) continue;
+      if (operation instanceof Operation) this.pull(operation, dy);
+      else operation.pull(this, dy);
     }
   }
 
@@ -52,7 +46,7 @@ export class BackwardPass {
     return this.sums[leaf.id]?.owned === false ? copyOf(total) : total;
   }
 
-  private sumOf(node: TracedArray): Cotangent {
+  sumOf(node: TracedArray): Cotangent {
     this.sums[node.id] ??= new Cotangent(node);
     return this.sums[node.id] as Cotangent;
   }
@@ -71,18 +65,15 @@ export class BackwardPass {
   }
 
   private pull(operation: Operation, dy: Operand): void {
-    const { verb, inputs, args } = operation;
+    const { verb, inputs } = operation;
     // A caller's rule never runs in the arena, as it may keep what it makes.
     const custom = verb === "customVjp" ? (operation.pullback as CustomPullback)(dy) : undefined;
     for (let index = 0; index < inputs.length; index++) {
       const input = inputs[index];
       if (!input) continue;
       if (custom) this.add(input, custom[index] as Operand, false);
-      else if (typeof dy !== "number") this.pullArray(operation, dy, input, index);
-      else if (!input.shape.length)
-        this.add(input, operation.pullback(dy, operation, index) as Operand, false);
-      else if (verb !== "get" || input.device) this.pullArray(operation, dy, input, index);
-      else this.sumOf(input).addElement(checkIndex(verb, args[1] as Index, input.shape, input.origin), dy);
+      else if (typeof dy !== "number" || input.shape.length) this.pullArray(operation, dy, input, index);
+      else this.add(input, operation.pullback(dy, operation, index) as Operand, false);
     }
   }
 

@@ -1,9 +1,9 @@
 // The one rule of the traced family: run the verb on plain values, and note how on the tape.
-import { scalarBinary } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   type Call,
   type Family,
+  type Index,
   isFloat,
   type Operand,
   type Verb,
@@ -11,6 +11,7 @@ import {
 } from "@structured-arrays/core/protocol";
 import { pullbacks } from "./pullbacks/table";
 import type { Pullback } from "./pullbacks/types";
+import { recordArithmetic, recordRead } from "./scalar";
 import { supportOf } from "./support";
 import type { Tape } from "./tape";
 import { checkLive, isTraced, Operation, refuseRead, TracedArray } from "./traced";
@@ -20,10 +21,6 @@ type Inputs = (TracedArray | undefined)[];
 /** Verbs whose pullback reads the operand beside a traced one, and verbs whose pullback reads them all. */
 const READS_OTHER = /^(mul|matmul|dot|kron)$/;
 const READS_ALL = /^(div|pow|maximum|minimum|abs|log|\w+Pullback|where|max|min|prod|norm|det|solve)$/;
-
-function isArithmetic(verb: Verb): verb is "add" | "sub" | "mul" | "div" {
-  return verb === "add" || verb === "sub" || verb === "mul" || verb === "div";
-}
 
 /** Replaces the operands that the backward pass will read, and that the caller could overwrite, by snapshots. */
 function protect(tape: Tape, { verb, inputs, args }: Operation): void {
@@ -76,16 +73,21 @@ function record(traced: VerbArgs[Verb], call: Call): Operand | undefined {
   if (pullback === "constant" || rounds) return run(...args);
 
   const operation = new Operation(verb, inputs, pullback, args, run);
-  if (hasArrays) operation.value = verb === "get" ? run(...args) : runOnArrays(tape, operation);
-  else if (isArithmetic(verb)) operation.value = scalarBinary(verb, plain[0] as number, plain[1] as number);
-  else operation.value = run(...args);
+  operation.value = hasArrays ? runOnArrays(tape, operation) : run(...args);
   const borrowed = (verb === "reshape" || verb === "transpose") && inputs[0]?.borrowed === true;
   const support = hasSupport ? supportOf(verb, operation, inputs) : undefined;
   return new TracedArray(tape, operation.value, call.dtype, borrowed, support, operation);
 }
 
+function recordScalar(args: VerbArgs[Verb], call: Call): Operand | undefined {
+  const { verb } = call;
+  if (verb === "get") return recordRead(args[0] as TracedArray, args[1] as Index);
+  const isArithmetic = verb === "add" || verb === "sub" || verb === "mul";
+  return isArithmetic ? recordArithmetic(args[0] as Operand, args[1] as Operand, call) : undefined;
+}
+
 export const tracedFamily: Family = {
   version: 1,
-  rules: { any: record },
+  rules: { any: (args, call) => recordScalar(args, call) ?? record(args, call) },
   standard: (_, verb) => refuseRead(verb),
 };

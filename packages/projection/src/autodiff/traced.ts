@@ -13,6 +13,7 @@ import {
   type Verb,
   type VerbArgs,
 } from "@structured-arrays/core/protocol";
+import type { BackwardPass } from "./backward";
 import { shapeOf } from "./operands";
 import type { Forward, Pullback } from "./pullbacks/types";
 import type { Tape } from "./tape";
@@ -32,6 +33,11 @@ export class Operation implements Forward {
     readonly args: VerbArgs[Verb],
     readonly run: Forward["run"],
   ) {}
+}
+
+/** A lighter record than an `Operation`, for a result that is a number. */
+export interface ScalarStep {
+  pull(pass: BackwardPass, dy: Operand): void;
 }
 
 export function refuseRead(verb: string): never {
@@ -54,7 +60,7 @@ export class TracedArray implements Traced {
     scalarDType: DType,
     readonly borrowed: boolean,
     readonly support?: Sparse,
-    readonly operation?: Operation,
+    readonly operation?: Operation | ScalarStep,
   ) {
     const array = typeof primal === "number" ? undefined : primal;
     this.id = tape.nodes.push(this) - 1;

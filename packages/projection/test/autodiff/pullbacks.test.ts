@@ -390,6 +390,14 @@ describe("kinks, ties and poles", () => {
   });
 });
 
+test("arithmetic on elements agrees with finite differences", () => {
+  const f = (x: core.AnyArray) => {
+    const [a, b] = [core.get(x, [0, 0]), core.get(x, [1, 1])];
+    return sub(mul(add(a, 2), sub(3, b)), core.div(mul(a, b), add(mul(2, b), sub(a, -1))));
+  };
+  for (const make of Object.values(varying)) expectPullback(f, [make(2, 1)]);
+});
+
 test("the table works without a tape", () => {
   const [logits, target] = [positive([2, 3]), oneHot([0, 2], 3)];
   const forward = {
