@@ -86,9 +86,11 @@ describe("revive", () => {
     expect(revive(structuredClone(x))).toStrictEqual(structuredClone(x));
   });
 
-  test("keeps a batch of vectors a batch", () => {
+  test("gives a batch as a dense array, from which batch makes it again", () => {
     const vectors = batch(Float32Array.of(1, 2, 3, 4), [2]);
-    expect(revive(structuredClone(vectors))).toStrictEqual(vectors);
+    const posted = revive(structuredClone(vectors));
+    expect(posted).toMatchObject({ kind: "dense", shape: [2, 2], data: vectors.data });
+    expect(batch(posted.data, posted.itemShape)).toStrictEqual(vectors);
   });
 
   test("asks a third party's family about its own kind", () => {

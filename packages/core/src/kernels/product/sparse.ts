@@ -101,7 +101,8 @@ export function denseTimesSparse(
   const size = values.BYTES_PER_ELEMENT;
   const longest = aligned(Math.max(k, n));
   const band = Math.min(m + MIN_BAND - 1, MAX_BAND, MAX_BLOCK / longest) & -MIN_BAND;
-  const engine = k + n <= 4 * values.length && m > 2 && band > 0 && engineFor(values, m);
+  // Each band is transposed twice, which only enough entries repay.
+  const engine = k + n + MAX_BAND <= 4 * values.length && m > 2 && band > 0 && engineFor(values, m);
   if (!engine) {
     denseTimesSparseLoop(out, a, m, k, n, rows, cols, values);
     return;
