@@ -9,7 +9,7 @@ import { writePage } from "./report/page";
 import { costLine, rowLine, summary } from "./report/terminal";
 import { suite } from "./workloads/suite";
 
-const FULL: Budget = { warmUpMs: 300, sampleMs: 200 };
+const FULL: Budget = { warmUpMs: 400, sampleMs: 200 };
 const QUICK: Budget = { warmUpMs: 10, sampleMs: 10 };
 
 async function run({ pattern, list, ragged, quick, write }: Options): Promise<void> {

@@ -2,7 +2,7 @@
 import type { Row } from "../contest";
 import { formatRatio } from "./format";
 
-const WIDTH = 860;
+const WIDTH = 880;
 const MARGIN = 20;
 const PLOT = { left: 320, right: 690, top: 92 };
 const LINE = 19;

@@ -69,6 +69,7 @@ export function writePage(rows: Row[], costs: Cost[]): string[] {
   const [pageFile, chartFile] = [PAGE, CHART].map((path) => new URL(`../../${path}`, import.meta.url));
   const besidePeers = rows.filter(({ group }) => group !== FORMS);
   const page = fillSections(readFileSync(pageFile, "utf8"), {
+    chart: "![How many times faster this library is than the fastest peer, by workload](performance.svg)",
     machine: `Measured by \`npm run bench -- --write\` on: ${describeMachine()}.\nPeers: ${describePeers()}.`,
     peers: peerTable(besidePeers),
     forms: formsTable(rows.filter(({ group }) => group === FORMS)),

@@ -6,7 +6,7 @@ import { formatRatio, formatTimings } from "./format";
 export function rowLine({ name, seconds, ratio, target, rivals }: Row, missed: boolean): string {
   const goal = target ? `${missed ? "MISSES" : "target"} ${target}×` : "";
   const figures = formatSeconds(seconds).padStart(8) + formatRatio(ratio).padStart(9);
-  return `  ${name.padEnd(21)}${figures}  ${goal.padEnd(13)}${formatTimings(rivals)}`;
+  return `  ${name.padEnd(22)}${figures}  ${goal.padEnd(13)}${formatTimings(rivals)}`;
 }
 
 export function costLine({ title, figure, budget, fits }: Cost): string {

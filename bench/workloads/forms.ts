@@ -82,12 +82,17 @@ function oneElements(n: number): Workload[] {
     sparse: () => sparse({ shape: [n, n], rows: [row], cols: [column], values: [value] }),
     dense: () => dense(denseElement(n), [n, n]),
   };
+  const matrix = () => dense(new Float64Array(random().floats(n * n)), [n, n]);
   return [
-    inEachForm("add-element", `${n}×${n} + one element, float64`, forms, (make) => {
-      const [x, element] = [dense(new Float64Array(random().floats(n * n)), [n, n]), make()];
+    inEachForm("add-element", `${n}×${n} float64 + one element`, forms, (make) => {
+      const [x, element] = [matrix(), make()];
       return () => add(x, element);
     }),
-    inEachForm("make-element", `making that one-element ${n}×${n}`, forms, (make) => make),
+    inEachForm("add-element-out", "The same, into `out`", forms, (make) => {
+      const [x, element, out] = [matrix(), make(), matrix()];
+      return () => add(x, element, out);
+    }),
+    inEachForm("make-element", `Making the one-element ${n}×${n}`, forms, (make) => make),
   ];
 }
 
