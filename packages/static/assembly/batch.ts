@@ -3,9 +3,9 @@
 
 import { Kernel } from "../src/batch/kernel";
 import { choleskies, eliminate } from "./batch/elimination";
-import { products, transposes } from "./batch/product";
+import { products, traces, transposes } from "./batch/product";
 import { det2, det3, det4, inverse2, inverse3, inverse4, solve2, solve3, solve4 } from "./batch/unrolled.gen";
-import { crosses, dots, elementwise, norms } from "./batch/vector";
+import { crosses, dots, elementwise, norms, spread } from "./batch/vector";
 
 function runAs<T>(
   kernel: Kernel,
@@ -27,6 +27,9 @@ function runAs<T>(
       break;
     case Kernel.Transpose:
       transposes<T>(out, a, count, m, k);
+      break;
+    case Kernel.Trace:
+      traces<T>(out, a, count, m, k);
       break;
     case Kernel.Dot:
       dots<T>(out, a, b, count, m);
@@ -60,6 +63,8 @@ function runAs<T>(
       else eliminate<T>(out, a, b, work, count, m, n);
       break;
     default:
+      if (k) a = spread<T>(work, a, count, m);
+      if (n) b = spread<T>(work, b, count, m);
       elementwise<T>(out, a, b, count * m, kernel - Kernel.Add);
   }
 }

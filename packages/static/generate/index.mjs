@@ -13,12 +13,12 @@ const FILES = {
   "src/unrolled/systems.gen.ts": [
     'import { SMALLEST_SQUARE } from "../linalg/scale";',
     ...[2, 3, 4].map(scalarClosedForms),
-    ...[5, 6].map(scalarElimination),
+    ...[5, 6, 7, 8].map(scalarElimination),
   ],
   "assembly/batch/unrolled.gen.ts": [
     'import { lanes, rejectUnless, zipHigh, zipLow } from "./lanes";',
     ...[2, 3, 4].map(simdClosedForms),
-    ...range(7, 2).map(simdProduct),
+    ...range(9, 2).map(simdProduct),
   ],
 };
 

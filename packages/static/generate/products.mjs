@@ -36,12 +36,14 @@ ${lines(n * n, (p) => `out[${p}] = a${(p % n) * n + Math.floor(p / n)};`)}
 }
 
 export function scalarProducts() {
-  const [exact, rounded] = PRECISIONS;
+  const small = (n) => (precision) => [
+    unrolled("transform", n, 1, precision),
+    unrolled("product", n, n, precision),
+  ];
   return [
-    ...[2, 3, 4].map((n) => unrolled("transform", n, 1, exact)),
-    ...[2, 3, 4].map((n) => unrolled("product", n, n, exact)),
-    ...[3, 4].flatMap((n) => [unrolled("product", n, n, rounded), transpose(n)]),
+    ...[2, 3, 4].flatMap((n) => PRECISIONS.flatMap(small(n))),
     ...[5, 6].map(byRows),
+    ...[3, 4].map(transpose),
   ].join("\n");
 }
 

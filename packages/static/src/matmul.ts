@@ -4,20 +4,23 @@ import { allocate, allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { broadcastPosition } from "./broadcast";
 import { roundToFloat32 } from "./data";
-import { product, unrolledProduct } from "./product";
+import { product } from "./product";
 import type { BatchArguments, StartingWith } from "./shapes";
-import { columnsOf, isFloat32, productTag, rowsOf, squareTag } from "./tag";
+import { columnsOf, isFloat32, productTag, rowsOf } from "./tag";
 import type { Batch, SArray, SMatrix, SVector } from "./types";
-import { product3 } from "./unrolled/products.gen";
+import * as unrolled from "./unrolled/products.gen";
 
 /** Any ranks and dtypes: leading axes broadcast, and integers wrap unless the result is a number. */
 function multiplyItems(out: StaticArray, a: StaticArray, b: StaticArray): void {
-  const m = a.shape.at(-2) ?? 1;
-  const k = a.shape.at(-1) as number;
-  const n = b.shape.length > 1 ? (b.shape.at(-1) as number) : 1;
+  const m = a.shape.length > 1 ? a.shape[a.shape.length - 2] : 1;
+  const k = a.shape[a.shape.length - 1];
+  const n = b.shape.length > 1 ? b.shape[b.shape.length - 1] : 1;
   const wraps = out.dtype === "int32" && out.shape.length > 0;
   const rank = Math.max(a.shape.length, b.shape.length);
-  if (rank < 3 && !wraps) return product(out.data, a.data, b.data, m, k, n);
+  if (rank < 3 && !wraps) {
+    product(out.data, a.data, b.data, m, k, n);
+    return;
+  }
   const [x, y] = [a.data.slice(), b.data.slice()];
   const stack = out.shape.slice(0, Math.max(0, rank - 2));
   for (let item = 0, to = 0; to < out.data.length; item++) {
@@ -45,23 +48,35 @@ const MATMUL: Operation = {
   reduces: true,
 };
 
+/** All that `matmul` leaves. It is one function, too long to inline, so that `matmul` never grows by it. */
 function multiply(a: StaticArray, b: StaticArray, given?: StaticArray): unknown {
   const left = a?.tag ?? 0;
   const right = b?.tag ?? 0;
   const tag = productTag(left, right);
   if (!tag || (given !== undefined && given?.tag !== tag)) return apply("matmul", MATMUL, a, b, given);
-  const out =
-    given ??
-    (tag === right
-      ? allocateLike(b)
-      : allocate("matmul", a.dtype, columnsOf(tag) ? [rowsOf(tag), columnsOf(tag)] : [rowsOf(tag)]));
-  const fits = tag === right;
-  if (fits && unrolledProduct(out.data, a.data, b.data, tag)) return out;
-  // A float32 product with no kernel of its own takes the float64 one, and is then rounded.
-  if (!(fits && unrolledProduct(out.data, a.data, b.data, (tag & ~0xff) | 0x64))) {
-    product(out.data, a.data, b.data, rowsOf(left), rowsOf(right), columnsOf(right) || 1);
+  const m = rowsOf(tag);
+  const n = columnsOf(tag);
+  const out = given ?? (tag === right ? allocateLike(b) : allocate("matmul", b.dtype, n ? [m, n] : [m]));
+  const x = a.data;
+  const y = b.data;
+  const z = out.data;
+  const key = tag === right ? tag : 0;
+  if (key === 0x04_00_64) unrolled.transform4(z, x, y);
+  else if (key === 0x04_04_64) unrolled.product4(z, x, y);
+  else if (key === 0x03_00_64) unrolled.transform3(z, x, y);
+  else if (key === 0x03_03_64) unrolled.product3(z, x, y);
+  else if (key === 0x02_00_64) unrolled.transform2(z, x, y);
+  else if (key === 0x02_02_64) unrolled.product2(z, x, y);
+  else if (key === 0x04_00_32) unrolled.transform4Rounded(z, x, y);
+  else if (key === 0x04_04_32) unrolled.product4Rounded(z, x, y);
+  else if (key === 0x03_00_32) unrolled.transform3Rounded(z, x, y);
+  else if (key === 0x03_03_32) unrolled.product3Rounded(z, x, y);
+  else if (key === 0x02_00_32) unrolled.transform2Rounded(z, x, y);
+  else if (key === 0x02_02_32) unrolled.product2Rounded(z, x, y);
+  else {
+    product(z, x, y, m, rowsOf(right), n || 1);
+    if (isFloat32(tag)) roundToFloat32(z);
   }
-  if (isFloat32(tag)) roundToFloat32(out.data);
   return out;
 }
 
@@ -103,15 +118,18 @@ export function matmul<R extends N, K extends N>(
 export function matmul<R extends N, K extends N, C extends N>(
   ...args: BatchArguments<[R, K], [NoInfer<K>, C], [R, C]>
 ): Batch<[R, C]>;
-export function matmul(left: unknown, right: unknown, given?: unknown): unknown {
-  const a = left as StaticArray;
-  const b = right as StaticArray;
+export function matmul(first: unknown, second: unknown, given?: unknown): unknown {
+  const a = first as StaticArray;
+  const b = second as StaticArray;
   const out = given as StaticArray;
-  // At small sizes a call costs as much as the arithmetic, so this function stays short enough to be inlined.
-  // The 3×3 kernel is too long to be inlined along with `unrolledProduct`, so it is called directly.
+  // The commonest calls; tag.ts says why they are here.
   const tag = b?.tag;
-  if (!tag || out?.tag !== tag) return multiply(a, b, out);
-  if (tag === 0x03_03_64 && a?.tag === tag) product3(out.data, a.data, b.data);
-  else if (a?.tag !== squareTag(tag) || !unrolledProduct(out.data, a.data, b.data, tag)) multiply(a, b, out);
+  const left = out?.tag === tag && a?.tag;
+  if (tag === 0x03_03_64 && left === tag) unrolled.product3(out.data, a.data, b.data);
+  else if (tag === 0x04_04_64 && left === tag) unrolled.product4(out.data, a.data, b.data);
+  else if (tag === 0x03_03_32 && left === tag) unrolled.product3Rounded(out.data, a.data, b.data);
+  else if (tag === 0x04_04_32 && left === tag) unrolled.product4Rounded(out.data, a.data, b.data);
+  else if (tag === 0x03_00_64 && left === 0x03_03_64) unrolled.transform3(out.data, a.data, b.data);
+  else return multiply(a, b, out);
   return out;
 }

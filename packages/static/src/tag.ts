@@ -1,6 +1,10 @@
 // A tag is a float vector's or matrix's shape and dtype in one small integer. One comparison of tags makes
 // all the checks on an operand, and picks its kernel. In hexadecimal it reads rows, columns, dtype:
 // 0x03_04_64 is a float64 3×4 matrix and 0x03_00_32 a float32 vector of 3. Any other static array has tag 0.
+//
+// At 3×3 a call costs half as much as the arithmetic, so `matmul`, `inv` and `solve` are shaped for V8 to inline,
+// which it does up to 460 bytes of bytecode for a function and about 760 with all that it has inlined itself.
+// They call the commonest kernels by name, and the rest through a call that a mixed program does not inline.
 import type { DType, Shape } from "@structured-arrays/core/protocol";
 
 export function tagOf(dtype: DType, shape: Shape): number {

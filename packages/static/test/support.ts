@@ -8,7 +8,7 @@ export const DTYPES: DType[] = ["bool", "int32", "float32", "float64"];
 export const FLOATS = ["float32", "float64"] as const;
 export const EPSILON = { float32: 2 ** -23, float64: 2 ** -52 };
 /** Sizes on both sides of every change of method. */
-export const SIZES = [1, 2, 3, 4, 5, 6, 7, 10];
+export const SIZES = [1, 2, 3, 4, 5, 6, 7, 8, 10];
 
 export const range = (length: number) => Array.from({ length }, (_, i) => i);
 export const build = (m: number, n: number, at: (i: number, j: number) => number): Rows =>

@@ -1,10 +1,12 @@
-import { lanes } from "./lanes";
+import { gather, lanes } from "./lanes";
 import {
   productColumns2,
   productColumns3,
   productColumns4,
   productColumns5,
   productColumns6,
+  productColumns7,
+  productColumns8,
 } from "./unrolled.gen";
 
 function productColumns<T>(out: usize, a: usize, b: usize, count: i32, m: i32, k: i32, n: i32): void {
@@ -31,16 +33,26 @@ export function products<T>(out: usize, a: usize, b: usize, count: i32, m: i32, 
     else if (k === 4) productColumns4<T>(to, a, from, count, m, n);
     else if (k === 5) productColumns5<T>(to, a, from, count, m, n);
     else if (k === 6) productColumns6<T>(to, a, from, count, m, n);
+    else if (k === 7) productColumns7<T>(to, a, from, count, m, n);
+    else if (k === 8) productColumns8<T>(to, a, from, count, m, n);
     else productColumns<T>(to, a, from, count, m, k, n);
   }
 }
 
 export function transposes<T>(out: usize, a: usize, count: i32, m: i32, n: i32): void {
-  const itemBytes = <usize>(m * n) * sizeof<T>();
-  const end = itemBytes * count;
-  for (let p = 0; p < m * n; p++) {
-    const from = a + p * sizeof<T>();
-    const to = out + ((p % n) * m + p / n) * sizeof<T>();
-    for (let item: usize = 0; item < end; item += itemBytes) store<T>(to + item, load<T>(from + item));
+  const rowBytes = <usize>n * sizeof<T>();
+  for (let item = 0; item < count; item++, a += rowBytes * m) {
+    const end = a + rowBytes * m;
+    for (let column = a; column < a + rowBytes; column += sizeof<T>()) {
+      for (let from = column; from < end; from += rowBytes, out += sizeof<T>()) store<T>(out, load<T>(from));
+    }
+  }
+}
+
+export function traces<T>(out: usize, a: usize, count: i32, m: i32, n: i32): void {
+  for (let item = 0; item < count; item += lanes<T>(), a += 16 * m * n, out += 16) {
+    let total = v128.splat<T>(0);
+    for (let i = 0; i < m && i < n; i++) total = v128.add<T>(total, gather<T>(a, i * n + i, m * n));
+    v128.store(out, total);
   }
 }

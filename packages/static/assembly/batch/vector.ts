@@ -1,5 +1,14 @@
 import { gather, isFiniteIn, lanes, rejectUnless, scatter, smallestSquare } from "./lanes";
 
+/** Writes each of `count` numbers `size` times over, and gives `out`. */
+export function spread<T>(out: usize, numbers: usize, count: i32, size: i32): usize {
+  const itemBytes = <usize>size * sizeof<T>();
+  for (let item = 0, to = out; item < count; item++, numbers += sizeof<T>(), to += itemBytes) {
+    for (let at: usize = 0; at < itemBytes; at += 16) v128.store(to + at, v128.load_splat<T>(numbers));
+  }
+  return out;
+}
+
 /** `operator` is 0 to add, 1 to subtract, 2 to multiply and 3 to divide. */
 export function elementwise<T>(out: usize, a: usize, b: usize, length: i32, operator: i32): void {
   for (let at: usize = 0, end = <usize>length * sizeof<T>(); at < end; at += 16) {

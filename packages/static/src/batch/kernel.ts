@@ -4,8 +4,10 @@ export enum Kernel {
   Product,
   /** The same, with one right operand for all the items. */
   SharedProduct,
-  /** Of an m×k matrix. */
+  // These two take m×k matrices.
   Transpose,
+  Trace,
+  /** Of vectors of 3. */
   Cross,
   /** Planned as a product. */
   Outer,
@@ -18,6 +20,7 @@ export enum Kernel {
   Dot,
   Norm,
   Normalize,
+  // These take items of m elements too, but one number for an item on the left if k is 1, or on the right if n is.
   Add,
   Sub,
   Mul,

@@ -39,6 +39,15 @@ function repeatsOver(x: Checked, item: Shape): boolean {
     : sameShape(shape, item);
 }
 
+function planElementwise(kernel: Kernel, item: Shape, a: Checked, b: Checked): Plan | undefined {
+  const m = sizeOf(item);
+  const k = +(a.kind === "dense" && m > 1 && sizeOf(a.itemShape) === 1);
+  const n = +(b.kind === "dense" && m > 1 && sizeOf(b.itemShape) === 1);
+  return (k || repeatsOver(a, item)) && (n || repeatsOver(b, item))
+    ? { kernel, operands: [a, b], m, k, n }
+    : undefined;
+}
+
 /** How to run a kernel for a result with items of this shape, or `undefined` where it does not apply. */
 export function plan(kernel: Kernel, item: Shape, a: Checked, b: Checked): Plan | undefined {
   const left = itemShapeOf(a);
@@ -49,6 +58,7 @@ export function plan(kernel: Kernel, item: Shape, a: Checked, b: Checked): Plan 
     case Kernel.Outer:
       return planProduct(a, b, [left[0], 1], [1, right[0]]);
     case Kernel.Transpose:
+    case Kernel.Trace:
     case Kernel.Cholesky:
     case Kernel.Det:
     case Kernel.Inverse:
@@ -65,7 +75,6 @@ export function plan(kernel: Kernel, item: Shape, a: Checked, b: Checked): Plan 
     case Kernel.Dot:
       return { kernel, operands: [a, b], m: sizeOf(left), k: 0, n: 0 };
     default:
-      if (!repeatsOver(a, item) || !repeatsOver(b, item)) return undefined;
-      return { kernel, operands: [a, b], m: sizeOf(item), k: 0, n: 0 };
+      return planElementwise(kernel, item, a, b);
   }
 }

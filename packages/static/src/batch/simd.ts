@@ -71,7 +71,9 @@ export function runWithSimd(
   if (!chosen) return undefined;
   const { kernel, operands, m, k, n } = chosen;
   const outSize = sizeOf(item);
-  const sizes = operands.map((x) => (kernel >= Kernel.Add ? outSize : sizeOf(itemShapeOf(x))));
+  const sizes = operands.map((x) =>
+    kernel >= Kernel.Add && x.kind === "static" ? outSize : sizeOf(itemShapeOf(x)),
+  );
   const total = outSize + sizes[0] + (sizes[1] ?? 0);
   if (total > MAX_ITEM_ELEMENTS || sizes.includes(0)) return undefined;
   if (engine === undefined) engine = loadEngine();

@@ -47,6 +47,7 @@ const TRACE: Operation = {
   run: (out, a) => {
     out.data[0] = diagonalSum(a.data, a.shape[0], a.shape[1]);
   },
+  kernel: Kernel.Trace,
   reduces: true,
 };
 

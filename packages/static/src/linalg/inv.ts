@@ -18,33 +18,38 @@ const INV: Operation = {
 };
 
 function invertByTag(out: number[], a: number[], tag: number): boolean {
+  if (!isSquare(tag) || !invert(out, a, rowsOf(tag), isFloat32(tag) ? "float32" : "float64")) return false;
+  if (isFloat32(tag)) roundToFloat32(out);
+  return true;
+}
+
+function inverseKernel(tag: number): typeof invertByTag {
   switch (tag) {
     case 0x04_04_64:
-      return unrolled.inverse4(out, a);
-    case 0x04_04_32:
-      return unrolled.inverse4Rounded(out, a);
-    case 0x03_03_64:
-      return unrolled.inverse3(out, a);
-    case 0x03_03_32:
-      return unrolled.inverse3Rounded(out, a);
+      return unrolled.inverse4;
     case 0x02_02_64:
-      return unrolled.inverse2(out, a);
+      return unrolled.inverse2;
+    case 0x04_04_32:
+      return unrolled.inverse4Rounded;
+    case 0x03_03_32:
+      return unrolled.inverse3Rounded;
     case 0x02_02_32:
-      return unrolled.inverse2Rounded(out, a);
+      return unrolled.inverse2Rounded;
     default:
-      return false;
+      return invertByTag;
   }
 }
 
-function inverseOf(verb: string, a: StaticArray, given?: StaticArray, refuse?: Refusal): unknown {
-  const tag = a?.tag ?? 0;
-  if (!isSquare(tag) || (given !== undefined && given?.tag !== tag))
-    return apply(verb, INV, a, a, given, refuse);
-  const out = given ?? allocateLike(a);
-  if (invertByTag(out.data, a.data, tag)) return out;
-  if (!invert(out.data, a.data, rowsOf(tag), a.dtype)) return refuse?.(verb);
-  if (isFloat32(tag)) roundToFloat32(out.data);
-  return out;
+/** The shape of the function that this makes is explained in tag.ts. */
+function inverter(verb: string, refuse?: Refusal): unknown {
+  return (a: StaticArray, given?: StaticArray) => {
+    const tag = a?.tag ?? 0;
+    const out = given === undefined && tag ? allocateLike(a) : given;
+    const inverted =
+      out?.tag === tag &&
+      (tag === 0x03_03_64 ? unrolled.inverse3(out.data, a.data) : inverseKernel(tag)(out.data, a.data, tag));
+    return inverted ? out : apply(verb, INV, a, a, given, refuse);
+  };
 }
 
 /**
@@ -54,20 +59,11 @@ function inverseOf(verb: string, a: StaticArray, given?: StaticArray, refuse?: R
  * inv(smatrix([[1, 2], [3, 4]])).data; // => [-2, 1, 1.5, -0.5]
  * inv(smatrix([[1, 2], [2, 4]])); // throws "inv: the matrix is singular"
  */
-export const inv = ((a: StaticArray, out?: StaticArray) => {
-  // As in `matmul`, this function stays short enough to be inlined.
-  const tag = a?.tag;
-  const inverted =
-    tag &&
-    out?.tag === tag &&
-    (tag === 0x03_03_64 ? unrolled.inverse3(out.data, a.data) : invertByTag(out.data, a.data, tag));
-  return inverted ? out : inverseOf("inv", a, out, refuseSingular);
-}) as unknown as SquareFunction;
+export const inv = /* @__PURE__ */ inverter("inv", refuseSingular) as SquareFunction;
 
 /**
  * As `inv`, but `undefined` if the matrix, or any in the batch, is singular.
  * @example
  * tryInv(smatrix([[1, 2], [2, 4]])); // => undefined
  */
-export const tryInv = ((a: StaticArray, out?: StaticArray) =>
-  inverseOf("tryInv", a, out)) as unknown as SquareFunction<undefined>;
+export const tryInv = /* @__PURE__ */ inverter("tryInv") as SquareFunction<undefined>;

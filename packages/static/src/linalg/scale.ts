@@ -39,8 +39,12 @@ export function largestMagnitude(data: number[], start: number, count: number, s
 
 /** Multiplies `count` elements by `2^exponent`. */
 export function rescale(data: number[], exponent: number, start: number, count: number, step = 1): void {
-  if (exponent === 0) return;
-  for (let i = 0, p = start; i < count; i++, p += step) data[p] = timesPowerOfTwo(data[p], exponent);
+  for (let rest = exponent; rest !== 0; ) {
+    const part = Math.max(-1000, Math.min(rest, 1000));
+    const factor = timesPowerOfTwo(1, part);
+    for (let i = 0, p = start; i < count; i++, p += step) data[p] *= factor;
+    rest -= part;
+  }
 }
 
 /** Brings `count` elements near 1 if they are far from it, and gives the exponent that `rescale` undoes it by. */

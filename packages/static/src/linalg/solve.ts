@@ -37,6 +37,7 @@ function solutionShape(verb: string, a: Shape, b: Shape): Shape {
   if (b.length > 2 || b[0] !== a[0]) {
     fail("shape", verb, `${showList(a)} needs a vector or matrix of ${a[0]} rows, got ${showList(b)}`);
   }
+  if (a[0] === a[1]) return b;
   return b.length === 1 ? [a[1]] : [a[1], b[1]];
 }
 
@@ -51,41 +52,45 @@ function solveItems({ data, dtype }: StaticArray, a: StaticArray, b: StaticArray
 const SOLVE: Operation = { shape: solutionShape, dtype: floating, run: solveItems, kernel: Kernel.Solve };
 
 function solveByTag(out: number[], a: number[], b: number[], tag: number): boolean {
+  if (!solveSquare(out, a, b, rowsOf(tag), columnsOf(tag) || 1, isFloat32(tag) ? "float32" : "float64"))
+    return false;
+  if (isFloat32(tag)) roundToFloat32(out);
+  return true;
+}
+
+/** The kernel for a square system whose right side has this tag. */
+function solveKernel(tag: number): typeof solveByTag {
   switch (tag) {
     case 0x04_00_64:
-      return unrolled.solve4(out, a, b);
-    case 0x04_00_32:
-      return unrolled.solve4Rounded(out, a, b);
-    case 0x03_00_64:
-      return unrolled.solve3(out, a, b);
-    case 0x03_00_32:
-      return unrolled.solve3Rounded(out, a, b);
+      return unrolled.solve4;
     case 0x02_00_64:
-      return unrolled.solve2(out, a, b);
+      return unrolled.solve2;
+    case 0x04_00_32:
+      return unrolled.solve4Rounded;
+    case 0x03_00_32:
+      return unrolled.solve3Rounded;
     case 0x02_00_32:
-      return unrolled.solve2Rounded(out, a, b);
+      return unrolled.solve2Rounded;
     default:
-      return false;
+      return solveByTag;
   }
 }
 
-function solutionOf(
-  verb: string,
-  a: StaticArray,
-  b: StaticArray,
-  given?: StaticArray,
-  refuse?: Refusal,
-): unknown {
-  const tag = b?.tag ?? 0;
-  if (!tag || a?.tag !== squareTag(tag) || (given !== undefined && given?.tag !== tag)) {
+/** The shape of the function that this makes is explained in tag.ts. */
+function solver(verb: string, refuse?: Refusal): unknown {
+  return (a: StaticArray, b: StaticArray, given?: StaticArray) => {
+    const tag = b?.tag;
+    if (tag && a?.tag === squareTag(tag)) {
+      const out = given === undefined ? allocateLike(b) : given;
+      const solved =
+        out?.tag === tag &&
+        (tag === 0x03_00_64
+          ? unrolled.solve3(out.data, a.data, b.data)
+          : solveKernel(tag)(out.data, a.data, b.data, tag));
+      if (solved) return out;
+    }
     return apply(verb, SOLVE, a, b, given, refuse);
-  }
-  const out = given ?? allocateLike(b);
-  if (solveByTag(out.data, a.data, b.data, tag)) return out;
-  if (!solveSquare(out.data, a.data, b.data, rowsOf(tag), columnsOf(tag) || 1, a.dtype))
-    return refuse?.(verb);
-  if (isFloat32(tag)) roundToFloat32(out.data);
-  return out;
+  };
 }
 
 /**
@@ -95,23 +100,11 @@ function solutionOf(
  * solve(smatrix([[2, 0], [1, 1]]), svector([4, 5])).data; // => [2, 3]
  * solve(smatrix([[1], [1], [1]]), svector([1, 2, 6])).data; // => [3]
  */
-export const solve = ((a: StaticArray, b: StaticArray, out?: StaticArray) => {
-  // As in `matmul`, this function stays short enough to be inlined.
-  const tag = b?.tag;
-  const solved =
-    tag &&
-    out?.tag === tag &&
-    a?.tag === squareTag(tag) &&
-    (tag === 0x03_00_64
-      ? unrolled.solve3(out.data, a.data, b.data)
-      : solveByTag(out.data, a.data, b.data, tag));
-  return solved ? out : solutionOf("solve", a, b, out, refuseSingular);
-}) as unknown as SolveFunction;
+export const solve = /* @__PURE__ */ solver("solve", refuseSingular) as SolveFunction;
 
 /**
  * As `solve`, but `undefined` if the matrix, or any in the batch, is singular.
  * @example
  * trySolve(smatrix([[1, 2], [2, 4]]), svector([1, 1])); // => undefined
  */
-export const trySolve = ((a: StaticArray, b: StaticArray, out?: StaticArray) =>
-  solutionOf("trySolve", a, b, out)) as unknown as SolveFunction<undefined>;
+export const trySolve = /* @__PURE__ */ solver("trySolve") as SolveFunction<undefined>;

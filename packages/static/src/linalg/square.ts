@@ -1,7 +1,7 @@
 // Square systems on flat matrices, each by the quickest method that can be trusted with it.
 // `out` may be an operand, and is written only on success.
 import { copy, createWorkspace, writeIdentity } from "../data";
-import { product } from "../product";
+import { product, squareProduct } from "../product";
 import * as unrolled from "../unrolled/systems.gen";
 import { factorBalanced } from "./balance";
 import { factor, growthLimit, isClearlyRegular, substitute } from "./elimination";
@@ -79,6 +79,8 @@ function eliminate(
   return (
     (n === 5 && unrolled.eliminate5(out, a, b, columns, growthLimit(dtype))) ||
     (n === 6 && unrolled.eliminate6(out, a, b, columns, growthLimit(dtype))) ||
+    (n === 7 && unrolled.eliminate7(out, a, b, columns, growthLimit(dtype))) ||
+    (n === 8 && unrolled.eliminate8(out, a, b, columns, growthLimit(dtype))) ||
     solveByLoops(out, a, b, n, columns, dtype)
   );
 }
@@ -109,7 +111,8 @@ export function solveSquare(
 ): boolean {
   const inverse = spareSpace(16);
   if (!invertByCofactors(inverse, a, n)) return eliminate(out, a, b, n, columns, dtype);
-  product(out, inverse, b, n, n, columns);
+  if (columns === n) squareProduct(out, inverse, b, n);
+  else product(out, inverse, b, n, n, columns);
   return true;
 }
 

@@ -78,6 +78,7 @@ const CALLS = [
     [name, [2, 3], [3]],
     [name, [2, 3], [2, 1]],
     [name, [], [3]],
+    [name, [5], [1]],
   ]),
   ...["lu", "qr", "svd", "transpose"].map((name) => [name, [4, 3]]),
   ["eigh", [3, 3]],
