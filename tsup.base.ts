@@ -16,6 +16,6 @@ export function packageBuild(subpaths: string[]): Options {
     dts: true,
     clean: true,
     splitting: true,
-    treeshake: true,
+    treeshake: { moduleSideEffects: false },
   };
 }

@@ -1,3 +1,5 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({ test: { projects: ["packages/*", "examples", "tests"], maxWorkers: 2 } });
+export default defineConfig({
+  test: { projects: ["packages/*", "bench", "examples", "tests"], maxWorkers: 2 },
+});

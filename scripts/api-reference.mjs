@@ -5,7 +5,10 @@ import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import { compilerOptions, entries, root } from "./entries.mjs";
 
-export const sourceOptions = ts.convertCompilerOptionsFromJson(compilerOptions, root).options;
+export const sourceOptions = ts.convertCompilerOptionsFromJson(
+  { ...compilerOptions, types: ["node", "@webgpu/types"] },
+  root,
+).options;
 
 function declarationOf(symbol, name, checker) {
   const [node] = symbol.declarations;

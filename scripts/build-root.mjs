@@ -21,8 +21,8 @@ if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
     format: "esm",
     target: "es2022",
     platform: "neutral",
-    dts: true,
+    dts: { compilerOptions: { types: ["@webgpu/types"] } },
     clean: true,
-    treeshake: true,
+    treeshake: { moduleSideEffects: false },
   });
 }
