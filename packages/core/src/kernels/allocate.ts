@@ -1,6 +1,6 @@
 import { checkStorable, type DType, newStorage, type Storage, type StorageOf } from "../protocol/dtype";
 import { type Home, homeOf } from "./home";
-import { aligned, BLOCK_BYTES, createHome, dataAddress, WIDE_SLOT_BYTES } from "./memory";
+import { aligned, BLOCK_BYTES, createHome, dataAddress, LONG_BLOCK_BYTES, WIDE_SLOT_BYTES } from "./memory";
 import { gatherInHome } from "./table-rows";
 
 /** Reusable memory for values that all die together. */
@@ -122,7 +122,9 @@ export function residentStorage<D extends DType>(
   // The more homes are alive, the larger an array must be to get one.
   const worthHome =
     bytes >= MIN_RESIDENT_BYTES * Math.max(1, residentHomes / 4) && residentHomes < MAX_RESIDENT_HOMES;
-  const home = worthHome && createHome(BLOCK_BYTES, bytes);
+  // A clone of a resident array copies the scratch too, so it stays a small share of the whole.
+  const slotBytes = Math.max(BLOCK_BYTES, Math.min(aligned(bytes / 96), LONG_BLOCK_BYTES));
+  const home = worthHome && createHome(slotBytes, bytes);
   if (!home) return lengths.map((length) => newStorage(verb, dtype, length));
   home.gather = gatherInHome;
   residentHomes++;

@@ -3,6 +3,9 @@ import { HOME, type Home } from "./home";
 /** How much of an operand a kernel takes at a time, so that a few operands fit the first-level cache. */
 export const BLOCK_BYTES = 16384;
 
+/** The same for kernels with much to compute, which gain more from long runs that the processor prefetches. */
+export const LONG_BLOCK_BYTES = 131072;
+
 const SLOTS = 6;
 const PAGE_BYTES = 65536;
 /** Room for a kernel to overrun. It also keeps slots from falling into the same cache sets. */

@@ -82,7 +82,7 @@ function stepInBlocks(
   for (let start = 0, length = 0; start < total; start += length) {
     // The last few elements go through scratch, which the kernel may overrun.
     if (start === inWholeVectors) for (const port of ports) port.base = 0;
-    length = Math.min(BLOCK_BYTES / size, inWholeVectors - start) || total - start;
+    length = Math.min(work.longBlockBytes() / size, inWholeVectors - start) || total - start;
     expand?.(view, slot / size, start, length);
     const [param, first = 0, second] = ports.map((port) => port.read(start, length));
     work.kernels[kernel](

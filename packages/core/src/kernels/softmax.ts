@@ -28,7 +28,7 @@ function softmaxInBlocks(
   const target = work.port(out ?? x, out !== undefined);
   const factors = work.slot();
   const totals = work.slot();
-  const block = Math.min(Math.floor(BLOCK_BYTES / rowBytes) || 1, MAX_BLOCK_ROWS);
+  const block = Math.min(Math.floor(work.longBlockBytes() / rowBytes) || 1, MAX_BLOCK_ROWS);
   for (let row = 0; row < rows; row += block) {
     const count = Math.min(block, rows - row);
     const from = source.read(row * width, count * width);

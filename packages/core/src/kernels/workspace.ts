@@ -1,6 +1,6 @@
 import type { Storage } from "../protocol/dtype";
 import { type Home, homeOf } from "./home";
-import { aligned, createHome, slotAddress, WIDE_SLOT_BYTES } from "./memory";
+import { aligned, createHome, LONG_BLOCK_BYTES, slotAddress, WIDE_SLOT_BYTES } from "./memory";
 import { typeIndex, type Values } from "./types";
 import { compileWasm } from "./wasm";
 
@@ -57,6 +57,11 @@ export class Workspace<Kernels> {
     readonly kernels: Kernels,
     readonly home: Home,
   ) {}
+
+  /** The long block, or as much of it as this home's slots hold. */
+  longBlockBytes(): number {
+    return Math.min(LONG_BLOCK_BYTES, this.home.slotBytes);
+  }
 
   /** The address of a free slot. */
   slot(): number {

@@ -12,7 +12,7 @@ import {
 } from "./support";
 
 // biome-ignore format: [rows, width]
-const SIZES = [[0, 3], [3, 0], [4, 3], [35, 1], [16, 4], [701, 13], [300, 64], [3, 9001]];
+const SIZES = [[0, 3], [3, 0], [4, 3], [35, 1], [16, 4], [701, 13], [600, 64], [2, 33001]];
 const ADAM = {
   learningRate: 0.1,
   beta1: 0.9,

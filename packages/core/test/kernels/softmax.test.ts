@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { epsilonOf, expectValues, FLOATS, inEveryHome, plain, sample, simd, tabulate } from "./support";
 
 // biome-ignore format: [rows, width]
-const SIZES = [[0, 3], [2, 0], [2, 3], [1500, 1], [1100, 3], [1024, 10], [33, 16], [5, 37], [9, 131], [3, 5001], [1, 270001]];
+const SIZES = [[0, 3], [2, 0], [2, 3], [1500, 1], [1100, 3], [1024, 10], [33, 16], [5, 37], [9, 131], [8, 5001], [1, 270001]];
 
 test.each(FLOATS)("softmax of %s rows agrees with the plain loop", (dtype) => {
   for (const [rows, width] of SIZES) {
