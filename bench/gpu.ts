@@ -1,6 +1,7 @@
 // Times this library beside tfjs-webgpu and jax-js on whatever adapter is present, after checking that their
-// answers agree. After a build: `tsx bench/gpu.ts [workload pattern]`.
+// answers agree. Run it with `npm run bench -- gpu [workload pattern]`.
 import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { openDevice } from "@structured-arrays/gpu";
 import { create, globals } from "webgpu";
 import { softwareAdapterEnv } from "../scripts/swiftshader.mjs";
@@ -14,7 +15,7 @@ import { workloads } from "./gpu/workloads";
 function rerunOnSoftware(): number {
   const env = process.env.VK_DRIVER_FILES ? undefined : softwareAdapterEnv();
   if (!env) throw new Error("There is no WebGPU adapter. Install your GPU's driver, or SwiftShader.");
-  const args = [...process.execArgv, ...process.argv.slice(1)];
+  const args = [...process.execArgv, fileURLToPath(import.meta.url), ...process.argv.slice(2)];
   return spawnSync(process.execPath, args, { env: { ...process.env, ...env }, stdio: "inherit" }).status ?? 1;
 }
 

@@ -1,3 +1,4 @@
+import { formatSeconds, median } from "../measure";
 import type { Job, Workload } from "./workloads";
 
 /** One way to write a workload in one library. */
@@ -41,7 +42,7 @@ async function timeCalls(library: Library, runner: Runner): Promise<number> {
   }
   const rounds = [];
   for (let i = 0; i < ROUNDS; i++) rounds.push((await timeRound(library, runner, calls)) / calls);
-  return rounds.sort((a, b) => a - b)[ROUNDS >> 1];
+  return median(rounds);
 }
 
 /** The largest error in the 2-norm among the results, relative to ours or, in training, to our first update. */
@@ -69,7 +70,7 @@ async function measure(library: Library, start: () => Runner) {
 }
 
 function report(name: string, outcome: string | number): void {
-  const text = typeof outcome === "number" ? `${outcome.toFixed(3).padStart(10)} ms` : outcome;
+  const text = typeof outcome === "number" ? formatSeconds(outcome / 1000).padStart(10) : outcome;
   console.log(`  ${name.padEnd(30)}${text}`);
 }
 

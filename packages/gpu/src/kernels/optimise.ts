@@ -1,25 +1,42 @@
 import type { AdamSettings, SgdSettings } from "@structured-arrays/core/protocol";
 import { keyTable, Patterned } from "../arrays/patterned";
 import type { Stored } from "../arrays/stored";
+import type { Lease } from "../runtime/memory";
 import type { Arguments } from "../runtime/runtime";
 import { kernel, lanesFor, type ParamType, vectorOf } from "../runtime/shader";
 
-/** How a thread finds its place `at` in the parameter, and the gradient `g` there. */
+/** How a thread finds its place `at` in the parameter, and the gradient `g` there, given the table `rows`. */
 const COVERAGE = {
   dense: "let at = item; let g = gradient[item];",
   storedRows: "let at = rows[item / p.width] * p.width + item % p.width; let g = gradient[item];",
-  // Searching the sorted rows spares a dense gradient, and any table as long as the parameter.
   allRows: `
     let at = item;
-    let row = item / p.width;
+    let slot = rows[item / p.width];
+    var g = V();
+    if (slot < p.count) { g = gradient[slot * p.width + item % p.width]; }`,
+};
+
+/** Searches the sorted keys for each row of the parameter, and gives `count` for one that is not stored. */
+const slotKernel = /* @__PURE__ */ kernel("slots", () => ({
+  reads: { keys: "u32" },
+  writes: { slots: "u32" },
+  params: { count: "u32" },
+  body: `
     var low = 0u;
     for (var high = p.count; low < high;) {
       let middle = (low + high) / 2;
-      if (rows[middle] < row) { low = middle + 1; } else { high = middle; }
+      if (keys[middle] < item) { low = middle + 1; } else { high = middle; }
     }
-    var g = V();
-    if (low < p.count && rows[low] == row) { g = gradient[low * p.width + item % p.width]; }`,
-};
+    if (low < p.count && keys[low] != item) { low = p.count; }
+    slots[item] = low;`,
+}));
+
+/** Where each row lies in the gradient's values. It spares a dense gradient, and is made on the device. */
+function slotsOf({ gpu, pattern }: Patterned, rows: number): Lease {
+  const slots = gpu.allocate(rows);
+  gpu.launch(slotKernel(), rows, { keys: keyTable(pattern), slots, count: pattern.keys.length });
+  return slots;
+}
 
 const UPDATES = {
   sgd: { state: [], body: "param[at] -= p.rate * (g + p.decay * param[at]);" },
@@ -76,7 +93,7 @@ function step(
     return;
   }
   const lanes = lanesFor(g.pattern.width);
-  args.rows = keyTable(g.pattern);
+  args.rows = storedOnly ? keyTable(g.pattern) : slotsOf(g, param.size && param.size / g.pattern.width);
   args.count = g.pattern.keys.length;
   args.width = g.pattern.width / lanes;
   const shader = stepKernel(update, storedOnly ? "storedRows" : "allRows", lanes);
