@@ -7,6 +7,12 @@ export function scalarClosedForms(n) {
   const limits = LIMITS.float64;
   const loadA = scalar.load("a", n * n);
   const { squares, passes } = quickCheck(n, scalar, limits);
+  const exact = exactCheck(n, scalar, limits);
+  // Far translations make the exact check common at 4×4. Smaller kernels call it, to stay short enough to inline.
+  const guard =
+    n === 4
+      ? `if (!(${passes})) {\n${exact}\nif (!isAccurate) return false;\n}`
+      : `if (!(${passes} || isTrusted${n}(a, det))) return false;`;
   const kernel = (name, { suffix, round }) => {
     const { statements, results } = closedForm(name, n, scalar);
     const solves = name === "solve";
@@ -15,13 +21,13 @@ ${solves ? `if (!isInRange${n}(b)) return false;\n${scalar.load("b", n)}` : ""}
 ${loadA}
 ${squares}
 ${statements}
-if (!(${passes} || isTrusted${n}(a, det))) return false;
+${guard}
 ${name === "det" ? "" : "scale = 1 / det;"}
 ${results.map((value, p) => `out[${p}] = ${round(value)};`).join("\n")}
 return true;
 }`;
   };
-  return `function isTrusted${n}(a: number[], det: number): boolean {\n${loadA}\n${exactCheck(n, scalar, limits)}\n}
+  return `function isTrusted${n}(a: number[], det: number): boolean {\n${loadA}\n${exact}\nreturn isAccurate;\n}
 function isInRange${n}(b: number[]): boolean {\n${scalar.load("b", n)}\n${rightSideCheck(n, scalar, limits)}\nreturn inRange;\n}
 ${kernel("det", PRECISIONS[0])}
 ${PRECISIONS.flatMap((precision) => [kernel("inverse", precision), kernel("solve", precision)]).join("\n")}`;
@@ -52,7 +58,7 @@ a += ${16 * n * n}; b += ${16 * n}; out += ${16 * results.length};
   const kernel = (name) =>
     `export function ${name}${n}<T>(out: usize, a: usize, b: usize, count: i32): void {\n${forEachType(loop(name))}\n}`;
   return `function isTrusted${n}<T>(a: usize, det: v128): v128 {
-${forEachType((ops, limits) => `${ops.load("a", n * n)}\n${exactCheck(n, ops, limits)}`)}
+${forEachType((ops, limits) => `${ops.load("a", n * n)}\n${exactCheck(n, ops, limits)}\nreturn isAccurate;`)}
 }
 ${["det", "inverse", "solve"].map(kernel).join("\n")}`;
 }

@@ -67,7 +67,7 @@ export function quickCheck(n, ops, { cancellation }) {
   };
 }
 
-/** The body of a function that says whether `det` can be trusted, however the matrix is scaled. */
+/** Statements that set `isAccurate`: whether `det` can be trusted, however the matrix is scaled. */
 export function exactCheck(n, ops, { cancellation, largestEntry, smallestDeterminant }) {
   const { statements, replaced } = expansion(n, { ...ops, sub: ops.add }, ops.abs);
   const bound = ops.add(ops.mul(replaced(n), ops.number(1 / cancellation)), ops.number(smallestDeterminant));
@@ -75,7 +75,7 @@ export function exactCheck(n, ops, { cancellation, largestEntry, smallestDetermi
     ops.number(largestEntry),
     sum(ops, n * n, (p) => ops.abs(`a${p}`)),
   );
-  return `${[...statements].join("\n")}\nreturn ${ops.and(inRange, ops.greater(ops.abs("det"), bound))};`;
+  return `${[...statements].join("\n")}\nconst isAccurate = ${ops.and(inRange, ops.greater(ops.abs("det"), bound))};`;
 }
 
 /** Statements that set `inRange`: whether Cramer's rule can multiply by `b` safely. */

@@ -22,6 +22,7 @@ export function scalarElementwise() {
     .flatMap(([name, operator]) => [
       kernel(`${name}Arrays`, "number[]", (i) => `a[${i}] ${operator} b[${i}]`),
       kernel(`${name}Number`, "number", (i) => `a[${i}] ${operator} b`),
+      kernel(`${name}FromNumber`, "number", (i) => `b ${operator} a[${i}]`),
     ])
     .join("\n");
 }

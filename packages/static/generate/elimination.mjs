@@ -1,7 +1,7 @@
 // Gaussian elimination with partial pivoting on local variables: `solveByLoops` of src/linalg, unrolled.
 import { lines, range, scalar, sum } from "./text.mjs";
 
-/** Solves for each column of `b`, or answers false, with nothing written, once the growth reaches `limit`. */
+/** Solves for each column of `b`, or answers false, with nothing written, unless `isClearlyRegular` would pass. */
 export function scalarElimination(n) {
   const a = (i, j) => `a${i * n + j}`;
   const swap = (x, y, spare) => `${spare} = ${x}; ${x} = ${y}; ${y} = ${spare};`;
@@ -17,7 +17,7 @@ const scale${k} = 1 / ${a(k, k)};
 ${lines(n, reduce(k), k + 1)}`;
   const less = (first, i, columns) => [first, ...columns.map((j) => `${a(i, j)} * x${j}`)].join(" - ");
   const back = (i) => `x${i} = (${less(`x${i}`, i, range(n, i + 1).reverse())}) * scale${i};`;
-  return `export function eliminate${n}(out: number[], a: number[], b: number[], columns: number, limit: number): boolean {
+  return `export function eliminate${n}(out: number[], a: number[], b: number[], columns: number, dtype: string): boolean {
 ${scalar.load("a", n * n).replaceAll("const", "let")}
 ${lines(n, (i) => `let row${i} = ${i};`)}
 let value: number, row: number;
@@ -25,7 +25,7 @@ ${lines(n, (j) => `const squares${j} = ${sum(scalar, n, (i) => `${a(i, j)} * ${a
 ${lines(n, step)}
 if (!(${range(n)
     .map((k) => `(squares${k} * scale${k} * scale${k})`)
-    .join(" * ")} < limit)) return false;
+    .join(" * ")} < growthLimit(dtype))) return false;
 for (let j = 0; j < columns; j++) {
 ${lines(n, (i) => `let x${i} = ${less(`b[row${i} * columns + j]`, i, range(i))};`)}
 ${lines(n, (i) => back(n - 1 - i))}

@@ -5,7 +5,7 @@ import { allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { roundToFloat32, times } from "./data";
 import type { BatchArguments, StartingWith } from "./shapes";
-import { isFloat32 } from "./tag";
+import { columnsOf, isFloat32, resizedTag, rowsOf } from "./tag";
 import type { Batch, SMatrix, SVector } from "./types";
 
 function crossShape(verb: string, a: Shape, b: Shape): Shape {
@@ -96,6 +96,15 @@ export function outer<R extends number, C extends number>(
 export function outer<R extends number, C extends number>(
   ...args: BatchArguments<[R], [C], [R, C]>
 ): Batch<[R, C]>;
-export function outer(a: unknown, b: unknown, out?: unknown): unknown {
-  return apply("outer", OUTER, a as StaticArray, b as StaticArray, out as StaticArray);
+export function outer(first: unknown, second: unknown, destination?: unknown): unknown {
+  const a = first as StaticArray;
+  const b = second as StaticArray;
+  const out = destination as StaticArray;
+  const tag = out?.tag;
+  if (!tag || a?.tag !== resizedTag(tag, rowsOf(tag), 0) || b?.tag !== resizedTag(tag, columnsOf(tag), 0)) {
+    return apply("outer", OUTER, a, b, out);
+  }
+  OUTER.run(out, a, b);
+  if (isFloat32(tag)) roundToFloat32(out.data);
+  return out;
 }

@@ -71,25 +71,34 @@ function asArray(verb: string, x: Given, other: Given): AnyArray {
   return fromValues(verb, [x], [], floating(other?.dtype));
 }
 
+type NumberKernel = (out: number[], array: number[], number: number) => void;
+
 function arithmetic(
   verb: string,
   operation: Operation,
-  withArray: (out: number[], a: number[], b: number[]) => void,
-  withNumber: (out: number[], a: number[], b: number) => void,
+  ofArrays: (out: number[], a: number[], b: number[]) => void,
+  numberSecond: NumberKernel,
+  numberFirst: NumberKernel,
 ): Arithmetic {
-  const general = (a: Given, b: Given, out?: StaticArray): unknown =>
-    typeof a === "number" && typeof b !== "number" && (verb === "add" || verb === "mul")
-      ? run(b, a, out)
-      : apply(verb, operation, asArray(verb, a, b), asArray(verb, b, a), out);
   const run = (a: Given, b: Given, given?: StaticArray): unknown => {
-    if (typeof a === "number") return general(a, b, given);
-    const tag = a?.tag;
-    if (!tag || (typeof b !== "number" && b?.tag !== tag) || (given !== undefined && given?.tag !== tag)) {
-      return general(a, b, given);
+    const array = (typeof a === "number" ? b : a) as StaticArray;
+    const other = typeof a === "number" ? a : b;
+    const tag = array?.tag;
+    if (
+      !tag ||
+      (typeof other !== "number" && other?.tag !== tag) ||
+      (given !== undefined && given?.tag !== tag)
+    ) {
+      return apply(verb, operation, asArray(verb, a, b), asArray(verb, b, a), given);
     }
-    const out = given ?? allocateLike(a);
-    if (typeof b === "number") withNumber(out.data, a.data, isFloat32(tag) ? Math.fround(b) : b);
-    else withArray(out.data, a.data, b.data);
+    const out = given ?? allocateLike(array);
+    if (typeof other !== "number") ofArrays(out.data, array.data, other.data);
+    else
+      (array === a ? numberSecond : numberFirst)(
+        out.data,
+        array.data,
+        isFloat32(tag) ? Math.fround(other) : other,
+      );
     if (isFloat32(tag)) roundToFloat32(out.data);
     return out;
   };
@@ -101,30 +110,60 @@ function arithmetic(
  * @example
  * add(smatrix([[1, 2], [3, 4]]), svector([10, 20])).data; // => [11, 22, 13, 24]
  */
-export const add: Arithmetic = /* @__PURE__ */ arithmetic("add", ADD, unrolled.addArrays, unrolled.addNumber);
+export const add: Arithmetic = /* @__PURE__ */ arithmetic(
+  "add",
+  ADD,
+  unrolled.addArrays,
+  unrolled.addNumber,
+  unrolled.addNumber,
+);
 
 /**
  * `a − b`. With a batch it works item by item.
  * @example
  * sub(1, svector([1, 3])).data; // => [0, -2]
  */
-export const sub: Arithmetic = /* @__PURE__ */ arithmetic("sub", SUB, unrolled.subArrays, unrolled.subNumber);
+export const sub: Arithmetic = /* @__PURE__ */ arithmetic(
+  "sub",
+  SUB,
+  unrolled.subArrays,
+  unrolled.subNumber,
+  unrolled.subFromNumber,
+);
 
 /**
  * `a · b` at each position; `matmul` is the matrix product. With a batch it works item by item.
  * @example
  * mul(svector([1, 2]), 3).data; // => [3, 6]
  */
-export const mul: Arithmetic = /* @__PURE__ */ arithmetic("mul", MUL, unrolled.mulArrays, unrolled.mulNumber);
+export const mul: Arithmetic = /* @__PURE__ */ arithmetic(
+  "mul",
+  MUL,
+  unrolled.mulArrays,
+  unrolled.mulNumber,
+  unrolled.mulNumber,
+);
 
 /**
  * `a / b` at each position. Integers give `float64`. With a batch it works item by item.
  * @example
  * div(svector([1, 2]), 4).data; // => [0.25, 0.5]
  */
-export const div: Arithmetic = /* @__PURE__ */ arithmetic("div", DIV, unrolled.divArrays, unrolled.divNumber);
+export const div: Arithmetic = /* @__PURE__ */ arithmetic(
+  "div",
+  DIV,
+  unrolled.divArrays,
+  unrolled.divNumber,
+  unrolled.divFromNumber,
+);
 
-const negate = /* @__PURE__ */ arithmetic("neg", MUL, unrolled.mulArrays, unrolled.mulNumber);
+const negate = /* @__PURE__ */ arithmetic(
+  "neg",
+  MUL,
+  unrolled.mulArrays,
+  unrolled.mulNumber,
+  unrolled.mulNumber,
+);
 
 /**
  * `−a`. With a batch it works item by item.

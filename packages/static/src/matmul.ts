@@ -6,7 +6,7 @@ import { broadcastPosition } from "./broadcast";
 import { roundToFloat32 } from "./data";
 import { product } from "./product";
 import type { BatchArguments, StartingWith } from "./shapes";
-import { columnsOf, isFloat32, productTag, rowsOf } from "./tag";
+import { columnsOf, isFloat32, productTag, rowsOf, transposedTag } from "./tag";
 import type { Batch, SArray, SMatrix, SVector } from "./types";
 import * as unrolled from "./unrolled/products.gen";
 
@@ -52,8 +52,11 @@ const MATMUL: Operation = {
 function multiply(a: StaticArray, b: StaticArray, given?: StaticArray): unknown {
   const left = a?.tag ?? 0;
   const right = b?.tag ?? 0;
-  const tag = productTag(left, right);
-  if (!tag || (given !== undefined && given?.tag !== tag)) return apply("matmul", MATMUL, a, b, given);
+  // A row vector times a matrix has the shape of that matrix's transpose times the vector.
+  const isRow = columnsOf(left) === 0;
+  const tag = isRow ? productTag(transposedTag(right), left) : productTag(left, right);
+  if (!rowsOf(tag) || (given !== undefined && given?.tag !== tag))
+    return apply("matmul", MATMUL, a, b, given);
   const m = rowsOf(tag);
   const n = columnsOf(tag);
   const out = given ?? (tag === right ? allocateLike(b) : allocate("matmul", b.dtype, n ? [m, n] : [m]));
@@ -74,7 +77,7 @@ function multiply(a: StaticArray, b: StaticArray, given?: StaticArray): unknown 
   else if (key === 0x02_00_32) unrolled.transform2Rounded(z, x, y);
   else if (key === 0x02_02_32) unrolled.product2Rounded(z, x, y);
   else {
-    product(z, x, y, m, rowsOf(right), n || 1);
+    product(z, x, y, isRow ? 1 : m, rowsOf(right), columnsOf(right) || 1);
     if (isFloat32(tag)) roundToFloat32(z);
   }
   return out;

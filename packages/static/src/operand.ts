@@ -17,8 +17,11 @@ export type Checked = StaticArray | BatchArray;
 export function checkStatic(verb: string, x: AnyArray): StaticArray {
   if (x?.kind === "static") return "tag" in x ? (x as StaticArray) : fromFields(verb, x as StaticFields);
   checkReadable(verb, Object(x));
-  const advice = "use sarray(data, shape), batch(data, itemShape) or core's verbs";
-  return fail("dtype", verb, `expected a static array, got ${x?.kind ?? typeof x}; ${advice}`);
+  return fail(
+    "dtype",
+    verb,
+    `cannot take ${x?.kind ?? typeof x}; use sarray, batch(data, itemShape) or core's verbs`,
+  );
 }
 
 /** A caller's static array or batch. No other dense array will do: only `batch` says which axes are an item's. */

@@ -37,6 +37,11 @@ export function squareTag(tag: number): number {
   return (tag & 0xff00ff) | ((tag >> 16) << 8);
 }
 
+/** The tag of a matrix of these sizes, or with 0 columns of a vector, in the dtype of `tag`. */
+export function resizedTag(tag: number, rows: number, columns: number): number {
+  return (rows << 16) | (columns << 8) | (tag & 0xff);
+}
+
 /** The tag of a matrix times a matrix or vector of its dtype, or 0 if they are anything else. */
 export function productTag(left: number, right: number): number {
   const fits = (left & 0xffff) === (((right >> 8) & 0xff00) | (right & 0xff));
@@ -45,5 +50,5 @@ export function productTag(left: number, right: number): number {
 
 /** The tag of a matrix's transpose. */
 export function transposedTag(tag: number): number {
-  return (columnsOf(tag) << 16) | (rowsOf(tag) << 8) | (tag & 0xff);
+  return resizedTag(tag, columnsOf(tag), rowsOf(tag));
 }

@@ -175,6 +175,27 @@ test.each(["add", "sub", "mul", "div"])("%s takes a number on either side, as de
   expectError(() => fixed[name](1, 2), "dtype");
 });
 
+test.each([
+  ["matmul", [3], [3, 4]],
+  ["matmul", [3], [3, 3]],
+  ["matmul", [2, 3], [3, 4]],
+  ["matmul", [3, 3], [3]],
+  ["solve", [3, 3], [3]],
+  ["solve", [5, 2], [5]],
+  ["solve", [5, 2], [5, 3]],
+  ["outer", [2], [3]],
+])("%s of %j and %j takes an out of the result's shape and no other", (name, left, right) => {
+  for (const dtype of FLOATS) {
+    const [a, b] = [left, right].map((shape) => randomArray(random, shape, dtype));
+    const expected = fixed[name](a, b);
+    for (const shape of [...SHAPES, [2, 4]]) {
+      const call = () => fixed[name](a, b, zeros(shape, { dtype }));
+      if (`${shape}` === `${expected.shape}`) expect(call()).toStrictEqual(expected);
+      else expectError(call, "shape");
+    }
+  }
+});
+
 test("int32 wraps exactly", () => {
   const big = svector([2147483647, -2147483648, 123456789], { dtype: "int32" });
   const column = fixed.sarray(big.data, [3, 1], { dtype: "int32" });

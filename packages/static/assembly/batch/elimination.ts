@@ -110,10 +110,11 @@ export function eliminate<T>(
   }
 }
 
-/** Lower Cholesky factors. It rejects an item with a pivot that has lost most of its digits. */
+/** Lower Cholesky factors. It rejects an item whose pivots are tiny, or have together lost most of their digits. */
 export function choleskies<T>(out: usize, a: usize, work: usize, count: i32, n: i32): void {
   for (let item = 0; item < count; item += lanes<T>(), a += 16 * n * n, out += 16 * n * n) {
     let trusted = i32x4.splat(-1);
+    let kept = constant<T>(1, 1);
     for (let j = 0; j < n; j++) {
       const top = work + 16 * j * n;
       let root = v128.splat<T>(0);
@@ -125,11 +126,8 @@ export function choleskies<T>(out: usize, a: usize, work: usize, count: i32, n: 
           rest = v128.sub<T>(rest, v128.mul<T>(v128.load(row + at), v128.load(top + at)));
         }
         if (i === j) {
-          const least = v128.add<T>(
-            v128.mul<T>(v128.abs<T>(entry), constant<T>(1e-2, 1e-6)),
-            smallestSquare<T>(),
-          );
-          trusted = v128.and(trusted, v128.gt<T>(rest, least));
+          trusted = v128.and(trusted, v128.gt<T>(rest, smallestSquare<T>()));
+          kept = v128.mul<T>(kept, v128.div<T>(rest, entry));
           root = v128.sqrt<T>(rest);
         }
         const value = i === j ? root : v128.div<T>(rest, root);
@@ -137,6 +135,7 @@ export function choleskies<T>(out: usize, a: usize, work: usize, count: i32, n: 
         scatter<T>(out, i * n + j, n * n, value);
       }
     }
+    trusted = v128.and(trusted, v128.gt<T>(kept, constant<T>(1e-4, 1e-12)));
     if (!v128.all_true<i32>(trusted)) rejectUnless<T>(trusted, item);
   }
 }

@@ -83,7 +83,7 @@ function sensitivity(lu: number[], n: number): number {
 
 /**
  * As `factor`, for the finite n×n matrix `a` with each entry times 2^(rows[i] + columns[j]). It gives 0 if the
- * matrix is singular, which means that errors of `epsilon` in each entry could account for its determinant.
+ * matrix is singular, which means that errors of `noise` in each entry could account for its determinant.
  * Scaling a row or a column of `a` does not change that verdict.
  */
 export function factorBalanced(
@@ -93,12 +93,12 @@ export function factorBalanced(
   columns: number[],
   a: number[],
   n: number,
-  epsilon: number,
+  noise: number,
 ): number {
   if (!findExponents(rows, columns, a, n)) return 0;
   for (let i = 0; i < n; i++) {
     for (let j = 0; j < n; j++) lu[i * n + j] = timesPowerOfTwo(a[i * n + j], rows[i] + columns[j]);
   }
   const sign = factor(lu, order, n, n);
-  return sensitivity(lu, n) * epsilon < 1 ? sign : 0;
+  return sensitivity(lu, n) * noise < 1 ? sign : 0;
 }

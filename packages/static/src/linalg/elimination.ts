@@ -72,12 +72,12 @@ export function growthLimit(dtype: string): number {
  * Whether the factors of `a` prove it far from singular. The product of the columns' norms over the determinant
  * bounds the condition number once columns are scaled. Its square is compared, and overflow or underflow fails.
  */
-export function isClearlyRegular(a: number[], lu: number[], n: number, limit: number): boolean {
+export function isClearlyRegular(a: number[], lu: number[], n: number, dtype: string): boolean {
   let growth = 1;
   for (let j = 0; j < n; j++) {
     let squares = SMALLEST_SQUARE;
     for (let p = j; p < n * n; p += n) squares += a[p] * a[p];
     growth *= squares / (lu[j * n + j] * lu[j * n + j]);
   }
-  return growth < limit;
+  return growth < growthLimit(dtype);
 }

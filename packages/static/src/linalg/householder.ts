@@ -1,7 +1,7 @@
 // QR factorisation by reflections, on flat row-major matrices, and least squares through it.
 import { copy, createWorkspace, writeIdentity } from "../data";
 import { substituteBack } from "./elimination";
-import { epsilonOf, moderate, normOf, timesPowerOfTwo } from "./scale";
+import { moderate, noiseOf, normOf, timesPowerOfTwo } from "./scale";
 
 const factorSpace = /* @__PURE__ */ createWorkspace();
 const weightSpace = /* @__PURE__ */ createWorkspace();
@@ -88,7 +88,7 @@ export function leastSquares(
   const weights = weightSpace(n);
   const exponents = exponentSpace(n);
   triangulate(qr, weights, exponents, m, n);
-  if (lacksRank(qr, n, Math.max(epsilonOf(dtype), m * Number.EPSILON))) return false;
+  if (lacksRank(qr, n, Math.max(noiseOf(dtype), m * Number.EPSILON))) return false;
   const x = spareSpace(m);
   for (let j = 0; j < columns; j++) {
     for (let i = 0; i < m; i++) x[i] = b[i * columns + j];

@@ -3,9 +3,9 @@
 /** A sum of squares below this may have lost terms to underflow. */
 export const SMALLEST_SQUARE = 1e-290;
 
-/** The gap between 1 and the next number of a float dtype. */
-export function epsilonOf(dtype: string): number {
-  return dtype === "float32" ? 1.1920928955078125e-7 : Number.EPSILON;
+/** The relative error to allow in an entry: its own rounding, and in float64 that of the arithmetic too. */
+export function noiseOf(dtype: string): number {
+  return dtype === "float32" ? 1.1920928955078125e-7 : 2 * Number.EPSILON;
 }
 
 const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(16));

@@ -4,7 +4,7 @@ import { allocateLike, type StaticArray } from "../array";
 import { Kernel } from "../batch/kernel";
 import { roundToFloat32 } from "../data";
 import type { BatchArguments, StartingWith } from "../shapes";
-import { columnsOf, isFloat32, rowsOf, squareTag } from "../tag";
+import { columnsOf, isFloat32, productTag, rowsOf, squareTag } from "../tag";
 import type { Batch, SMatrix, SVector } from "../types";
 import * as unrolled from "../unrolled/systems.gen";
 import { leastSquares } from "./householder";
@@ -76,6 +76,15 @@ function solveKernel(tag: number): typeof solveByTag {
   }
 }
 
+/** Least squares into `out` with no allocation, or `undefined` if the call is any other or fails. */
+function solveTall(a: StaticArray, b: StaticArray, out?: StaticArray): StaticArray | undefined {
+  const tag = a?.tag ?? 0;
+  const fits = b?.tag && rowsOf(tag) > columnsOf(tag) && productTag(tag, out?.tag ?? 0) === b.tag;
+  if (!out || !fits || !solveItems(out, a, b)) return undefined;
+  if (isFloat32(tag)) roundToFloat32(out.data);
+  return out;
+}
+
 /** The shape of the function that this makes is explained in tag.ts. */
 function solver(verb: string, refuse?: Refusal): unknown {
   return (a: StaticArray, b: StaticArray, given?: StaticArray) => {
@@ -89,7 +98,7 @@ function solver(verb: string, refuse?: Refusal): unknown {
           : solveKernel(tag)(out.data, a.data, b.data, tag));
       if (solved) return out;
     }
-    return apply(verb, SOLVE, a, b, given, refuse);
+    return solveTall(a, b, given) ?? apply(verb, SOLVE, a, b, given, refuse);
   };
 }
 

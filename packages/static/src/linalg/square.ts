@@ -4,8 +4,8 @@ import { copy, createWorkspace, writeIdentity } from "../data";
 import { product, squareProduct } from "../product";
 import * as unrolled from "../unrolled/systems.gen";
 import { factorBalanced } from "./balance";
-import { factor, growthLimit, isClearlyRegular, substitute } from "./elimination";
-import { epsilonOf, exponentOf, largestMagnitude, timesPowerOfTwo } from "./scale";
+import { factor, isClearlyRegular, substitute } from "./elimination";
+import { exponentOf, largestMagnitude, noiseOf, timesPowerOfTwo } from "./scale";
 
 const luSpace = /* @__PURE__ */ createWorkspace();
 const orderSpace = /* @__PURE__ */ createWorkspace();
@@ -16,7 +16,7 @@ const spareSpace = /* @__PURE__ */ createWorkspace();
 
 /** Whether the plain factors will do. NaN and Infinity are no reason to refuse: they spread as in IEEE 754. */
 function needsNoBalancing(a: number[], lu: number[], n: number, dtype: string): boolean {
-  return isClearlyRegular(a, lu, n, growthLimit(dtype)) || !(largestMagnitude(a, 0, n * n) < Infinity);
+  return isClearlyRegular(a, lu, n, dtype) || !(largestMagnitude(a, 0, n * n) < Infinity);
 }
 
 function solveBalanced(
@@ -31,7 +31,7 @@ function solveBalanced(
   const order = orderSpace(n);
   const rowExponents = rowSpace(n);
   const columnExponents = columnSpace(n);
-  if (!factorBalanced(lu, order, rowExponents, columnExponents, a, n, epsilonOf(dtype))) return false;
+  if (!factorBalanced(lu, order, rowExponents, columnExponents, a, n, noiseOf(dtype))) return false;
   const x = solutionSpace(n);
   for (let j = 0; j < columns; j++) {
     let shift = -Infinity;
@@ -77,10 +77,10 @@ function eliminate(
   dtype: string,
 ): boolean {
   return (
-    (n === 5 && unrolled.eliminate5(out, a, b, columns, growthLimit(dtype))) ||
-    (n === 6 && unrolled.eliminate6(out, a, b, columns, growthLimit(dtype))) ||
-    (n === 7 && unrolled.eliminate7(out, a, b, columns, growthLimit(dtype))) ||
-    (n === 8 && unrolled.eliminate8(out, a, b, columns, growthLimit(dtype))) ||
+    (n === 5 && unrolled.eliminate5(out, a, b, columns, dtype)) ||
+    (n === 6 && unrolled.eliminate6(out, a, b, columns, dtype)) ||
+    (n === 7 && unrolled.eliminate7(out, a, b, columns, dtype)) ||
+    (n === 8 && unrolled.eliminate8(out, a, b, columns, dtype)) ||
     solveByLoops(out, a, b, n, columns, dtype)
   );
 }
@@ -151,7 +151,7 @@ function determinantByLoops(a: number[], n: number): number {
   if (needsNoBalancing(a, lu, n, "float64")) return plainSign * pivotProduct(lu, n, 0);
   const rowExponents = rowSpace(n);
   const columnExponents = columnSpace(n);
-  const sign = factorBalanced(lu, order, rowExponents, columnExponents, a, n, Number.EPSILON);
+  const sign = factorBalanced(lu, order, rowExponents, columnExponents, a, n, noiseOf("float64"));
   let exponent = 0;
   for (let i = 0; i < n; i++) exponent -= rowExponents[i] + columnExponents[i];
   return sign && sign * pivotProduct(lu, n, exponent);

@@ -1,5 +1,5 @@
 // lu, qr, svd, eigh and cholesky, by their residuals and orthogonality.
-import { cholesky, eigh, lu, qr, smatrix, svd, tryCholesky, zeros } from "@structured-arrays/static";
+import { batch, cholesky, eigh, lu, qr, smatrix, svd, tryCholesky, zeros } from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
 import {
   build,
@@ -102,6 +102,20 @@ describe.each(FLOATS)("in %s", (dtype) => {
           expectOrthonormal(rowsOf(vectors));
           expect(isSorted(values.data)).toBe(true);
         });
+      }
+    }
+  });
+
+  test("cholesky refuses a singular matrix whose pivots round to positive", () => {
+    const random = seeded(13);
+    for (const n of SIZES.slice(1)) {
+      for (let trial = 0; trial < 100; trial++) {
+        const root = build(n, n - 1, random);
+        const a = matrixOf(multiply(root, flip(root)), dtype);
+        expect([tryCholesky(a), tryCholesky(batch(a.toDense().data, a.shape))]).toEqual([
+          undefined,
+          undefined,
+        ]);
       }
     }
   });
