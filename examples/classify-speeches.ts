@@ -22,10 +22,12 @@ import { multiHot, oneHot, vocabulary } from "@structured-arrays/onehot";
 import { adam, grad } from "@structured-arrays/projection/autodiff";
 
 const PARTIES = ["Democratic", "Republican"];
-const documents = speeches({ party: PARTIES }).map(({ party, text }) => ({
-  party,
-  words: text.toLowerCase().match(/\p{L}+/gu) ?? [],
-}));
+const documents = (speeches() as { party: string; text: string }[])
+  .filter(({ party }) => PARTIES.includes(party))
+  .map(({ party, text }) => ({
+    party,
+    words: text.toLowerCase().match(/\p{L}+/gu) ?? [],
+  }));
 // Every fourth address is held out. Its president mostly gave others too, so style counts as well as party.
 const training = documents.filter((_, i) => i % 4 !== 0);
 const heldOut = documents.filter((_, i) => i % 4 === 0);

@@ -9,7 +9,7 @@ export interface Backend {
   /** Runs `f` and frees what it made, apart from its result. */
   scope<T>(f: () => T): T;
   free(tree: unknown): void;
-  close(): void;
+  close(): Promise<void>;
 }
 
 export const cpu: Backend = {
@@ -19,7 +19,7 @@ export const cpu: Backend = {
   scope: (f) => f(),
   // CPU arrays are garbage-collected.
   free() {},
-  close() {},
+  async close() {},
 };
 
 export async function openGpu(): Promise<Backend> {

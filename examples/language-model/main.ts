@@ -80,7 +80,7 @@ async function main({ file, steps, gpu, save, resume, settings: given }: Options
     for (const word of probeWords(corpus))
       console.log(`  ${word}: ${neighbours(params, corpus, word, 5).join(" ")}`);
   } finally {
-    backend.close();
+    await backend.close();
   }
 }
 

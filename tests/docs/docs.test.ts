@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { openDevice } from "@structured-arrays/gpu";
 import ts from "typescript";
 import { describe, expect, test } from "vitest";
 import { readApi, renderApi, sourceOptions } from "../../scripts/api-reference.mjs";
 import { root } from "../../scripts/entries.mjs";
+import { skipGpu } from "../support/adapter";
 import { docSnippets, PAGES, snippetsOf, withChecks } from "./snippets";
 
 const api = readApi();
@@ -24,18 +24,14 @@ const snippets = [...pages.flatMap(snippetsOf), ...docSnippets(api)].map((snippe
 }));
 const program = ts.createProgram(
   snippets.map(({ file }) => file),
-  { ...sourceOptions, types: ["node"], typeRoots: [join(root, "node_modules/@types")] },
-);
-const hasAdapter = await openDevice().then(
-  (device) => device.close() ?? true,
-  () => false,
+  sourceOptions,
 );
 
 describe("examples", () => {
   test.for(snippets)("$title", async ({ code, file }, { skip }) => {
     const errors = program.getSemanticDiagnostics(program.getSourceFile(file));
     expect(errors.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n"))).toEqual([]);
-    skip(code.includes("openDevice") && !hasAdapter && !process.env.CI, "no WebGPU adapter");
+    skip(code.includes("openDevice") && skipGpu, "no WebGPU adapter");
     writeFileSync(`${file}.run.ts`, withChecks(code));
     await import(`${file}.run.ts`);
   });

@@ -1,11 +1,11 @@
 // What users get from the registry: each tarball, installed into an empty project.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { openDevice } from "@structured-arrays/gpu";
 import { transformSync } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
 import { entries, packages, root } from "../../scripts/entries.mjs";
 import { snippetsOf, withChecks } from "../docs/snippets";
+import { skipGpu } from "../support/adapter";
 import {
   emptyProject,
   pnpm,
@@ -25,10 +25,6 @@ const tarball = (name) =>
 beforeAll(() => pnpm(root, "--filter", "./packages/*", "pack", "--pack-destination", folder));
 
 const NEEDS_PEERS = ["projection/static", "projection/autodiff"];
-const hasAdapter = await openDevice().then(
-  (device) => device.close() ?? true,
-  () => false,
-);
 
 describe.each(packages)("%s alone", (name) => {
   const own = entries.filter(({ owner, path }) => owner === name && !NEEDS_PEERS.includes(path));
@@ -69,7 +65,7 @@ describe.each(packages)("%s alone", (name) => {
   });
 
   test("runs its README's first example", ({ skip }) => {
-    skip(name === "gpu" && !hasAdapter && !process.env.CI, "no WebGPU adapter");
+    skip(name === "gpu" && skipGpu, "no WebGPU adapter");
     expect(example.code).toContain("// =>");
     runModule(project, transformSync(withChecks(example.code), { loader: "ts" }).code);
   });

@@ -5,7 +5,7 @@ import { oneCold, oneHot, oneHotBatch } from "@structured-arrays/onehot";
 import { projectTo } from "@structured-arrays/projection";
 import { vjp } from "@structured-arrays/projection/autodiff";
 import * as fixed from "@structured-arrays/static";
-import { describe, expect, test } from "vitest";
+import { expect } from "vitest";
 import { expectValues } from "../support/twin";
 
 const NON_FINITE = new Set(["NaN", "Infinity", "-Infinity"]);
@@ -28,14 +28,14 @@ const builders = {
   symmetric: (x) => core.symmetric(stored(x)),
   sparse: (x) => core.sparse(x, { dtype: x.dtype }),
 };
-const build = (x) => (Array.isArray(x) ? x.map(build) : x?.kind ? builders[x.kind](x) : x);
+export const build = (x) => (Array.isArray(x) ? x.map(build) : x?.kind ? builders[x.kind](x) : x);
 
 const onStatic =
   (f) =>
   (...xs) =>
     f(...xs.map((x) => fixed.sarray(core.toDense(x).data, x.shape, { dtype: x.dtype })));
 
-const operations = {
+export const operations = {
   ...core,
   cholesky: onStatic(fixed.cholesky),
   cross: onStatic(fixed.cross),
@@ -53,7 +53,7 @@ const operations = {
   },
 };
 
-function expectResult(got, want, tolerance) {
+export function expectResult(got, want, tolerance) {
   if (want.list) {
     for (const [i, item] of want.list.entries()) expectResult(got[i], item, tolerance);
   } else if (want.noTangent) expect(got.kind).toBe("noTangent");
@@ -70,19 +70,15 @@ function expectResult(got, want, tolerance) {
 }
 
 const directory = new URL("cases/", import.meta.url);
-describe.each(readdirSync(directory))("%s", (file) => {
-  for (const line of readFileSync(new URL(file, directory), "utf8").trim().split("\n")) {
-    const { id, op, args, expect: want } = parse(line);
-    // The static package has its own functions for the verbs that it shares with core.
-    const isStatic =
-      op in core && op in fixed && args.every((x) => x.kind === "static" || typeof x === "number");
-    const alsoOwn = isStatic && !["get", "sum", "reshape"].includes(op);
-    test(id, () => {
-      for (const operation of alsoOwn ? [operations[op], fixed[op]] : [operations[op]]) {
-        const run = () => operation(...build(args));
-        if (want.error) expect(run).toThrow(expect.objectContaining({ code: want.error }));
-        else expectResult(run(), want, line.includes("float32") ? 1e-5 : 1e-10);
-      }
-    });
-  }
-});
+
+/** Each case, with whether it holds float32 values and whether all its numbers are finite. */
+export const CASES = readdirSync(directory).flatMap((file) =>
+  readFileSync(new URL(file, directory), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => ({
+      ...parse(line),
+      hasFloat32: line.includes("float32"),
+      isFinite: !/NaN|Infinity/.test(line),
+    })),
+);
