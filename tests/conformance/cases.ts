@@ -79,6 +79,6 @@ export const CASES = readdirSync(directory).flatMap((file) =>
     .map((line) => ({
       ...parse(line),
       hasFloat32: line.includes("float32"),
-      isFinite: !/NaN|Infinity/.test(line),
+      allFinite: !/NaN|Infinity/.test(line),
     })),
 );

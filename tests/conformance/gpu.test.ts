@@ -7,7 +7,7 @@ import { build, CASES, expectResult, operations } from "./cases";
 const NOT_ON_GPU = /^(det|inv|solve|cholesky|cross|expm|eigvalsh|svdvals|oneHotBatch|oneCold)$/;
 // WGSL leaves stored NaN and Infinity unspecified.
 const covered = CASES.filter(
-  ({ op, args, isFinite }) => isFinite && !NOT_ON_GPU.test(op === "pullback" ? args[0] : op),
+  ({ op, args, allFinite }) => allFinite && !NOT_ON_GPU.test(op === "pullback" ? args[0] : op),
 );
 
 const device = skipGpu ? undefined : await openDevice();
