@@ -1,9 +1,10 @@
 // Behind the root's npm scripts. It needs only Node and npm: it installs with pnpm, builds, and runs one task.
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "./entries.mjs";
+import { softwareAdapterEnv } from "./swiftshader.mjs";
 
 const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const env = { ...process.env, TURBO_TELEMETRY_DISABLED: "1" };
@@ -28,14 +29,27 @@ function setUp(projects, options) {
   pnpm(["exec", "turbo", "run", "build", "--concurrency=2", "--output-logs=errors-only"], options);
 }
 
+/** Nothing where WebGPU finds an adapter, and otherwise the variables that give it a software one. */
+function adapterEnv() {
+  const probe =
+    'globalThis.gpu = (await import("webgpu")).create([]); process.exit(+!(await gpu.requestAdapter()))';
+  const { status } = spawnSync(process.execPath, ["--input-type=module", "-e", probe], {
+    cwd: join(root, "packages/gpu"),
+  });
+  return status === 0 ? {} : softwareAdapterEnv();
+}
+
 /** Runs a TypeScript program on the built packages, in the folder where the user typed the command. */
 function runProgram(project, file, args) {
-  if (process.stderr.isTTY) console.error("Installing and building; the first time takes about a minute.");
+  if (process.stderr.isTTY && !existsSync(join(root, "packages/core/dist"))) {
+    console.error("Installing and building, which takes about a minute the first time.");
+  }
+  const usesGpu = project === "bench" ? args[0] === "gpu" : args.includes("--gpu");
   setUp(["structured-arrays", `${project}...`], { quiet: true });
   const loader = pathToFileURL(join(root, "node_modules/tsx/dist/loader.mjs")).href;
   run([process.execPath, "--import", loader, join(root, project, file), ...args], {
     cwd: process.env.INIT_CWD ?? root,
-    env: { ...env, TSX_TSCONFIG_PATH: join(root, project, "tsconfig.json") },
+    env: { ...env, ...(usesGpu && adapterEnv()), TSX_TSCONFIG_PATH: join(root, project, "tsconfig.json") },
   });
 }
 
@@ -61,16 +75,15 @@ const tasks = {
     run([process.execPath, "scripts/api-reference.mjs"]);
   },
 
-  async test(args) {
+  test(args) {
     setUp([]);
     pnpm(["exec", "biome", "ci", "--error-on-warnings", "."]);
     pnpm(["exec", "turbo", "run", "typecheck", "check:pack", "--concurrency=2", "--output-logs=errors-only"]);
-    const { softwareAdapterEnv } = await import("./swiftshader.mjs");
     run([process.execPath, "node_modules/vitest/vitest.mjs", "run", ...args], {
-      env: { ...env, ...softwareAdapterEnv() },
+      env: { ...env, ...adapterEnv() },
     });
   },
 };
 
 const [task, ...args] = process.argv.slice(2);
-await tasks[task](args);
+tasks[task](args);

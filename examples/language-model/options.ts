@@ -8,7 +8,7 @@ export const HELP = `Trains a word-level language model on a UTF-8 text, by defa
 Usage: npm start -- [text file] [options]
 
   --steps N       training steps (${STEPS})
-  --gpu           train with WebGPU
+  --gpu           train with WebGPU; with no GPU, on a slow software adapter
   --save FILE     write the model, its vocabulary and the optimiser's state
   --resume FILE   go on from a saved model, with its settings; name the text file again
   --classes N     most words in the vocabulary (${DEFAULTS.classes})

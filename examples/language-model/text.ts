@@ -11,13 +11,14 @@ export interface Corpus {
 }
 
 export function decodeText(bytes: Uint8Array): string {
-  try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    if (!text.includes("\0")) return text;
-  } catch {
-    // Reported below, together with NUL bytes, which mean UTF-16 or a binary file.
+  if (bytes.includes(0)) {
+    throw new Error("the file is not UTF-8 text: it holds NUL bytes, as UTF-16 and binary files do");
   }
-  throw new Error("the file is not UTF-8 text; save it as UTF-8");
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("the file is not UTF-8 text; save it as UTF-8");
+  }
 }
 
 /** Lower-cased words and punctuation, in any script, with or without spaces between words. */
