@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { scalarClosedForms, simdClosedForms } from "./closed-forms.mjs";
 import { scalarElementwise } from "./elementwise.mjs";
 import { scalarElimination } from "./elimination.mjs";
-import { scalarProducts, simdProduct } from "./products.mjs";
+import { scalarProducts, simdProduct, simdSquareProduct } from "./products.mjs";
 import { range } from "./text.mjs";
 
 const FILES = {
@@ -17,9 +17,10 @@ const FILES = {
     ...[5, 6, 7, 8].map(scalarElimination),
   ],
   "assembly/batch/unrolled.gen.ts": [
-    'import { lanes, rejectUnless, zipHigh, zipLow } from "./lanes";',
+    'import { lanes, rejectUnless, spreadFirst, spreadSecond, zipHigh, zipLow } from "./lanes";',
     ...[2, 3, 4].map(simdClosedForms),
     ...range(9, 2).map(simdProduct),
+    ...[2, 3, 4].map(simdSquareProduct),
   ],
 };
 

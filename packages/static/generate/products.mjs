@@ -63,3 +63,19 @@ a += ${k} * sizeof<T>(); out += rowBytes;
 }
 }`;
 }
+
+/** The same for n×n operands, with no loop over the rows. */
+export function simdSquareProduct(n) {
+  const ops = simd();
+  const at = (position) => `${position} * sizeof<T>()`;
+  // Half of a row is spread by shuffles and half by loads, which keeps both kinds of unit busy.
+  const entry = (i, p) =>
+    p < 2 ? `spread${["First", "Second"][p]}<T>(row${i})` : `v128.load_splat<T>(a, ${at(i * n + p)})`;
+  const term = (i) => (p) => ops.mul(entry(i, p), `b${p}`);
+  return `export function squareColumns${n}<T>(out: usize, a: usize, b: usize, count: i32): void {
+for (let item = 0; item < count; item++, out += ${at(n * n)}, a += ${at(n * n)}, b += ${at(n * n)}) {
+${lines(n, (p) => `const b${p} = v128.load(b, ${at(p * n)});`)}
+${lines(n, (i) => `const row${i} = v128.load(a, ${at(i * n)});\nv128.store(out, ${sum(ops, n, term(i))}, ${at(i * n)});`)}
+}
+}`;
+}

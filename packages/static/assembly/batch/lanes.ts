@@ -40,6 +40,14 @@
   return sizeof<T>() === 4 ? v128.shuffle<f32>(a, b, 2, 6, 3, 7) : v128.shuffle<f64>(a, b, 1, 3);
 }
 
+/* @inline */ export function spreadFirst<T>(a: v128): v128 {
+  return sizeof<T>() === 4 ? v128.shuffle<f32>(a, a, 0, 0, 0, 0) : v128.shuffle<f64>(a, a, 0, 0);
+}
+
+/* @inline */ export function spreadSecond<T>(a: v128): v128 {
+  return sizeof<T>() === 4 ? v128.shuffle<f32>(a, a, 1, 1, 1, 1) : v128.shuffle<f64>(a, a, 1, 1);
+}
+
 /** A sum of squares below this may have lost terms to underflow. */
 /* @inline */ export function smallestSquare<T>(): v128 {
   return constant<T>(1e-30, 1e-290);

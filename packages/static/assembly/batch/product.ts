@@ -7,6 +7,9 @@ import {
   productColumns6,
   productColumns7,
   productColumns8,
+  squareColumns2,
+  squareColumns3,
+  squareColumns4,
 } from "./unrolled.gen";
 
 function productColumns<T>(out: usize, a: usize, b: usize, count: i32, m: i32, k: i32, n: i32): void {
@@ -24,11 +27,15 @@ function productColumns<T>(out: usize, a: usize, b: usize, count: i32, m: i32, k
 
 /** `count` products of m×k and k×n matrices, with a row of the result in the lanes. */
 export function products<T>(out: usize, a: usize, b: usize, count: i32, m: i32, k: i32, n: i32): void {
+  const square = m === k && k === n ? n : 0;
   // The last columns go first: where they overhang a row, they land on columns that are still to come.
   for (let j = (n - 1) & -lanes<T>(); j >= 0; j -= lanes<T>()) {
     const to = out + j * sizeof<T>();
     const from = b + j * sizeof<T>();
-    if (k === 2) productColumns2<T>(to, a, from, count, m, n);
+    if (square === 2) squareColumns2<T>(to, a, from, count);
+    else if (square === 3) squareColumns3<T>(to, a, from, count);
+    else if (square === 4) squareColumns4<T>(to, a, from, count);
+    else if (k === 2) productColumns2<T>(to, a, from, count, m, n);
     else if (k === 3) productColumns3<T>(to, a, from, count, m, n);
     else if (k === 4) productColumns4<T>(to, a, from, count, m, n);
     else if (k === 5) productColumns5<T>(to, a, from, count, m, n);

@@ -1,4 +1,4 @@
-// Passes batches through WebAssembly memory, in blocks that stay in the first-level cache.
+// Passes batches through WebAssembly memory, in blocks that stay in the cache.
 import { compileWasm } from "@structured-arrays/core/kernels";
 import { type Dense, isFloat, type Shape, type Storage, sizeOf } from "@structured-arrays/core/protocol";
 import { type Checked, itemShapeOf } from "../operand";
@@ -7,12 +7,12 @@ import { Kernel } from "./kernel";
 import { plan } from "./plan";
 
 /** The bytes of the result and the operands together in one block. */
-const BLOCK_BYTES = 32768;
+const BLOCK_BYTES = 65536;
 /** The list of rejected items comes first in memory, and has room for every item of a block. */
-const FIRST_BYTE = 32768;
+const FIRST_BYTE = 65536;
 /** Four items and a factorisation's copy of them, 16 bytes for each element, fit in memory up to this size. */
 const MAX_ITEM_ELEMENTS = 4096;
-const PAGES = 4;
+const PAGES = 5;
 
 /** Computes one item with plain loops, stores it as item `slot` of `target`, and says whether it succeeded. */
 export type ItemRunner = (item: number, target: Storage, slot: number) => boolean;

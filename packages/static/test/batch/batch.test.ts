@@ -117,7 +117,7 @@ describe.each(FLOATS)("in %s", (dtype) => {
 
   test("counts that span several blocks", () => {
     for (const n of [2, 3, 4, 6]) {
-      const [a, v] = [[n, n], [n]].map((shape) => items(fixed, 2101, shape, dtype));
+      const [a, v] = [[n, n], [n]].map((shape) => items(fixed, 4501, shape, dtype));
       for (const call of [
         ["inv", a],
         ["det", a],
@@ -172,6 +172,28 @@ test("integers, truth values and mixed dtypes follow the rules for single items"
     const v = items(fixed, 5, [3], right);
     for (const name of ["matmul", "add", "mul"]) expectItemwise(fixed, name, a, v);
     expectItemwise(fixed, "mul", a, 0.5);
+  }
+});
+
+test("the largest and the smallest items fit the working memory", () => {
+  for (const dtype of FLOATS) {
+    for (const [left, right] of [
+      [
+        [1, 1],
+        [1, 2047],
+      ],
+      [
+        [36, 36],
+        [36, 38],
+      ],
+      [[62, 62], [62]],
+    ]) {
+      const [a, b] = [left, right].map((shape) => items(fixed, 5, shape, dtype));
+      expectItemwise(fixed, "solve", a, b);
+      expectItemwise(fixed, "matmul", itemAt(a, 0), b);
+    }
+    const tiny = new STORAGE[dtype](20_000).fill(2 ** (dtype === "float32" ? -100 : -800));
+    expect(fixed.norm(batch(tiny, [1])).data.every((x) => x === tiny[0])).toBe(true);
   }
 });
 
