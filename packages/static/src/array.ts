@@ -79,9 +79,9 @@ function fromArray(verb: string, x: AnyArray, dtype: DType): StaticArray {
   checkReadable(verb, x);
   const result = allocate(verb, dtype, x.shape);
   const source = ("stored" in x ? x : (x.family?.standard(x, verb) ?? x)) as Partial<PrintableArray & Dense>;
-  if (!source.stored && !source.data) fail("dtype", verb, `cannot read this ${x.kind} array; use revive`);
+  if (!source.stored && !source.data) fail("dtype", verb, `cannot read a ${x.kind} clone; use revive`);
   for (let i = 0; i < result.data.length; i++) {
-    result.data[i] = cast((source.data ? source.data[i] : source.stored?.(i)) ?? 0, dtype);
+    result.data[i] = cast((source.stored ? source.stored(i) : source.data?.[i]) ?? 0, dtype);
   }
   return result;
 }

@@ -20,7 +20,7 @@ export function newData(verb: string, size: number): number[] {
 }
 
 export function checkLength(verb: string, size: number): void {
-  if (size > MAX_ELEMENTS) fail("limit", verb, `${size} elements are too many for a static array; use dense`);
+  if (size > MAX_ELEMENTS) fail("limit", verb, `cannot store ${size} elements in a static array; use dense`);
 }
 
 function sliceTemplate(verb: string, size: number): number[] {

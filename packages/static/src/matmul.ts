@@ -21,7 +21,9 @@ function multiplyItems(out: StaticArray, a: StaticArray, b: StaticArray): void {
     product(out.data, a.data, b.data, m, k, n);
     return;
   }
-  const [x, y] = [a.data.slice(), b.data.slice()];
+  // Copies, as `out` may be an operand.
+  const x = a.data.slice();
+  const y = b.data.slice();
   const stack = out.shape.slice(0, Math.max(0, rank - 2));
   for (let item = 0, to = 0; to < out.data.length; item++) {
     const xStart = broadcastPosition(item, stack, a.shape.slice(0, -2)) * m * k;

@@ -37,7 +37,7 @@ export function itemShapeOf(x: Checked): Shape {
 export function checkOut<Out extends AnyArray>(verb: string, out: Out, dtype: DType, shape: Shape): Out {
   if (!sameShape(out.shape, shape))
     fail("shape", verb, `out is ${showList(out.shape)}, not ${showList(shape)}`);
-  if (out.dtype !== dtype) fail("dtype", verb, `out is ${out.dtype}, but the operands give ${dtype}`);
+  if (out.dtype !== dtype) fail("dtype", verb, `out is ${out.dtype}, not ${dtype}`);
   return out;
 }
 

@@ -10,6 +10,7 @@ import {
   PrintableArray,
   type Shape,
   type Storage,
+  sameShape,
   sizeOf,
 } from "@structured-arrays/core/protocol";
 import type { Operation, Refusal } from "../apply";
@@ -72,10 +73,7 @@ export class BatchArray extends PrintableArray implements Dense {
     if (right.kind === "dense" && right.shape[0] !== count) {
       fail("shape", verb, `the batches hold ${count} and ${right.shape[0]} items`);
     }
-    const out =
-      given === undefined
-        ? this.allocate(verb, result)
-        : checkOut(verb, destination(verb, given), result.dtype, [count, ...result.shape]);
+    const out = given === undefined ? this.allocate(verb, result) : destination(verb, given, count, result);
     if (out.data.length === 0) return given ?? out;
     const a = apartFrom(out, left);
     const b = right === left ? a : apartFrom(out, right);
@@ -88,11 +86,14 @@ export class BatchArray extends PrintableArray implements Dense {
   }
 }
 
-function destination(verb: string, out: AnyArray): Dense {
+/** Checks that `out` can hold `count` items like this one. Any dense array of the right shape will do. */
+function destination(verb: string, out: AnyArray, count: number, { dtype, shape }: StaticArray): Dense {
+  const known = (out as Partial<BatchArray>)?.checked?.(verb);
+  if (known?.dtype === dtype && known.shape[0] === count && sameShape(known.itemShape, shape)) return known;
   checkReadable(verb, Object(out));
-  if (out?.kind === "dense")
-    return (out as Partial<BatchArray>).checked?.(verb) ?? checkDenseData(verb, out as Dense);
-  return fail("dtype", verb, `out must be a batch, as an operand is; got ${out?.kind ?? typeof out}`);
+  if (out?.kind !== "dense")
+    fail("dtype", verb, `out must be a batch, as an operand is; got ${out?.kind ?? typeof out}`);
+  return checkOut(verb, checkDenseData(verb, out as Dense), dtype, [count, ...shape]);
 }
 
 /** `x`, or a copy if writing an item of `out` could spoil a later item of `x`. */

@@ -7,7 +7,8 @@ import { Kernel } from "./kernel";
 /** A kernel with its operands and sizes. */
 export interface Plan {
   readonly kernel: Kernel;
-  readonly operands: readonly Checked[];
+  readonly a: Checked;
+  readonly b: Checked | undefined;
   readonly m: number;
   readonly k: number;
   readonly n: number;
@@ -18,7 +19,7 @@ function planProduct(a: Checked, b: Checked, left: Shape, right: Shape): Plan | 
   const m = sizeOf(left, 0, left.length - 1);
   const k = right[0];
   const n = sizeOf(right, 1);
-  if (b.kind === "static") return { kernel: Kernel.SharedProduct, operands: [a, b], m, k, n };
+  if (b.kind === "static") return { kernel: Kernel.SharedProduct, a, b, m, k, n };
   if (n === 1 && a.kind === "static") {
     // One matrix times many points is the matrix of all the points times its transpose.
     const transposed = new StaticArray(
@@ -26,9 +27,9 @@ function planProduct(a: Checked, b: Checked, left: Shape, right: Shape): Plan | 
       [k, m],
       writeTranspose(newData("matmul", m * k), a.data, m, k),
     );
-    return { kernel: Kernel.SharedProduct, operands: [b, transposed], m: 1, k, n: m };
+    return { kernel: Kernel.SharedProduct, a: b, b: transposed, m: 1, k, n: m };
   }
-  return { kernel: Kernel.Product, operands: [a, b], m, k, n };
+  return { kernel: Kernel.Product, a, b, m, k, n };
 }
 
 /** Whether repeating the values of `x` lines them up with the items of an elementwise result. */
@@ -43,9 +44,7 @@ function planElementwise(kernel: Kernel, item: Shape, a: Checked, b: Checked): P
   const m = sizeOf(item);
   const k = +(a.kind === "dense" && m > 1 && sizeOf(a.itemShape) === 1);
   const n = +(b.kind === "dense" && m > 1 && sizeOf(b.itemShape) === 1);
-  return (k || repeatsOver(a, item)) && (n || repeatsOver(b, item))
-    ? { kernel, operands: [a, b], m, k, n }
-    : undefined;
+  return (k || repeatsOver(a, item)) && (n || repeatsOver(b, item)) ? { kernel, a, b, m, k, n } : undefined;
 }
 
 /** How to run a kernel for a result with items of this shape, or `undefined` where it does not apply. */
@@ -62,18 +61,16 @@ export function plan(kernel: Kernel, item: Shape, a: Checked, b: Checked): Plan 
     case Kernel.Cholesky:
     case Kernel.Det:
     case Kernel.Inverse:
-      return left.length === 2 ? { kernel, operands: [a], m: left[0], k: left[1], n: 0 } : undefined;
+      return left.length === 2 ? { kernel, a, b: undefined, m: left[0], k: left[1], n: 0 } : undefined;
     case Kernel.Solve:
-      return left[0] === left[1]
-        ? { kernel, operands: [a, b], m: left[0], k: 0, n: sizeOf(right, 1) }
-        : undefined;
+      return left[0] === left[1] ? { kernel, a, b, m: left[0], k: 0, n: sizeOf(right, 1) } : undefined;
     case Kernel.Cross:
-      return left[0] === 3 ? { kernel, operands: [a, b], m: 3, k: 0, n: 0 } : undefined;
+      return left[0] === 3 ? { kernel, a, b, m: 3, k: 0, n: 0 } : undefined;
     case Kernel.Norm:
     case Kernel.Normalize:
-      return { kernel, operands: [a], m: sizeOf(left), k: 0, n: 0 };
+      return { kernel, a, b: undefined, m: sizeOf(left), k: 0, n: 0 };
     case Kernel.Dot:
-      return { kernel, operands: [a, b], m: sizeOf(left), k: 0, n: 0 };
+      return { kernel, a, b, m: sizeOf(left), k: 0, n: 0 };
     default:
       return planElementwise(kernel, item, a, b);
   }

@@ -4,7 +4,7 @@ import { type Dense, isFloat, type Shape, type Storage, sizeOf } from "@structur
 import { type Checked, itemShapeOf } from "../operand";
 import { simd } from "../wasm/batch.gen";
 import { Kernel } from "./kernel";
-import { plan } from "./plan";
+import { type Plan, plan } from "./plan";
 
 /** The bytes of the result and the operands together in one block. */
 const BLOCK_BYTES = 65536;
@@ -22,6 +22,8 @@ interface Engine {
   readonly rejected: Int32Array;
   readonly float32: Float32Array;
   readonly float64: Float64Array;
+  /** A view of the last block's results, which the next can usually use again. */
+  results: Storage;
 }
 
 /** `null` once WebAssembly has turned out to be unavailable. */
@@ -38,6 +40,7 @@ function loadEngine(): Engine | null {
       rejected: new Int32Array(buffer, 4),
       float32: new Float32Array(buffer),
       float64: new Float64Array(buffer),
+      results: new Float32Array(0),
     };
   } catch {
     return null; // No address space is left for one more memory.
@@ -52,9 +55,9 @@ function repeat(memory: Storage, start: number, length: number, values: readonly
   }
 }
 
-/** The elements from `start` up to `end`. Making a view costs as much as copying a small batch. */
-function part(data: Storage, start: number, end: number): Storage {
-  return end - start === data.length ? data : data.subarray(start, end);
+/** Making a view costs as much as copying a small batch, so the whole array stands for itself. */
+function part(data: Storage, start: number, length: number): Storage {
+  return length === data.length ? data : data.subarray(start, start + length);
 }
 
 /** Fills `out` and says whether every item succeeded, or declines with `undefined`. */
@@ -69,49 +72,67 @@ export function runWithSimd(
   if (!isFloat(out.dtype)) return undefined;
   const chosen = plan(wanted, item, a, b);
   if (!chosen) return undefined;
-  const { kernel, operands, m, k, n } = chosen;
   const outSize = sizeOf(item);
-  const sizes = operands.map((x) =>
-    kernel >= Kernel.Add && x.kind === "static" ? outSize : sizeOf(itemShapeOf(x)),
-  );
-  const total = outSize + sizes[0] + (sizes[1] ?? 0);
-  if (total > MAX_ITEM_ELEMENTS || sizes.includes(0)) return undefined;
+  const aSize = sizeIn(chosen, chosen.a, outSize);
+  const bSize = chosen.b ? sizeIn(chosen, chosen.b, outSize) : 0;
+  if (aSize === 0 || outSize + aSize + bSize > MAX_ITEM_ELEMENTS) return undefined;
   if (engine === undefined) engine = loadEngine();
-  if (!engine) return undefined;
+  return engine ? runBlocks(engine, chosen, out, outSize, aSize, bSize, runItem) : undefined;
+}
 
-  const { run, rejected } = engine;
-  const memory = engine[out.dtype];
-  const bytes = memory.BYTES_PER_ELEMENT;
+/** The elements that an operand takes up for each item. Arithmetic stretches a static one to the result's. */
+function sizeIn({ kernel }: Plan, x: Checked, outSize: number): number {
+  return kernel >= Kernel.Add && x.kind === "static" ? outSize : sizeOf(itemShapeOf(x));
+}
+
+function runBlocks(
+  engine: Engine,
+  { kernel, a, b, m, k, n }: Plan,
+  out: Dense,
+  outSize: number,
+  aSize: number,
+  bSize: number,
+  runItem: ItemRunner,
+): boolean {
+  const wide = out.dtype === "float64";
+  const memory = wide ? engine.float64 : engine.float32;
+  const bytes = wide ? 8 : 4;
   const count = out.shape[0];
-  const streamed = kernel === Kernel.SharedProduct ? total - sizes[1] : total;
+  const shared = kernel === Kernel.SharedProduct;
+  const fitting = (BLOCK_BYTES / bytes / (outSize + aSize + (shared ? 0 : bSize))) & ~15;
   // A whole number of groups of four, so that every region is aligned and holds its last group.
-  const block = Math.min((count + 3) & ~3, Math.max(4, (BLOCK_BYTES / bytes / streamed) & ~15));
-  const lengths = [
-    block * sizes[0],
-    kernel === Kernel.SharedProduct ? 4 * sizes[1] : block * (sizes[1] ?? 0),
-  ];
-  const outStart = FIRST_BYTE / bytes;
-  // A product's last row may overhang the result by less than a vector.
-  const aStart = outStart + block * outSize + 16;
-  const starts = [aStart, aStart + lengths[0], aStart + lengths[0] + lengths[1]];
-  const results = memory.subarray(outStart, outStart + block * outSize);
-  operands.forEach((x, i) => {
-    if (x.kind === "static") repeat(memory, starts[i], lengths[i], x.data);
-  });
+  const block = Math.min((count + 3) & ~3, Math.max(4, fitting));
+  // A vector that is stored at the end of the results may overhang them.
+  const aStart = FIRST_BYTE / bytes + block * outSize + 16;
+  const bStart = aStart + block * aSize;
+  const workStart = bStart + (shared ? bSize : block * bSize);
+  if (a.kind === "static") repeat(memory, aStart, bStart - aStart, a.data);
+  if (b?.kind === "static") repeat(memory, bStart, workStart - bStart, b.data);
 
   for (let first = 0; first < count; first += block) {
     const items = Math.min(block, count - first);
-    for (let i = 0; i < operands.length; i++) {
-      const x = operands[i];
-      if (x.kind === "dense")
-        memory.set(part(x.data, first * sizes[i], (first + items) * sizes[i]), starts[i]);
+    if (a.kind === "dense") memory.set(part(a.data, first * aSize, items * aSize), aStart);
+    if (b?.kind === "dense") memory.set(part(b.data, first * bSize, items * bSize), bStart);
+    const rejections = engine.run(
+      kernel,
+      +wide,
+      FIRST_BYTE,
+      aStart * bytes,
+      bStart * bytes,
+      workStart * bytes,
+      items,
+      m,
+      k,
+      n,
+    );
+    if (engine.results.length !== items * outSize || engine.results.BYTES_PER_ELEMENT !== bytes) {
+      engine.results = part(memory, FIRST_BYTE / bytes, items * outSize);
     }
-    const [aAt, bAt, workAt] = [starts[0] * bytes, starts[1] * bytes, starts[2] * bytes];
-    const rejections = run(kernel, +(bytes === 8), FIRST_BYTE, aAt, bAt, workAt, items, m, k, n);
+    const { results, rejected } = engine;
     for (let i = 0; i < rejections && rejected[i] < items; i++) {
       if (!runItem(first + rejected[i], results, rejected[i])) return false;
     }
-    out.data.set(part(results, 0, items * outSize), first * outSize);
+    out.data.set(results, first * outSize);
   }
   return true;
 }
