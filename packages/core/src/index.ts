@@ -33,6 +33,7 @@ export { accumulate } from "./verbs/accumulate";
 export {
   add,
   type BinaryFunction,
+  type ComparisonFunction,
   div,
   equal,
   greater,
@@ -56,7 +57,19 @@ export { broadcastTo, reshape, transpose } from "./verbs/layout";
 export { concat, scatterAdd, stack } from "./verbs/place";
 export { dot, kron, matmul, norm } from "./verbs/products";
 export { format, type NestedArray, toArray, toDense } from "./verbs/read";
-export { argmax, argmin, cumsum, max, mean, min, prod, type Reduction, sum, sumTo } from "./verbs/reduce";
+export {
+  argmax,
+  argmin,
+  cumsum,
+  type IndexReduction,
+  max,
+  mean,
+  min,
+  prod,
+  type Reduction,
+  sum,
+  sumTo,
+} from "./verbs/reduce";
 export { get, slice, take } from "./verbs/select";
 export {
   type CrossEntropyOptions,
@@ -67,5 +80,17 @@ export {
   softmaxCrossEntropyWithGradient,
 } from "./verbs/softmax";
 export { diag, diagonal, lower, type SquareConstructor, symmetric, trace, upper } from "./verbs/square";
-export { abs, exp, log, neg, relu, sigmoid, sign, sqrt, tanh, type UnaryFunction } from "./verbs/unary";
+export {
+  abs,
+  exp,
+  log,
+  neg,
+  relu,
+  type StepFunction,
+  sigmoid,
+  sign,
+  sqrt,
+  tanh,
+  type UnaryFunction,
+} from "./verbs/unary";
 export { where } from "./verbs/where";

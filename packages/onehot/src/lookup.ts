@@ -24,8 +24,8 @@ import { isOneHot } from "./array";
 import { rebuild } from "./family";
 
 function checkRows(verb: string, x: AnyArray): OneHotFields {
+  checkReadable(verb, Object(x));
   if (!isOneHot(x)) fail("dtype", verb, "expected a one-hot array first");
-  checkReadable(verb, x);
   if (x.axis !== x.shape.length - 1) fail("shape", verb, `the class axis is ${x.axis}; put it last`);
   return x.family ? x : (rebuild(x) as OneHotFields);
 }
@@ -48,13 +48,13 @@ function copyRows(out: Storage, table: Storage, indices: Int32Array, width: numb
  * const table = { shape: [3, 2], data: Float32Array.of(1, 2, 3, 4, 5, 6) };
  * lookup(oneHot([2, 0], 3), table).data; // => [5, 6, 1, 2]
  */
-export function lookup(x: OneHotFields, table: DenseData): Dense;
-export function lookup<Out extends DenseData>(x: OneHotFields, table: DenseData, out: Out): Out;
-export function lookup(x: OneHotFields, table: DenseData, out?: DenseData): DenseData {
+export function lookup(x: AnyArray, table: DenseData): Dense;
+export function lookup<Out extends DenseData>(x: AnyArray, table: DenseData, out: Out): Out;
+export function lookup(x: AnyArray, table: DenseData, out?: DenseData): DenseData {
   const verb = "lookup";
-  const { indices } = checkRows(verb, x);
+  const { indices, axis } = checkRows(verb, x);
   const source = checkDenseData(verb, table);
-  if (source.shape[0] !== x.shape[x.axis]) {
+  if (source.shape[0] !== x.shape[axis]) {
     fail("shape", verb, `inner sizes differ, ${showList(x.shape)} × ${showList(source.shape)}`);
   }
   const shape = x.shape.slice(0, -1).concat(source.shape.slice(1));
@@ -77,17 +77,17 @@ export function lookup(x: OneHotFields, table: DenseData, out?: DenseData): Dens
  * const gradient = scatter(oneHot([7, 7], 1000), { shape: [2, 2], data: Float32Array.of(1, 2, 3, 4) });
  * [gradient.shape, gradient.rows, gradient.values]; // => [[1000, 2], [7], [4, 6]]
  */
-export function scatter(x: OneHotFields, rows: DenseData): RowSparse {
-  const { indices } = checkRows("scatter", x);
+export function scatter(x: AnyArray, rows: DenseData): RowSparse {
+  const { indices, axis } = checkRows("scatter", x);
   const terms = checkDenseData("scatter", rows);
   const batch = x.shape.slice(0, -1);
-  if (!sameShape(terms.shape.slice(0, x.axis), batch))
+  if (!sameShape(terms.shape.slice(0, axis), batch))
     fail(
       "shape",
       "scatter",
       `the rows are ${showList(terms.shape)}; their shape must start with ${showList(batch)}`,
     );
-  const shape = checkShape("scatter", [x.shape[x.axis], ...terms.shape.slice(x.axis)]);
+  const shape = checkShape("scatter", [x.shape[axis], ...terms.shape.slice(axis)]);
   const dtype = summable(terms.dtype);
   const data = dtype === terms.dtype ? terms.data : castStorage("scatter", terms.data, dtype);
   const sums = sumRows(data, indices, sizeOf(shape, 1), (length) => newStorage("scatter", dtype, length));

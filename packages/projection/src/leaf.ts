@@ -1,5 +1,6 @@
 import {
   type AnyArray,
+  checkReadable,
   fail,
   floating,
   type HostArray,
@@ -19,14 +20,10 @@ export function asArray(x: Operand): AnyArray {
   return typeof x === "number" ? makeDense("float64", [], Float64Array.of(x)) : x;
 }
 
-function refuseTraced(verb: string, x: AnyArray): void {
-  if (x.tape) fail("autodiff", verb, "cannot take a traced array; use core's verbs, or stopGradient");
-}
-
 /** The projector of one number or array that can vary. */
 export function projectorOf(verb: string, primal: Operand): (tangent: unknown) => Operand {
   const array = asArray(primal);
-  refuseTraced(verb, array);
+  if (array.tape) checkReadable(verb, array);
   const { shape, origin, device } = array;
   const isNumber = typeof primal === "number";
   const followsDevice = isNumber || isLazy(array);
@@ -35,7 +32,7 @@ export function projectorOf(verb: string, primal: Operand): (tangent: unknown) =
     const tangent = asArray(
       asOperand(verb, given) ?? fail("dtype", verb, "the tangent must be an array or a number"),
     );
-    refuseTraced(verb, tangent);
+    if (tangent.tape) checkReadable(verb, tangent);
     checkTangentShape(verb, tangent.shape, shape);
     if (device) return constrain(conformOnDevice(device.upload(tangent), shape));
     if (tangent.device) {

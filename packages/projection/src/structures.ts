@@ -62,7 +62,8 @@ function ontoSquare(verb: string, dtype: FloatDType, kind: SquareKind): Constrai
 }
 
 function ontoSparse(verb: string, dtype: FloatDType, positions: Float64Array): Constraint {
-  return (tangent) => makeSparse(dtype, tangent.shape, positions, sample(verb, tangent, positions, dtype));
+  return (tangent) =>
+    makeSparse(dtype, tangent.shape, positions.slice(), sample(verb, tangent, positions, dtype));
 }
 
 /** With `swapped`, the primal and its tangents are the transposes of a matrix of this `shape`. */
@@ -79,7 +80,7 @@ function ontoRows(
       const row = rows[Math.floor(i / width)];
       return swapped ? (i % width) * shape[0] + row : row * width + (i % width);
     });
-    const result = makeRowSparse(dtype, shape, rows, sample(verb, tangent, positions, dtype));
+    const result = makeRowSparse(dtype, shape, rows.slice(), sample(verb, tangent, positions, dtype));
     return swapped ? makeTransposed(result) : result;
   };
 }
@@ -90,7 +91,9 @@ function ontoDense(verb: string, dtype: FloatDType): Constraint {
 
 /** The projection for a primal, as if its axes started at 0. */
 export function constraintOf(verb: string, primal: AnyArray, dtype: FloatDType): Constraint {
-  if (primal.family?.project) return primal.family.project(primal, dtype);
+  const project = primal.family?.project?.(primal, dtype);
+  // To stay small, static cannot read hand-written arrays and clones, which have no methods.
+  if (project) return primal.kind === "static" ? (t) => project(t.family ? t : elementsOf(verb, t)) : project;
   const x = primal as StandardArray | Offset;
   const stored = x.kind === "transposed" ? x.parent : x;
   if (stored.kind === "rowSparse") return ontoRows(verb, dtype, stored.shape, stored.rows, stored !== x);

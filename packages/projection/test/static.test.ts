@@ -1,4 +1,5 @@
 import { dense, diagonal } from "@structured-arrays/core";
+import { projectTo } from "@structured-arrays/projection";
 import { fromStatic, toStatic } from "@structured-arrays/projection/static";
 import { det, svector } from "@structured-arrays/static";
 import { expect, test } from "vitest";
@@ -17,6 +18,11 @@ test("a round trip keeps values, shape and dtype, and shares no memory", () => {
 test("any kind, and bare data, becomes static", () => {
   expect(det(toStatic(diagonal([2, 3]), [2, 2]))).toBe(6);
   expect(toStatic({ shape: [2], data: Int32Array.of(1, 2) })).toEqual(svector([1, 2], { dtype: "int32" }));
+});
+
+test("so does an array that has lost its methods", () => {
+  const clone = structuredClone(diagonal([2, 3]));
+  expect(projectTo(toStatic(clone))(clone)).toMatchObject({ kind: "static", data: [2, 0, 0, 3] });
 });
 
 test("bad input is refused", () => {

@@ -2,6 +2,7 @@
 import {
   type AnyArray,
   add,
+  argmax,
   type Dense,
   type DeviceArray,
   type Diagonal,
@@ -10,6 +11,7 @@ import {
   div,
   dot,
   get,
+  greater,
   type HostArray,
   matmul,
   mul,
@@ -18,16 +20,20 @@ import {
   offset,
   type Sparse,
   type Square,
+  sign,
   softmaxCrossEntropy,
   sparse,
   sum,
   type Traced,
+  take,
   tanh,
   toArray,
+  transpose,
   upper,
+  where,
 } from "@structured-arrays/core";
 import { fill, zeros } from "@structured-arrays/fill";
-import { oneHot } from "@structured-arrays/onehot";
+import { lookup, oneHot } from "@structured-arrays/onehot";
 import {
   type NoTangent,
   noTangent,
@@ -100,6 +106,15 @@ grad((p: { w: Traced; b: Traced }) => dot(p.w, p.b))({ w: vector });
 // @ts-expect-error A traced scalar is no number.
 grad((x) => sum(x) / 3);
 
+// Verbs with no derivative give plain values.
+grad((x) => {
+  expectTypeOf(argmax(x)).toEqualTypeOf<number>();
+  expectTypeOf([greater(x, 0), sign(x)]).toEqualTypeOf<HostArray[]>();
+  return where(greater(sum(x), 0), sum(take(x, argmax(x, 1))), 0);
+});
+expectTypeOf(toArray<number[][]>(take(vector, [[0], [1]]))[0][0]).toEqualTypeOf<number>();
+lookup(transpose(oneHot([0], 2, { axis: 0 })), matrix);
+
 interface Model {
   w: AnyArray;
   b: AnyArray;
@@ -132,7 +147,7 @@ const gpuResult = valueAndGrad(loss)({ w: onGpu, b: onGpu }, onGpu, onGpu);
 expectTypeOf(gpuResult).toEqualTypeOf<{ value: DeviceArray; grad: { w: DeviceArray; b: DeviceArray } }>();
 
 const { value, pullback } = vjp((a, p) => mul(a, p.gain), fixed, { gain: 2 });
-toArray(value);
+expectTypeOf(sum(value)).toEqualTypeOf<number>();
 expectTypeOf(pullback(vector)).toEqualTypeOf<[SVector<2>, { gain: number }]>();
 vjp(matmul, matrix, matrix).pullback(matrix);
 

@@ -28,5 +28,8 @@ export type Result<X> = Placed<X, Place<X> extends "dense" | "number" ? Dense : 
 /** As `Result`, but numbers alone give a number. */
 export type ElementwiseResult<X> = [X] extends [number] ? number : Result<X>;
 
+/** What a verb with no derivative sees of its operands: it reads through a traced array, and gives plain values. */
+export type Plain<X> = X extends Traced ? HostArray : X;
+
 /** A number, or a 0-d array when an operand is traced or on a GPU. */
 export type Scalar<X> = Placed<X, number>;

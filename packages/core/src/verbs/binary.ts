@@ -8,6 +8,7 @@ import {
   type ElementwiseResult,
   floating,
   type Operand,
+  type Plain,
   type Shape,
   summable,
 } from "../protocol";
@@ -20,13 +21,19 @@ export interface BinaryFunction {
   <Out extends AnyArray>(a: Operand, b: Operand, out: Out): Out;
 }
 
+/** As `BinaryFunction`, for a `bool` result. It has no derivative, so it is plain even if an operand is traced. */
+export interface ComparisonFunction {
+  <A extends Operand, B extends Operand>(a: A, b: B): ElementwiseResult<Plain<A | B>>;
+  <Out extends AnyArray>(a: Operand, b: Operand, out: Out): Out;
+}
+
 const SCALAR: Shape = [];
 
 export function shapeOf(x: Operand): Shape {
   return typeof x === "number" ? SCALAR : x.shape;
 }
 
-function binaryVerb(verb: BinaryVerb, dtypeOf: (common: DType) => DType): BinaryFunction {
+function binaryVerb<F>(verb: BinaryVerb, dtypeOf: (common: DType) => DType): F {
   const run = (left: Operand, right: Operand, out?: AnyArray): Operand => {
     const a = elementwiseOperand(verb, left);
     const b = elementwiseOperand(verb, right);
@@ -45,7 +52,7 @@ function binaryVerb(verb: BinaryVerb, dtypeOf: (common: DType) => DType): Binary
       "binary",
     );
   };
-  return run as BinaryFunction;
+  return run as F;
 }
 
 function unchanged(dtype: DType): DType {
@@ -90,26 +97,26 @@ export const maximum: BinaryFunction = /* @__PURE__ */ binaryVerb("maximum", unc
 export const minimum: BinaryFunction = /* @__PURE__ */ binaryVerb("minimum", unchanged);
 
 /** `a === b` at each position, as `bool`. To compare whole arrays, use `equals`. */
-export const equal: BinaryFunction = /* @__PURE__ */ binaryVerb("equal", truth);
+export const equal: ComparisonFunction = /* @__PURE__ */ binaryVerb("equal", truth);
 
 /** `a !== b` at each position, as `bool`. */
-export const notEqual: BinaryFunction = /* @__PURE__ */ binaryVerb("notEqual", truth);
+export const notEqual: ComparisonFunction = /* @__PURE__ */ binaryVerb("notEqual", truth);
 
 /**
  * `a < b` at each position, as `bool`.
  * @example
  * toArray(less(dense([1, 5]), 3)); // => [1, 0]
  */
-export const less: BinaryFunction = /* @__PURE__ */ binaryVerb("less", truth);
+export const less: ComparisonFunction = /* @__PURE__ */ binaryVerb("less", truth);
 
 /** `a <= b` at each position, as `bool`. */
-export const lessEqual: BinaryFunction = /* @__PURE__ */ binaryVerb("lessEqual", truth);
+export const lessEqual: ComparisonFunction = /* @__PURE__ */ binaryVerb("lessEqual", truth);
 
 /** `a > b` at each position, as `bool`. */
-export const greater: BinaryFunction = /* @__PURE__ */ binaryVerb("greater", truth);
+export const greater: ComparisonFunction = /* @__PURE__ */ binaryVerb("greater", truth);
 
 /** `a >= b` at each position, as `bool`. */
-export const greaterEqual: BinaryFunction = /* @__PURE__ */ binaryVerb("greaterEqual", truth);
+export const greaterEqual: ComparisonFunction = /* @__PURE__ */ binaryVerb("greaterEqual", truth);
 
 /** `dy · (1 − y²)` in one pass, for a cotangent `dy` of `y = tanh(x)`. */
 export const tanhPullback: BinaryFunction = /* @__PURE__ */ binaryVerb("tanhPullback", floating);

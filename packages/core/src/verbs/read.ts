@@ -39,10 +39,12 @@ const MAX_LISTED = 2 ** 26;
 const LIST_COST = 8;
 
 /**
- * Nested lists of numbers, or a number for a 0-d array. More than 2^26 elements is a `limit` error.
+ * Nested lists of numbers, or a number for a 0-d array. More than 2^26 elements is a `limit` error. An array's
+ * type does not tell its rank, so to index the result, name it: `toArray<number[][]>(x)`.
  * @example
  * toArray(dense(Float32Array.of(1, 2, 3, 4), [2, 2])); // => [[1, 2], [3, 4]]
  */
+export function toArray<Lists extends NestedArray = NestedArray>(x: Operand): Lists;
 export function toArray(x: Operand): NestedArray {
   const array = operandWithOrigin("toArray", x);
   const { shape } = array;

@@ -12,6 +12,7 @@ import {
   type HostArray,
   MAX_STORED,
   type Operand,
+  type Plain,
   type ReduceVerb,
   type Result,
   type Scalar,
@@ -37,7 +38,14 @@ export interface Reduction {
   <X extends AnyArray>(x: X, axis: number | undefined): Result<X> | Scalar<X>;
 }
 
-function reduction(verb: ReduceVerb, dtypeOf: (dtype: DType) => DType): Reduction {
+/** As `Reduction`, for indices. They have no derivative, so they are plain even if the operand is traced. */
+export interface IndexReduction {
+  <X extends Operand>(x: X): Scalar<Plain<X>>;
+  <X extends AnyArray>(x: X, axis: number): Result<Plain<X>>;
+  <X extends AnyArray>(x: X, axis: number | undefined): Result<Plain<X>> | Scalar<Plain<X>>;
+}
+
+function reduction<F>(verb: ReduceVerb, dtypeOf: (dtype: DType) => DType): F {
   const hasEmptyValue = verb === "sum" || verb === "mean" || verb === "prod";
   const run = (given: Operand, along?: number): Operand => {
     const x = operand(verb, given);
@@ -61,7 +69,7 @@ function reduction(verb: ReduceVerb, dtypeOf: (dtype: DType) => DType): Reductio
       "reduce",
     );
   };
-  return run as Reduction;
+  return run as F;
 }
 
 /**
@@ -89,10 +97,10 @@ export const min: Reduction = /* @__PURE__ */ reduction("min", (dtype) => dtype)
  * @example
  * toArray(argmax(dense([[1, 9], [7, 7]]), 1)); // => [1, 0]
  */
-export const argmax: Reduction = /* @__PURE__ */ reduction("argmax", () => "int32");
+export const argmax: IndexReduction = /* @__PURE__ */ reduction("argmax", () => "int32");
 
 /** As `argmax`, for the minimum. */
-export const argmin: Reduction = /* @__PURE__ */ reduction("argmin", () => "int32");
+export const argmin: IndexReduction = /* @__PURE__ */ reduction("argmin", () => "int32");
 
 /**
  * Running sums along an axis, or with no axis along all the elements as one vector.

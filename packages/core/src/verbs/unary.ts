@@ -7,6 +7,7 @@ import {
   type ElementwiseResult,
   floating,
   type Operand,
+  type Plain,
   summable,
   type UnaryVerb,
 } from "../protocol";
@@ -18,7 +19,13 @@ export interface UnaryFunction {
   <Out extends AnyArray>(x: Operand, out: Out): Out;
 }
 
-function unaryVerb(verb: UnaryVerb, dtypeOf: (dtype: DType) => DType): UnaryFunction {
+/** As `UnaryFunction`, with no derivative: the result is plain even if the operand is traced. */
+export interface StepFunction {
+  <X extends Operand>(x: X): ElementwiseResult<Plain<X>>;
+  <Out extends AnyArray>(x: Operand, out: Out): Out;
+}
+
+function unaryVerb<F>(verb: UnaryVerb, dtypeOf: (dtype: DType) => DType): F {
   const run = (given: Operand, out?: AnyArray): Operand => {
     const x = operandWithOrigin(verb, given);
     const args: [AnyArray] = [x];
@@ -37,7 +44,7 @@ function unaryVerb(verb: UnaryVerb, dtypeOf: (dtype: DType) => DType): UnaryFunc
     );
     return typeof given === "number" && !out ? (result as Dense).data[0] : result;
   };
-  return run as UnaryFunction;
+  return run as F;
 }
 
 function unchanged(dtype: DType): DType {
@@ -55,7 +62,7 @@ export const neg: UnaryFunction = /* @__PURE__ */ unaryVerb("neg", summable);
 export const abs: UnaryFunction = /* @__PURE__ */ unaryVerb("abs", unchanged);
 
 /** −1, 0 or 1, and NaN for NaN. Keeps the structure. */
-export const sign: UnaryFunction = /* @__PURE__ */ unaryVerb("sign", unchanged);
+export const sign: StepFunction = /* @__PURE__ */ unaryVerb("sign", unchanged);
 
 /**
  * `e` to the power `x`. Structural zeros become stored ones.

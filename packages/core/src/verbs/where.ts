@@ -12,12 +12,12 @@ import { shapeOf } from "./binary";
  * const x = dense([-1, 4]);
  * toArray(where(greater(x, 0), sqrt(x), 0)); // => [0, 2]
  */
-export function where<C extends AnyArray, A extends Operand, B extends Operand>(
+export function where<C extends Operand, A extends Operand, B extends Operand>(
   condition: C,
   a: A,
   b: B,
 ): Result<C | A | B>;
-export function where(condition: AnyArray, a: Operand, b: Operand): Operand {
+export function where(condition: Operand, a: Operand, b: Operand): Operand {
   const verb = "where";
   const args: VerbArgs["where"] = [
     operandWithOrigin(verb, condition),

@@ -46,7 +46,13 @@ export function customVjp<Args extends unknown[], Result extends Operand>(
   const verb = "customVjp";
   return (...args) => {
     const tape = args.find(isTraced)?.tape;
-    if (!tape) return f(...args);
+    if (!tape) {
+      const result = f(...args);
+      // It came through a tree or a closure, and so has the gradient of `f` and not the rule's.
+      return isTraced(result)
+        ? fail("autodiff", verb, "pass each traced array as an argument of its own")
+        : result;
+    }
     const inputs = args.map((x) => (isTraced(x) && checkLive(verb, x, tape) ? x : undefined));
     const plain = args.map((arg, i) => {
       const input = inputs[i];

@@ -16,7 +16,7 @@ import { copyOf, dtypeOf, shapeOf } from "./operands";
 import { Tape } from "./tape";
 import { trace } from "./trace";
 import { isTraced } from "./traced";
-import type { Gradient, ScalarOf, Tangents, TracedTree, Untraced, Value } from "./types";
+import type { ArrayOf, Gradient, ScalarOf, Tangents, TracedTree, Untraced, Value } from "./types";
 
 type Loss = (params: never, ...rest: never) => Operand;
 
@@ -101,7 +101,7 @@ export function checkCotangent(verb: string, x: Operand, cotangent: unknown): Op
 export function vjp<Args extends unknown[], Output>(
   f: (...args: NoInfer<TracedTree<Args>> & unknown[]) => Output,
   ...args: Args
-): { value: Value<Output>; pullback(cotangent: Tangents<Output>): Gradient<Args> } {
+): { value: Value<Output, ArrayOf<Args>>; pullback(cotangent: Tangents<Output>): Gradient<Args> } {
   const tape = new Tape("vjp");
   const { output, gradients } = trace(tape, args, (traced) =>
     (f as (...args: unknown[]) => Output)(...(traced as unknown[])),

@@ -4,6 +4,7 @@ import {
   type DType,
   type HostArray,
   makeOffset,
+  newStorage,
   type Operand,
   type Shape,
 } from "@structured-arrays/core/protocol";
@@ -24,6 +25,11 @@ export function inDType<X extends Operand>(x: X, dtype: DType): X | AnyArray {
   return typeof x === "number" || x.dtype === (x.device ? "float32" : dtype)
     ? x
     : astype(x as AnyArray, dtype);
+}
+
+/** Evenly spaced indices. */
+export function range(start: number, step: number, length: number): Float64Array {
+  return newStorage("grad", "float64", length).map((_, i) => start + i * step);
 }
 
 /** A copy of the same kind. */

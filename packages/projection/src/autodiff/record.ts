@@ -2,6 +2,7 @@
 import {
   type AnyArray,
   type Call,
+  checkReadable,
   type Family,
   type Index,
   isFloat,
@@ -14,7 +15,7 @@ import type { Pullback } from "./pullbacks/types";
 import { recordArithmetic, recordRead } from "./scalar";
 import { supportOf } from "./support";
 import type { Tape } from "./tape";
-import { checkLive, isTraced, Operation, refuseRead, TracedArray } from "./traced";
+import { checkLive, isTraced, Operation, TracedArray } from "./traced";
 
 type Inputs = (TracedArray | undefined)[];
 
@@ -89,5 +90,5 @@ function recordScalar(args: VerbArgs[Verb], call: Call): Operand | undefined {
 export const tracedFamily: Family = {
   version: 1,
   rules: { any: (args, call) => recordScalar(args, call) ?? record(args, call) },
-  standard: (_, verb) => refuseRead(verb),
+  standard: (x, verb) => checkReadable(verb, x) as never,
 };

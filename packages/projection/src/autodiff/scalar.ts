@@ -5,14 +5,13 @@ import {
   type AnyArray,
   type Call,
   checkIndex,
-  floating,
   type Index,
   indexAt,
   type Operand,
   storedAt,
 } from "@structured-arrays/core/protocol";
-import { oneElement } from "@structured-arrays/fill";
 import type { BackwardPass } from "./backward";
+import { elementCotangent } from "./pullbacks/rearrange";
 import { checkLive, type ScalarStep, TracedArray } from "./traced";
 
 function scaled(dy: Operand, slope: number): Operand {
@@ -42,12 +41,7 @@ class Read implements ScalarStep {
   pull(pass: BackwardPass, dy: Operand): void {
     const { x, position } = this;
     if (typeof dy === "number") pass.sumOf(x).addElement(position, dy);
-    else
-      pass.add(
-        x,
-        mul(oneElement(1, indexAt(position, x.shape), x.shape, { dtype: floating(x.dtype) }), dy),
-        true,
-      );
+    else pass.add(x, elementCotangent(dy, x, indexAt(position, x.shape)), true);
   }
 }
 

@@ -13,52 +13,58 @@ import { copyOf } from "./operands";
 const SMALL = 16384;
 const PROBES = 61;
 
-type Nested = { data?: Storage; values?: Storage | Nested; parent?: Nested };
+/** The list that a caller can write to, if `x` has one. */
+function storageOf(x: object): ArrayLike<number> {
+  const fields = x as { data?: Storage; values?: object; parent?: object };
+  const inner = fields.data ?? fields.values ?? fields.parent ?? [];
+  return "length" in inner ? (inner as Storage) : storageOf(inner);
+}
 
-/** A few evenly spaced stored values, which change when a buffer is refilled. */
-function probe(x: Nested): string {
-  const inner = x.data ?? x.values ?? x.parent;
-  if (!ArrayBuffer.isView(inner)) return inner ? probe(inner) : "";
-  return Array.from(
-    { length: PROBES },
-    (_, i) => inner[Math.floor((i * (inner.length - 1)) / (PROBES - 1))],
-  ).join();
+/** All the stored values of a small array, and of a large one a few that change when it is refilled. */
+function probe(x: AnyArray): ArrayLike<number> {
+  const all = storageOf(x);
+  return sizeOf(x.shape) <= SMALL
+    ? all
+    : new Float64Array(PROBES).map((_, i) => all[Math.floor((i * (all.length - 1)) / (PROBES - 1))]);
+}
+
+function isUnchanged(x: AnyArray, before: ArrayLike<number>): boolean {
+  const now = probe(x);
+  for (let i = 0; i < before.length; i++) if (!Object.is(now[i], before[i])) return false;
+  return true;
 }
 
 /** Keeps the values that arrays had when a traced verb used them. */
 export class Snapshots {
-  private large: Map<AnyArray, { probe: string; kept: AnyArray }> | undefined;
+  private readonly seen = new Map<AnyArray, { kept: AnyArray; values: ArrayLike<number> }>();
 
-  /** With `lasting`, the values must survive the call, so even large arrays are copied, once each. */
+  /** With `lasting`, the values must survive the call, so even large arrays are copied. */
   constructor(
     private readonly verb: string,
     private readonly lasting: boolean,
   ) {}
 
+  /** An array that is used again and again, such as a recurrent layer's matrix, is copied once. */
   keep(x: Operand): Operand {
     if (typeof x === "number" || x.device) return this.lasting ? copyOf(x) : x;
     if (x.family && x.kind !== "static") return x;
-    if (sizeOf(x.shape) <= SMALL) return copyOf(x);
-    this.large ??= new Map();
-    const seen = this.large.get(x) ?? { probe: probe(x as Nested), kept: this.lasting ? copyOf(x) : x };
-    if (this.large.has(x)) this.check(x, seen.probe);
-    else this.large.set(x, seen);
-    return seen.kept;
+    const seen = this.seen.get(x);
+    if (seen && isUnchanged(x, seen.values)) return seen.kept;
+    if (seen?.kept === x) this.verify();
+    const kept = this.lasting || sizeOf(x.shape) <= SMALL ? copyOf(x) : x;
+    this.seen.set(x, { kept, values: probe(kept) });
+    return kept;
   }
 
-  /** Refuses to go on if a large array is seen to have changed. */
+  /** Refuses to go on if an array that was not copied is seen to have changed. */
   verify(): void {
-    this.large?.forEach((seen, x) => {
-      this.check(x, seen.probe);
-    });
-  }
-
-  private check(x: AnyArray, before: string): void {
-    if (probe(x as Nested) === before) return;
-    fail(
-      "autodiff",
-      this.verb,
-      `an array of shape ${showList(x.shape)} changed after it was used; use a new one`,
-    );
+    for (const [x, { kept, values }] of this.seen) {
+      if (kept !== x || isUnchanged(x, values)) continue;
+      fail(
+        "autodiff",
+        this.verb,
+        `an array of shape ${showList(x.shape)} changed after it was used; use a new one`,
+      );
+    }
   }
 }

@@ -47,8 +47,6 @@ export function trace(tape: Tape, params: unknown, f: (traced: unknown) => unkno
   if (current?.recording) fail("autodiff", verb, "cannot be nested in another grad or vjp");
   const traced = mapTree(verb, params, (leaf) => {
     const primal = asOperand(verb, leaf);
-    if (isTraced(primal))
-      fail("autodiff", verb, "a parameter is traced already; differentiation cannot be nested");
     if (!canVary(primal)) return leaf;
     return new TracedArray(tape, primal, "float64", true, declaredSupport(primal));
   });

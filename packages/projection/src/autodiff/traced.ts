@@ -1,5 +1,6 @@
 import {
   type AnyArray,
+  checkReadable,
   type Device,
   type DType,
   type Family,
@@ -40,10 +41,6 @@ export interface ScalarStep {
   pull(pass: BackwardPass, dy: Operand): void;
 }
 
-export function refuseRead(verb: string): never {
-  return fail("autodiff", verb, "cannot read a traced array; use core's verbs, or stopGradient");
-}
-
 /** The stand-in for a value while a tape records. A scalar's `primal` is a number, as in a plain call. */
 export class TracedArray implements Traced {
   readonly kind = "traced";
@@ -72,14 +69,14 @@ export class TracedArray implements Traced {
   get family(): Family {
     return this.tape.family;
   }
-  get data(): never {
-    return refuseRead("data");
+  get data(): unknown {
+    return checkReadable("data", this);
   }
-  get(): never {
-    return refuseRead("get");
+  get(): void {
+    checkReadable("get", this);
   }
-  toDense(): never {
-    return refuseRead("toDense");
+  toDense(): void {
+    checkReadable("toDense", this);
   }
   [Symbol.toPrimitive](): never {
     return fail(

@@ -62,12 +62,15 @@ type Leaves<P> = P extends Operand | DenseData | Constant
     ? Leaves<Item>
     : Leaves<P[keyof P]>;
 
+/** An array computed from the tree `P`: on the host, unless `P` is on a GPU. */
+export type ArrayOf<P> = ScalarOf<P> extends number ? HostArray : DeviceArray;
+
 /** A scalar computed from the tree `P`: a number, or a 0-d array if `P` is on a GPU. */
 export type ScalarOf<P> = [Extract<Leaves<P>, DeviceArray>] extends [never] ? number : DeviceArray;
 
 /** A tree with plain values for its traced arrays. A scalar among them is a number on the host. */
-export type Value<T> = T extends Traced
-  ? AnyArray
+export type Value<T, Array = AnyArray> = T extends Traced
+  ? Array
   : T extends Operand | Constant
     ? T
-    : { [K in keyof T]: Value<T[K]> };
+    : { [K in keyof T]: Value<T[K], Array> };

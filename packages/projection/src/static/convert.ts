@@ -22,7 +22,7 @@ export function toStatic(x: unknown, shape?: Shape): unknown {
   if (shape && !sameShape(array.shape, shape)) {
     fail("shape", "toStatic", `expected the shape ${showList(shape)}, got ${showList(array.shape)}`);
   }
-  return staticFamily.project?.(array, array.dtype)(array);
+  return staticFamily.project?.(array, array.dtype)(elementsOf("toStatic", array));
 }
 
 /**

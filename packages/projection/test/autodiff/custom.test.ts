@@ -55,6 +55,13 @@ describe("customVjp", () => {
     run(3);
     expect(kept.slice(0, 4).map(values)).toEqual(before);
   });
+  test("a traced array inside a tree is refused, as it would pass the rule by", () => {
+    const total = customVjp(
+      ({ a }) => sum(a),
+      ({ a }) => ({ value: sum(a), pullback: () => [noTangent] }),
+    );
+    expectError(() => grad((a) => total({ a }))(dense([1, 2])), "autodiff", /argument of its own/);
+  });
   test("a bad rule is refused", () => {
     const using = (rule) => () =>
       grad((x) =>

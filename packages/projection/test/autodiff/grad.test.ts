@@ -11,15 +11,17 @@ import {
   matmul,
   mul,
   reshape,
+  rowSparse,
   softmaxCrossEntropy,
+  sparse,
   sum,
   tanh,
   toArray,
   toDense,
   transpose,
 } from "@structured-arrays/core";
-import { zeros } from "@structured-arrays/fill";
-import { lookup, oneHot } from "@structured-arrays/onehot";
+import { fill, oneElementLike, zeros } from "@structured-arrays/fill";
+import { lookup, multiHot, oneCold, oneHot, oneHotBatch } from "@structured-arrays/onehot";
 import { noTangent, zeroTangent } from "@structured-arrays/projection";
 import { grad, stopGradient, valueAndGrad, vjp } from "@structured-arrays/projection/autodiff";
 import * as fixed from "@structured-arrays/static";
@@ -93,6 +95,13 @@ describe("misuse", () => {
     ["map", inside((t) => sum(map(t, Math.sin)))],
     ["a function of static", inside((t) => fixed.norm(t))],
     ["a function of onehot", inside((t) => lookup(oneHot(0, 2), reshape(t, [2, 1])))],
+    ["a static element", inside((t) => sum(fixed.svector([sum(t)])))],
+    ["the value of a fill", inside((t) => sum(fill(sum(t), [2])))],
+    ["oneElementLike", inside((t) => sum(oneElementLike(t, 1, [0])))],
+    ["a class", inside((t) => sum(oneHot([sum(t)], 9)))],
+    ["a label with a default", inside((t) => sum(oneHotBatch([sum(t)], [0, 3], { default: 0 })))],
+    ["a list of classes", inside((t) => sum(multiHot([t], 9)))],
+    ["a score", inside((t) => oneCold([sum(t)]))],
     ["a traced out", inside((t) => sum(add(x, x, t)))],
     ["a plain out for a traced result", inside((t) => sum(add(t, t, dense([0, 0]))))],
     ["accumulate", inside((t) => sum(accumulate(dense([0, 0]), t)))],
@@ -145,6 +154,20 @@ describe("ownership", () => {
     const buffers = arrays.map((x) => (x.data ?? x.parent?.data)?.buffer).filter(Boolean);
     expect(new Set(buffers).size).toBe(buffers.length);
   });
+  test("a gradient has its own copy of a pattern", () => {
+    const entries = sparse({ shape: [2, 2], rows: [1], cols: [0], values: [1] });
+    const row = rowSparse({ shape: [2, 2], rows: [1], values: [1, 2] });
+    expect(grad(sum)(entries).positions).not.toBe(entries.positions);
+    expect(grad(sum)(row).rows).not.toBe(row.rows);
+    expect(vjp(exp, positive([2, 2])).pullback(row)[0].rows).not.toBe(row.rows);
+  });
+  test("an operand is copied once, however often it is used", () => {
+    const w = positive([128, 128]);
+    const before = process.memoryUsage().arrayBuffers;
+    const { pullback } = vjp((h) => Array.from({ length: 400 }, () => matmul(h, w)), positive([128]));
+    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(40 * w.data.byteLength);
+    expect(pullback(zeroTangent)[0].kind).toBe("zeros");
+  });
   test("nothing that leaves a call lies in memory that the next call reuses", () => {
     const run = (seed: number) => {
       const kept: AnyArray[] = [];
@@ -177,6 +200,9 @@ describe("ownership", () => {
   };
   test("a small buffer may be refilled inside f", () => {
     expect(values(grad(refilling(2))(zeros([2])))).toEqual([11, 11]);
+  });
+  test("vjp follows a buffer of any size that is refilled inside f", () => {
+    expect(get(vjp(refilling(20_000), zeros([20_000])).pullback(1)[0], [5])).toBe(11);
   });
   test("refilling a large buffer inside f is refused", () => {
     expectError(() => grad(refilling(20_000))(zeros([20_000])), "autodiff", /changed after it was used/);

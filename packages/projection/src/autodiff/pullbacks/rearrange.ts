@@ -11,10 +11,16 @@ import {
   transpose,
   upper,
 } from "@structured-arrays/core";
-import { type AnyArray, floating, newStorage, type Shape } from "@structured-arrays/core/protocol";
+import {
+  type AnyArray,
+  floating,
+  type Index,
+  type Operand,
+  type Shape,
+} from "@structured-arrays/core/protocol";
 import { oneElement } from "@structured-arrays/fill";
 import { withoutOrigin } from "../../pattern";
-import { dtypeOf, shapeOf } from "../operands";
+import { dtypeOf, range, shapeOf } from "../operands";
 import { spread, unbroadcast } from "./broadcast";
 import type { Pullback, PullbacksOf } from "./types";
 
@@ -39,15 +45,17 @@ type Rearranging =
 /** Where each array of a list starts, worked out once, since a list may be very long. */
 const concatStarts = new WeakMap<object, number[]>();
 
-function range(start: number, step: number, length: number): Float64Array {
-  return newStorage("grad", "float64", length).map((_, i) => start + i * step);
-}
-
 /** The matrix of this `shape` with `values` on its diagonal. */
 function onDiagonal(values: AnyArray, shape: Shape): AnyArray {
   const [rows, columns] = shape;
   if (rows === columns) return diagonal(values);
   return reshape(scatterAdd(values, range(0, columns + 1, values.shape[0]), 0, rows * columns), shape);
+}
+
+/** The cotangent of `x` from that of one element, at an index that counts from 0. */
+export function elementCotangent(dy: Operand, x: AnyArray, index: Index): AnyArray {
+  const unit = (value: number) => oneElement(value, index, shapeOf(x), { dtype: floating(dtypeOf(x)) });
+  return typeof dy === "number" ? unit(dy) : mul(unit(1), dy);
 }
 
 const triangle: Pullback<"upper" | "lower"> = (dy, { run }) => run(dy as AnyArray);
@@ -79,12 +87,12 @@ export const rearrangingPullbacks: PullbacksOf<Rearranging> = {
     scatterAdd(dy as AnyArray, range(start, 1, end - start), axis, x.shape[axis]),
   take: (dy, { args: [x, indices, axis] }) => scatterAdd(dy as AnyArray, indices, axis, x.shape[axis]),
   scatterAdd: (dy, { args: [, indices, axis] }) => take(dy as AnyArray, indices, axis),
-  get(dy, { args: [x, index] }) {
-    const { origin } = x;
-    const at = origin ? index.map((i, axis) => i - origin[axis]) : index;
-    const unit = (value: number) => oneElement(value, at, shapeOf(x), { dtype: floating(dtypeOf(x)) });
-    return typeof dy === "number" ? unit(dy) : mul(unit(1), dy);
-  },
+  get: (dy, { args: [x, index] }) =>
+    elementCotangent(
+      dy,
+      x,
+      index.map((i, axis) => i - (x.origin?.[axis] ?? 0)),
+    ),
   diagonal: (dy) => diag(dy as AnyArray),
   diag: (dy, { args: [x] }) => onDiagonal(dy as AnyArray, x.shape),
   trace: (dy, { args: [x] }) => onDiagonal(spread(dy, x, [Math.min(...x.shape)]), x.shape),

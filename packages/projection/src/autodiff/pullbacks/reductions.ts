@@ -7,7 +7,7 @@ import {
   type Shape,
   sizeOf,
 } from "@structured-arrays/core/protocol";
-import { dtypeOf, inDType, shapeOf } from "../operands";
+import { dtypeOf, inDType, range, shapeOf } from "../operands";
 import { spread } from "./broadcast";
 import type { ConstantVerb, Pullback, PullbacksOf } from "./types";
 
@@ -56,7 +56,7 @@ export const reductionPullbacks: PullbacksOf<Exclude<ReduceVerb, ConstantVerb> |
     return mul(withAxis(dy, shape, axis), others);
   },
   cumsum(dy, { args: [x, axis], run }) {
-    const backwards = new Int32Array(x.shape[axis]).map((_, i, all) => all.length - 1 - i);
+    const backwards = range(x.shape[axis] - 1, -1, x.shape[axis]);
     return take(run(take(dy as AnyArray, backwards, axis), axis) as AnyArray, backwards, axis);
   },
   // The gradient at the origin is zero.

@@ -56,7 +56,7 @@ function onRows({ dtype, shape, rows, values }: RowSparse, swapped: boolean, f: 
   };
   const stored = makeDense(dtype, shape.with(0, rows.length), values);
   const block = toDense(orient(f(orient(stored), pick)));
-  const result = makeRowSparse(block.dtype, shape, rows, block.data);
+  const result = makeRowSparse(block.dtype, shape, rows.slice(), block.data);
   return swapped ? makeTransposed(result) : result;
 }
 
