@@ -23,7 +23,10 @@ function checkOperands(dst: DenseData, x: AnyArray, scale: number): void {
   checkReadable(verb, x);
   if (!sameShape(shape, x.shape))
     fail("shape", verb, `cannot add ${showList(x.shape)} into ${showList(shape)}`);
-  if (typeof scale !== "number") fail("dtype", verb, `the scale is a ${typeof scale}; use a number`);
+  if (typeof scale !== "number") {
+    checkReadable(verb, Object(scale));
+    fail("dtype", verb, `the scale is of type ${typeof scale}; use a number`);
+  }
   if (!isFloat(dtype) && (summable(promote(dtype, x.dtype)) !== dtype || !Number.isInteger(scale))) {
     fail("dtype", verb, `cannot add ${scale} times ${x.dtype} into ${dtype}; use a float destination`);
   }

@@ -1,4 +1,4 @@
-import { type DenseData, fail, newStorage } from "@structured-arrays/core/protocol";
+import { checkReadable, type DenseData, fail, newStorage } from "@structured-arrays/core/protocol";
 import type { OneHot } from "./array";
 import { type Classes, classesOf, lookupFor } from "./classes";
 import { type Flat, flatten, isList, show } from "./input";
@@ -57,6 +57,7 @@ export function encodeLabels(
 ): OneHot {
   const { shape, data } = readValues(verb, values, classes);
   const classOfUnknown = (i: number): number => {
+    if (typeof data[i] === "object") checkReadable(verb, Object(data[i]));
     if (isList(data[i])) fail("shape", verb, "the lists are ragged; pad them");
     return (
       unknown ??

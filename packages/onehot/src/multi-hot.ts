@@ -1,5 +1,6 @@
 import {
   checkDType,
+  checkReadable,
   checkShape,
   type DTypeOption,
   fail,
@@ -54,14 +55,17 @@ export function multiHot(
 ): Sparse {
   const verb = "multiHot";
   const dtype = checkDType(verb, options?.dtype ?? "int32");
+  checkReadable(verb, Object(lists));
   if (!Array.isArray(lists)) fail("shape", verb, `expected a list of lists, got ${show(lists)}`);
   const shape = checkShape(verb, [lists.length, depth]);
   let total = 0;
   let longest = 0;
   for (let row = 0; row < lists.length; row++) {
     const list = lists[row];
-    if (!isList(list))
+    if (!isList(list)) {
+      checkReadable(verb, Object(list));
       fail("shape", verb, `lists[${row}] is ${show(list)}; use a list of indices for each row`);
+    }
     total += list.length;
     longest = Math.max(longest, list.length);
   }

@@ -40,8 +40,10 @@ function readScores(verb: string, x: Scores | AnyArray): AnyArray | DenseData {
   const { shape, data } = flatten(verb, x);
   const scores = newStorage(verb, "float64", data.length);
   for (let i = 0; i < scores.length; i++) {
-    if (typeof data[i] !== "number")
+    if (typeof data[i] !== "number") {
+      checkReadable(verb, Object(data[i]));
       fail("dtype", verb, `expected an array of scores, found ${show(data[i])}`);
+    }
     scores[i] = data[i] as number;
   }
   return { shape, data: scores };

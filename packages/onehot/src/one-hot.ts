@@ -1,5 +1,6 @@
 import {
   checkAxis,
+  checkReadable,
   checkShape,
   type DenseData,
   dtypeOfStorage,
@@ -27,6 +28,7 @@ export function isIndex(index: number, end: number, ignore: number | undefined):
 }
 
 export function refuseIndex(verb: string, place: string, index: unknown, end: number): never {
+  checkReadable(verb, Object(index));
   const found = typeof index === "number" ? index : `of type ${typeof index}`;
   return fail("bounds", verb, `${place} is ${found}; use an integer from 0 to ${end - 1}`);
 }

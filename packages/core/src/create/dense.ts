@@ -72,7 +72,6 @@ function checkBytes(verb: string, bytes: Uint8Array): void {
 
 function checkNumber(verb: string, value: unknown, dtype: DType): number {
   if (isList(value)) fail("shape", verb, "the lists do not all nest to the same depth");
-  if ((value as AnyArray | undefined)?.tape) fail("autodiff", verb, "cannot hold a traced value; use stack");
   return checkValue(verb, value, dtype);
 }
 

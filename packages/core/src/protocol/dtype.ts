@@ -69,7 +69,9 @@ export function cast(value: number, dtype: DType): number {
 /** `value` as the dtype stores it, for constructors: floats round, and integers must fit exactly. */
 export function checkValue(verb: string, value: unknown, dtype: DType): number {
   const number = typeof value === "boolean" ? +value : value;
-  if (typeof number !== "number") return fail("dtype", verb, `expected a number, got ${typeof value}`);
+  if (typeof number !== "number") {
+    return fail(Object(value).tape ? "autodiff" : "dtype", verb, `expected a number, got ${typeof value}`);
+  }
   const stored = cast(number, dtype);
   if (stored !== number && !isFloat(dtype)) fail("dtype", verb, `${number} does not fit ${dtype}`);
   return stored;

@@ -12,12 +12,12 @@ import {
 import { addFill } from "../add-into";
 import type { Layout, OwnRules } from "../operands";
 import { isFill } from "../scalars";
-import { det, inv, solve } from "../singular";
 import { derivedFill, makeZeros, refill } from "./array";
 import { checkedFill } from "./constructors";
 import { elementwise } from "./elementwise";
 import { dot, kron, matmul } from "./products";
 import { reduce, softmax } from "./reductions";
+import { det, inv, solve } from "./singular";
 
 /** Whatever picks or moves the elements of a fill changes only its shape. */
 function rearrange(x: FillFields, ...rest: unknown[]): Operand {

@@ -2,6 +2,7 @@ import {
   type AnyArray,
   checkDType,
   checkIndex,
+  checkReadable,
   checkShape,
   checkValue,
   type DeviceArray,
@@ -60,6 +61,7 @@ export function oneElementLike<X extends AnyArray>(
 ): OneElementLike<X> {
   const verb = "oneElementLike";
   if (!x?.kind) fail("dtype", verb, "expected an array; to give a shape, use oneElement");
+  if (x.tape) checkReadable(verb, x);
   const { shape, origin, device } = x;
   const dtype = checkDType(verb, options?.dtype ?? x.dtype);
   const position = checkIndex(verb, index, shape, origin);

@@ -18,7 +18,6 @@ import {
 import { makeZeros } from "../fill/array";
 import type { OwnRules } from "../operands";
 import { type ElementwiseCall, numberIn, valueOnPattern } from "../scalars";
-import { det, inv, solve } from "../singular";
 import { isOneElement, makeOneElement, positionOf } from "./array";
 import { oneElement } from "./constructors";
 import { dot, kron, matmul, mul } from "./products";
@@ -84,9 +83,6 @@ const rules: OwnRules<OneElementFields> = {
   matmul,
   dot,
   kron,
-  det,
-  inv,
-  solve,
 };
 
 export const oneElementFamily: Family = {

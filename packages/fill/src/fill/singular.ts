@@ -1,14 +1,9 @@
-// A fill and a one-element matrix have rank 1 at most, so with two rows and columns or more they are singular.
-import { type AnyArray, type Call, type FillFields, fail, showList } from "@structured-arrays/core/protocol";
-import { isFill } from "./scalars";
+// A fill has rank 1 at most, so with two rows and columns or more it is singular.
+import { type AnyArray, type Call, fail, showList } from "@structured-arrays/core/protocol";
+import { isFill } from "../scalars";
 
 function isSingular(x: AnyArray): boolean {
-  return (
-    (isFill(x) || x.kind === "oneElement") &&
-    x.shape.length === 2 &&
-    Math.min(...x.shape) > 1 &&
-    Number.isFinite((x as FillFields).value)
-  );
+  return isFill(x) && x.shape.length === 2 && Math.min(...x.shape) > 1 && Number.isFinite(x.value);
 }
 
 export function det(x: AnyArray): number | undefined {
