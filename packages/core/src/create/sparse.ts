@@ -34,8 +34,8 @@ export interface MatrixEntries {
 
 export interface IndexedEntries {
   readonly shape: Shape;
-  /** The index of each value: one position for each axis. */
-  readonly indices: readonly Index[];
+  /** The index of each value: one position for each axis, or in a vector just the position. */
+  readonly indices: ArrayLike<Index | number>;
   readonly values: Values;
 }
 
@@ -55,8 +55,14 @@ function checkValues(verb: string, values: Values, count: number, options: DType
 }
 
 function positionsOf(entries: MatrixEntries | IndexedEntries, shape: Shape): Float64Array {
-  if ("indices" in entries)
-    return Float64Array.from(entries.indices, (index) => checkIndex("sparse", index, shape));
+  if ("indices" in entries) {
+    const { indices } = entries;
+    if (typeof indices?.length !== "number")
+      fail("dtype", "sparse", "indices must be a list, such as [[0, 1], [2, 0]]");
+    return Float64Array.from(indices, (index) =>
+      checkIndex("sparse", typeof index === "number" ? [index] : index, shape),
+    );
+  }
   if (shape.length !== 2)
     fail("shape", "sparse", `rows and cols need a matrix; for ${showList(shape)} pass indices`);
   const rows = checkIndices("sparse", entries.rows, shape[0]).data;

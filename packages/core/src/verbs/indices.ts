@@ -1,13 +1,13 @@
-import { operand } from "../dispatch/operand";
+import { arrayFrom, type NestedNumbers } from "../create/dense";
 import { elementsOf, fail, type HostArray, type Indices, MAX_STORED, makeDense } from "../protocol";
 
-/** Positions on one axis: a number, which drops the axis, a list, a typed array, or an array of any shape. */
-export type IndicesLike = number | ArrayLike<number> | HostArray;
+/** Positions on one axis: a number, which drops the axis, a typed array, lists to any depth, or an array. */
+export type IndicesLike = Exclude<NestedNumbers, boolean> | HostArray;
 
 /** A private copy of a caller's indices, each checked before a typed array can round it. */
 export function checkIndices(verb: string, given: IndicesLike, length: number): Indices {
-  const isList = Array.isArray(given) || ArrayBuffer.isView(given);
-  const array = isList ? undefined : elementsOf(verb, operand(verb, given as HostArray));
+  const isFlat = Array.isArray(given) ? typeof given[0] !== "object" : ArrayBuffer.isView(given);
+  const array = isFlat ? undefined : elementsOf(verb, arrayFrom(verb, given as HostArray, undefined));
   if (array?.dtype === "bool")
     fail("dtype", verb, "the indices are bool; use integers, or `where` for a mask");
   const list = array?.data ?? (given as ArrayLike<number>);

@@ -76,6 +76,12 @@ describe("sparse and rowSparse", () => {
     expect(toArray(core.rowSparse({ shape: [3], rows: [2, 0, 2], values: [1, 2, 3] }))).toEqual([2, 0, 4]);
   });
 
+  test("take a vector's indices as numbers, and nothing but a list", () => {
+    expect(core.toArray(core.sparse({ shape: [3], indices: [2, 0], values: [1, 2] }))).toEqual([2, 0, 1]);
+    expectCode(() => core.sparse({ shape: [2, 2], indices: [1], values: [1] }), "bounds");
+    expectCode(() => core.sparse({ shape: [3], indices: core.dense([1]), values: [] }), "dtype");
+  });
+
   test("check every index and count", () => {
     const shape = [2, 2];
     expectCode(() => core.sparse({ shape, rows: [2], cols: [0], values: [1] }), "bounds");

@@ -137,6 +137,10 @@ describe("det", () => {
     ).toBeNaN();
   });
 
+  it("is not 0 for a matrix that holds an infinity", () => {
+    expect(det(dense([-3.5, 0, 1 / 0, 1.5], [2, 2]))).toBeNaN();
+  });
+
   it("costs what the structure does", () => {
     const n = 1e7;
     expect(det(diagonal(dense(new Float32Array(n).fill(2, 0, n / 2).fill(0.5, n / 2))))).toBe(1);

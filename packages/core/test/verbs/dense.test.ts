@@ -232,3 +232,10 @@ test("equals and allClose go by value", () => {
     true,
   );
 });
+
+test("take reads nested lists of indices", () => {
+  const x = dense([10, 20, 30]);
+  expect(core.take(x, [[2], [0]])).toEqual(dense([30, 10], [2, 1]));
+  expectCode(() => core.take(x, [[0.5]]), "bounds");
+  expectCode(() => core.take(x, [[0], [1, 2]]), "shape");
+});
