@@ -1,6 +1,6 @@
 import { dispatch } from "../dispatch/dispatch";
 import { elementwiseOperand, operandWithOrigin } from "../dispatch/operand";
-import { type AnyArray, broadcastShapes, type Operand, type Result, type VerbArgs } from "../protocol";
+import { broadcastShapes, type Operand, type Result, type VerbArgs } from "../protocol";
 import { commonDType } from "../standard/binary-dense";
 import { whereStandard } from "../standard/where";
 import { shapeOf } from "./binary";
