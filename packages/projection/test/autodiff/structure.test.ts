@@ -206,3 +206,12 @@ test("a tape of a million operations does not overflow the stack", () => {
   };
   expect(grad(f)(1)).toBe(1_000_001);
 });
+
+test("a sampled product is exact in a matrix of nearly 2^53 elements", () => {
+  const n = 94_906_265;
+  const at = (rows: number[], cols: number[]) => sparse({ shape: [n, n], rows, cols, values: [3] });
+  for (const column of [n - 2, n - 1]) {
+    const gradient = grad((x) => dot(matmul(x, at([n - 1], [column])), at([n - 1], [column])));
+    expect(get(gradient(at([n - 1], [n - 1])), [n - 1, n - 1])).toBe(9);
+  }
+});

@@ -36,7 +36,7 @@ function patternedRowDot(p: AnyArray, q: AnyArray, depth: number): RowDot {
   const walk = ({ positions, values }: Sparse, start: number, other: AnyArray, otherStart: number) => {
     let total = 0;
     for (let i = lowerBound(positions, start); positions[i] < start + depth; i++) {
-      const factor = storedAt(other, otherStart + positions[i] - start);
+      const factor = storedAt(other, positions[i] - start + otherStart);
       if (factor !== undefined) total += values[i] * factor;
     }
     return total;
