@@ -1,4 +1,6 @@
-// Unary verbs and softmax.
+// variant shareable: --maximumMemory 65536
+//
+// Unary verbs and softmax. The module keeps no state, so threads can each run an instance on a shared memory.
 import { exp, expOfNegative, log, sigmoid, tanh } from "./vector/functions";
 import { larger, largestLane, leading, splat, sumPair, swapHalves, Type } from "./vector/lanes";
 

@@ -1,6 +1,6 @@
 // The exports of each module in assembly/, which has their parameters. All are numbers: addresses, sizes and codes.
 import { simd as binary } from "../wasm/binary.gen";
-import { simd as maths } from "../wasm/maths.gen";
+import { shareable as maths } from "../wasm/maths.gen";
 import { simd as optimise } from "../wasm/optimise.gen";
 import { simd as reduce } from "../wasm/reduce.gen";
 import { simd as rows } from "../wasm/rows.gen";

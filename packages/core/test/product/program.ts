@@ -1,5 +1,5 @@
 // What the thread tests run, in Node and in a browser.
-import { batchedProduct, product, setThreadCount } from "../../src/kernels/product";
+import { batchedProduct, product, setThreadCount, softmaxRows, unary } from "../../src/kernels";
 import { sharedEngine } from "../../src/kernels/product/threads";
 import { randomIntegers } from "./random";
 
@@ -14,7 +14,9 @@ export function becomesShared(milliseconds = 20_000): boolean {
   return false;
 }
 
-/** A hash of the bits of several large products, whose rounding depends on the order of their sums. */
+/** A hash of the bits of several large products, whose rounding depends on the order of their sums, and of
+ * the other jobs that threads share.
+ */
 export function fingerprint(): number {
   const next = randomIntegers(1);
   let hash = 0;
@@ -39,6 +41,28 @@ export function fingerprint(): number {
     const out = new Type(200 * 33 * 33);
     batchedProduct(out, part(out.length), part(out.length), 33, 33, 33, items, items);
     record(out);
+
+    const x = part(299_999).slice();
+    unary("tanh", x, x);
+    record(x);
+    for (const [rows, width] of [
+      [99_991, 3],
+      [301, 995],
+      [2, 149_999],
+    ]) {
+      const [z, stats] = [part(rows * width).slice(), new Float64Array(2 * rows)];
+      softmaxRows(undefined, z, rows, width, undefined, stats);
+      record(stats);
+      softmaxRows(
+        z,
+        z,
+        rows,
+        width,
+        Float64Array.from({ length: rows }, (_, row) => row % 5),
+        stats,
+      );
+      record(z);
+    }
   }
   return hash;
 }

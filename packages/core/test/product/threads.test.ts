@@ -54,7 +54,7 @@ describe.skipIf(!process.getBuiltinModule && !process.env.CI)("workers (need Nod
   });
 
   it("do take tasks", () => {
-    const body = `${rewriteWorkers(`text.replace("multiply(...", "void(0,")`)}
+    const body = `${rewriteWorkers(`text.replace("kernel(...", "void(0,")`)}
       p.setThreadCount(2); p.becomesShared();
       for (let i = 0; i < 200; i++) if (p.fingerprint() !== ${alone}) return "spoilt";`;
     expect(inNode(body)).toBe("spoilt");
@@ -96,7 +96,7 @@ describe.skipIf(!process.getBuiltinModule && !process.env.CI)("workers (need Nod
   });
 
   it("that die with a task have it done again", () => {
-    const body = `${rewriteWorkers(`text.replace("multiply(...", "process.exit(0,")`)}
+    const body = `${rewriteWorkers(`text.replace("kernel(...", "process.exit(0,")`)}
       p.setThreadCount(2); p.becomesShared();
       const found = new Set();
       while (p.isShared()) found.add(p.fingerprint());

@@ -49,7 +49,7 @@ export function addTask(
   rows: number,
   columns: number,
 ): void {
-  if (engine.team) engine.team.add(out, a, b, rows, columns);
+  if (engine.team) engine.team.add("multiply", out, a, b, rows, columns);
   else engine.kernels.multiply(out, a, b, rows, columns, SCRATCH);
 }
 

@@ -58,17 +58,23 @@ export interface Engine {
   team?: Team;
 }
 
+/** What a task can run, by its place in this list: `multiply` above, and two kernels of assembly/maths.ts. */
+export const TASK_KERNELS = ["multiply", "unary", "softmax"] as const;
+
 export interface Team {
   readonly size: number;
-  /** Queues a call of `multiply`. */
-  add(out: number, a: number, b: number, rows: number, columns: number): void;
-  /** Runs the queued calls. `false` means that a worker was lost, and its results with it. */
+  /** Queues a call of a kernel. It gets its thread's scratch address after these arguments. */
+  add(kernel: (typeof TASK_KERNELS)[number], ...args: number[]): void;
+  /** Lets the workers start on the queued calls while this thread does something else. */
+  begin(): void;
+  /** Helps with the queued calls until all are done. `false` means that a worker was lost, and its results with it. */
   finish(): boolean;
 }
 
 /** In hex, "memory" and the kind of the import. A flag follows, so one copy of a module serves both uses. */
 const MEMORY_IMPORT = "6d656d6f727902";
-const withSharedMemory = (code: string): string => code.replace(`${MEMORY_IMPORT}01`, `${MEMORY_IMPORT}03`);
+export const withSharedMemory = (code: string): string =>
+  code.replace(`${MEMORY_IMPORT}01`, `${MEMORY_IMPORT}03`);
 
 /** An engine with room for this many threads, or `undefined` where WebAssembly or its memory is refused. */
 export function createEngine(threads: number): Engine | undefined {

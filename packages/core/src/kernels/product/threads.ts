@@ -1,7 +1,18 @@
-// Workers that share a product's tasks with the calling thread. Tasks are numbered tickets that any thread
+// Workers that share a job's tasks with the calling thread. Tasks are numbered tickets that any thread
 // may take, so the caller does whatever the workers do not, and never waits for one to start.
 import { fail } from "../../protocol/errors";
-import { createEngine, type Engine, OPERANDS, SCRATCH, SCRATCH_BYTES } from "./engine";
+import { shareable as maths } from "../../wasm/maths.gen";
+import { compileWasm } from "../wasm";
+import {
+  createEngine,
+  type Engine,
+  OPERANDS,
+  SCRATCH,
+  SCRATCH_BYTES,
+  TASK_KERNELS,
+  type Team,
+  withSharedMemory,
+} from "./engine";
 import { coreCount, startWorker } from "./workers";
 
 // Indices of 32-bit counters in the shared memory, each on a cache line of its own, and of the task list.
@@ -9,7 +20,8 @@ const TICKETS = 32;
 const UNFINISHED = 64;
 const READY = 96;
 const TASKS = 128;
-const TASK_FIELDS = 5;
+/** A task is its kernel, the number of its arguments, and up to seven of them. */
+const TASK_FIELDS = 9;
 const MAX_TASKS = /* @__PURE__ */ Math.floor((OPERANDS / 4 - TASKS) / TASK_FIELDS);
 
 const MAX_THREADS = 64;
@@ -29,15 +41,16 @@ const WORK_BEFORE_RESTART = 2 ** 40;
 
 /** What a worker runs. It is text so that no bundler has to find it, or can rewrite it. */
 const workerProgram = (): string =>
-  "({module,memory,scratch})=>{" +
-  "const{multiply}=new WebAssembly.Instance(module,{env:{memory}}).exports,ints=new Int32Array(memory.buffer);" +
+  "({modules,names,memory,scratch})=>{" +
+  "const all=Object.assign({},...modules.map(module=>new WebAssembly.Instance(module,{env:{memory}}).exports))," +
+  "ints=new Int32Array(memory.buffer);" +
   `Atomics.add(ints,${READY},1);` +
   "for(let spins=0;;){" +
   `let left=Atomics.load(ints,${TICKETS});` +
   `if(left<1){if(++spins>${SPINS})Atomics.wait(ints,${TICKETS},left),spins=0}` +
   `else if((left=Atomics.sub(ints,${TICKETS},1))>0){` +
-  `const at=${TASKS}+(left-1)*${TASK_FIELDS};` +
-  `multiply(...ints.subarray(at,at+${TASK_FIELDS}),scratch);` +
+  `const at=${TASKS}+(left-1)*${TASK_FIELDS},kernel=all[names[ints[at]]];` +
+  "kernel(...ints.subarray(at+2,at+2+ints[at+1]),scratch);" +
   `if(Atomics.sub(ints,${UNFINISHED},1)==1)Atomics.notify(ints,${UNFINISHED});` +
   "spins=0}}}";
 
@@ -54,14 +67,13 @@ function stop(workBeforeNext: number): void {
   workBeforeStart = workBeforeNext;
 }
 
-/** Runs `count` tasks together with the workers, and tells whether all of them were finished. */
-function runTasks({ ints, kernels }: Engine, count: number): boolean {
-  Atomics.store(ints, UNFINISHED, count);
-  Atomics.store(ints, TICKETS, count);
-  Atomics.notify(ints, TICKETS, count - 1);
+type TaskKernels = Record<string, (...args: number[]) => void>;
+
+/** Takes tasks until none is left, and tells whether the workers finished theirs. */
+function runTasks(ints: Int32Array, kernels: TaskKernels): boolean {
   for (let left = Atomics.sub(ints, TICKETS, 1); left > 0; left = Atomics.sub(ints, TICKETS, 1)) {
     const at = TASKS + (left - 1) * TASK_FIELDS;
-    kernels.multiply(ints[at], ints[at + 1], ints[at + 2], ints[at + 3], ints[at + 4], SCRATCH);
+    kernels[TASK_KERNELS[ints[at]]](...ints.subarray(at + 2, at + 2 + ints[at + 1]), SCRATCH);
     Atomics.sub(ints, UNFINISHED, 1);
   }
   for (let looks = 0; looks < SPINS + PATIENCE; looks++) {
@@ -83,21 +95,39 @@ function start(): void {
     const { module, memory, ints } = engine;
     // This throws on a thread that may not block, such as a page's main thread.
     Atomics.wait(ints, READY, 1, 0);
+    const modules = [module, compileWasm(withSharedMemory(maths)) as WebAssembly.Module];
+    const { exports } = new WebAssembly.Instance(modules[1], { env: { memory } });
+    const kernels = { ...engine.kernels, ...exports } as unknown as TaskKernels;
     let queued = 0;
-    const finish = (): boolean => {
-      const count = queued;
+    const begin = (): void => {
+      if (queued === 0) return;
+      Atomics.store(ints, UNFINISHED, queued);
+      Atomics.store(ints, TICKETS, queued);
+      Atomics.notify(ints, TICKETS, queued);
       queued = 0;
-      return shared === engine && runTasks(engine, count);
     };
-    const add = (...task: number[]): void => {
+    const finish = (): boolean => {
+      begin();
+      return shared === engine && runTasks(ints, kernels);
+    };
+    const add: Team["add"] = (kernel, ...args) => {
       if (queued === MAX_TASKS) finish();
-      for (let i = 0; i < TASK_FIELDS; i++) ints[TASKS + queued * TASK_FIELDS + i] = task[i];
-      queued++;
+      const at = TASKS + queued++ * TASK_FIELDS;
+      ints[at] = TASK_KERNELS.indexOf(kernel);
+      ints[at + 1] = args.length;
+      for (let i = 0; i < args.length; i++) ints[at + 2 + i] = args[i];
     };
-    engine.team = { size, add, finish };
+    engine.team = { size, add, begin, finish };
     shared = engine;
     for (let i = 1; i < size; i++) {
-      workers.push(startWorker(workerProgram(), { module, memory, scratch: SCRATCH + i * SCRATCH_BYTES }));
+      workers.push(
+        startWorker(workerProgram(), {
+          modules,
+          names: TASK_KERNELS,
+          memory,
+          scratch: SCRATCH + i * SCRATCH_BYTES,
+        }),
+      );
     }
   } catch {
     stop(Infinity);
@@ -113,7 +143,7 @@ export function sharedEngine(work: number): Engine | undefined {
 }
 
 /**
- * Sets how many threads large matrix products use, the calling one included. The default is one a core, up
+ * Sets how many threads large products, softmaxes and functions such as `exp` use, the calling one included. The default is one a core, up
  * to 8, and 1 turns workers off. Results have the same bits at any count.
  *
  * Workers start once there has been enough work, sleep when idle and never keep a process alive. They need
