@@ -10,6 +10,7 @@ import {
   map,
   matmul,
   mul,
+  type Operand,
   reshape,
   rowSparse,
   softmaxCrossEntropy,
@@ -161,11 +162,11 @@ describe("ownership", () => {
     expect(grad(sum)(row).rows).not.toBe(row.rows);
     expect(vjp(exp, positive([2, 2])).pullback(row)[0].rows).not.toBe(row.rows);
   });
-  test("an operand is copied once, however often it is used", () => {
+  test("copies of an operand that is used again and again do not pile up", () => {
     const w = positive([128, 128]);
     const before = process.memoryUsage().arrayBuffers;
-    const { pullback } = vjp((h) => Array.from({ length: 400 }, () => matmul(h, w)), positive([128]));
-    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(40 * w.data.byteLength);
+    const { pullback } = vjp((h) => Array.from({ length: 1000 }, () => matmul(h, w)), positive([128]));
+    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(250 * w.data.byteLength);
     expect(pullback(zeroTangent)[0].kind).toBe("zeros");
   });
   test("nothing that leaves a call lies in memory that the next call reuses", () => {
@@ -200,6 +201,18 @@ describe("ownership", () => {
   };
   test("a small buffer may be refilled inside f", () => {
     expect(values(grad(refilling(2))(zeros([2])))).toEqual([11, 11]);
+  });
+  test("a small buffer may also be refilled late in a long call", () => {
+    const buffer = dense(new Float64Array(16_000));
+    const f = (w: AnyArray) => {
+      let total: Operand = 0;
+      for (let i = 0; i < 200; i++) {
+        buffer.data[7] = +(i >= 190);
+        total = add(total, dot(w, buffer));
+      }
+      return total;
+    };
+    expect(get(grad(f)(zeros([16_000])), [7])).toBe(10);
   });
   test("vjp follows a buffer of any size that is refilled inside f", () => {
     expect(get(vjp(refilling(20_000), zeros([20_000])).pullback(1)[0], [5])).toBe(11);
