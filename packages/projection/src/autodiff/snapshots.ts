@@ -11,8 +11,8 @@ import { copyOf } from "./operands";
 
 /** Up to this many elements, a copy costs about as much as recording the call. */
 const SMALL = 16384;
-/** Copying is quicker than comparing with an earlier copy, until this many elements have piled up. */
-const PLENTY = 2097152;
+/** Copying is quicker than comparing with an earlier copy, so the first few small arrays are just copied. */
+const FEW = 256;
 const PROBES = 61;
 
 /** The list that a caller can write to, if `x` has one. */
@@ -38,7 +38,7 @@ function isUnchanged(x: AnyArray, before: ArrayLike<number>): boolean {
 
 /** Keeps the values that arrays had when a traced verb used them. */
 export class Snapshots {
-  private copied = 0;
+  private count = 0;
   private readonly seen = new Map<AnyArray, { kept: AnyArray; values: ArrayLike<number> }>();
 
   /** With `lasting`, the values must survive the call, so even large arrays are copied. */
@@ -51,15 +51,11 @@ export class Snapshots {
   keep(x: Operand): Operand {
     if (typeof x === "number" || x.device) return this.lasting ? copyOf(x) : x;
     if (x.family && x.kind !== "static") return x;
-    const size = sizeOf(x.shape);
-    if (size <= SMALL && this.copied < PLENTY) {
-      this.copied += size;
-      return copyOf(x);
-    }
+    if (sizeOf(x.shape) <= SMALL && this.count++ < FEW) return copyOf(x);
     const seen = this.seen.get(x);
     if (seen && isUnchanged(x, seen.values)) return seen.kept;
     if (seen?.kept === x) this.verify();
-    const kept = this.lasting || size <= SMALL ? copyOf(x) : x;
+    const kept = this.lasting || sizeOf(x.shape) <= SMALL ? copyOf(x) : x;
     this.seen.set(x, { kept, values: probe(kept) });
     return kept;
   }

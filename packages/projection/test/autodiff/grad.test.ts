@@ -165,8 +165,8 @@ describe("ownership", () => {
   test("copies of an operand that is used again and again do not pile up", () => {
     const w = positive([128, 128]);
     const before = process.memoryUsage().arrayBuffers;
-    const { pullback } = vjp((h) => Array.from({ length: 1000 }, () => matmul(h, w)), positive([128]));
-    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(250 * w.data.byteLength);
+    const { pullback } = vjp((h) => Array.from({ length: 1200 }, () => matmul(h, w)), positive([128]));
+    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(400 * w.data.byteLength);
     expect(pullback(zeroTangent)[0].kind).toBe("zeros");
   });
   test("nothing that leaves a call lies in memory that the next call reuses", () => {
@@ -206,8 +206,8 @@ describe("ownership", () => {
     const buffer = dense(new Float64Array(16_000));
     const f = (w: AnyArray) => {
       let total: Operand = 0;
-      for (let i = 0; i < 200; i++) {
-        buffer.data[7] = +(i >= 190);
+      for (let i = 0; i < 300; i++) {
+        buffer.data[7] = +(i >= 290);
         total = add(total, dot(w, buffer));
       }
       return total;
