@@ -93,10 +93,14 @@ export function makeTransposed(parent: Dense | RowSparse): Transposed {
   return new TransposedArray(parent.dtype, [parent.shape[1], parent.shape[0]], parent);
 }
 
-/** Takes over `matrix.data`, and zeroes or mirrors the half that the kind does not store. */
-export function makeSquare<K extends SquareKind>(kind: K, { dtype, shape, data }: Dense): Square<K> {
+/** Takes over `matrix.data`, and zeroes or mirrors the half that the kind does not store, unless it `isComplete`. */
+export function makeSquare<K extends SquareKind>(
+  kind: K,
+  { dtype, shape, data }: Dense,
+  isComplete = false,
+): Square<K> {
   const n = shape[0];
-  for (let row = 0; row < n; row++) {
+  for (let row = 0; row < n && !isComplete; row++) {
     const start = row * n;
     if (kind === "upper") data.fill(0, start, start + row);
     else if (kind === "lower") data.fill(0, start + row + 1, start + n);

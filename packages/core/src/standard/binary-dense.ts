@@ -10,6 +10,7 @@ import {
   floating,
   type Operand,
   promote,
+  type Storage,
   sizeOf,
 } from "../protocol";
 import { elementsIn, resultFor } from "./elements";
@@ -25,14 +26,21 @@ export function workingDType(a: Operand, b: Operand, call: Call<BinaryVerb>): DT
   return call.dtype === "bool" ? commonDType(a, b) : call.dtype;
 }
 
+function valuesOf(verb: string, x: Operand, dtype: DType, spare: Storage | undefined): Storage | number {
+  if (typeof x === "number") return cast(x, dtype);
+  return elementsIn(verb, x, dtype, sizeOf(x.shape) === spare?.length ? spare : undefined);
+}
+
 /** The elementwise result over every element. At least one operand is an array. */
 export function binaryDense(a: Operand, b: Operand, call: Call<BinaryVerb>): Dense {
   const { verb, shape } = call;
   const size = checkStorable(verb, sizeOf(shape));
   const dtype = workingDType(a, b, call);
-  const x = typeof a === "number" ? cast(a, dtype) : elementsIn(verb, a, dtype);
-  const y = typeof b === "number" ? cast(b, dtype) : elementsIn(verb, b, dtype);
   const result = resultFor(call);
+  // One operand that needs converting can be converted into the result, unless that holds the other.
+  const free = dtype === call.dtype && (a as Dense).data !== result.data && (b as Dense).data !== result.data;
+  const x = valuesOf(verb, a, dtype, free ? result.data : undefined);
+  const y = valuesOf(verb, b, dtype, free && x !== result.data ? result.data : undefined);
   if (typeof x === "number" || typeof y === "number" || (x.length === size && y.length === size)) {
     binary(verb, result.data, x, y);
   } else if (x.length === 1) binary(verb, result.data, x[0], y);

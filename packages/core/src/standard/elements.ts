@@ -12,18 +12,27 @@ import {
   sizeOf,
 } from "../protocol";
 
+const SWAPPED = [1, 0];
+
 /** `values` as `to` stores them, copied only if they are stored as another dtype. */
 export function convert(verb: string, values: Storage, from: DType, to: DType): Storage {
   return from === to ? values : castStorage(verb, values, to);
 }
 
-/** Every element of `x` in a dtype, row-major, to be read only. */
-export function elementsIn(verb: string, x: AnyArray, dtype: DType): Storage {
-  if (isKind(x, "dense")) return convert(verb, x.data, x.dtype, dtype);
-  if (!isKind(x, "transposed")) return convert(verb, elementsOf(verb, x).data, x.dtype, dtype);
-  const data = allocate(verb, dtype, sizeOf(x.shape));
-  permute(data, elementsIn(verb, x.parent, dtype), x.parent.shape, [1, 0]);
-  return data;
+/**
+ * Every element of `x` in a dtype, row-major, to be read only. If they have to be converted or transposed, that
+ * goes into `spare`, if given.
+ */
+export function elementsIn(verb: string, x: AnyArray, dtype: DType, spare?: Storage): Storage {
+  if (isKind(x, "transposed")) {
+    const data = spare ?? allocate(verb, dtype, sizeOf(x.shape));
+    permute(data, elementsIn(verb, x.parent, dtype), x.parent.shape, SWAPPED);
+    return data;
+  }
+  const { data } = isKind(x, "dense") ? x : elementsOf(verb, x);
+  if (!spare || x.dtype === dtype) return convert(verb, data, x.dtype, dtype);
+  spare.set(data);
+  return spare;
 }
 
 /** The dense array that a call's result goes into: its destination, or new storage that is not zeroed. */

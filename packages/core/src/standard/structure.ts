@@ -60,7 +60,7 @@ export function storedCount(x: StandardArray): number {
   return sizeOf(storedValues(x).shape);
 }
 
-/** The structure of `x` over new values, laid out as `storedValues(x)` is. */
+/** The structure of `x` over values computed elementwise, laid out as `storedValues(x)` is. */
 export function withValues(x: StandardArray, values: HostArray): HostArray {
   const { dtype, data } = values as Dense;
   switch (x.kind) {
@@ -75,6 +75,7 @@ export function withValues(x: StandardArray, values: HostArray): HostArray {
     case "rowSparse":
       return makeRowSparse(dtype, x.shape, x.rows.slice(), data);
     default:
-      return makeSquare(x.kind, values as Dense);
+      // Elementwise work keeps a mirror, but may have spoilt a triangle's zeros with NaN.
+      return makeSquare(x.kind, values as Dense, x.kind === "symmetric");
   }
 }

@@ -23,7 +23,7 @@ import { elementsIn } from "../standard/elements";
 import { kronStandard, padShape } from "../standard/kron";
 import { matmulStandard } from "../standard/matmul";
 import { timesSelection } from "../standard/matmul-selection";
-import { intersect, sample } from "../standard/sample";
+import { intersect } from "../standard/sample";
 import { hasZeros, isThin, storedValues } from "../standard/structure";
 
 /**
@@ -96,8 +96,12 @@ function dotStandard([left, right]: VerbArgs["dot"], call: Call<"dot">): Operand
     if (!Number.isNaN(total) || !(hasZeros(a) || hasZeros(b))) return total;
   }
   if (a.kind === "dense" && b.kind === "sparse") return dotStandard([b, a], call);
-  if (a.kind === "sparse" && b.kind === "dense")
-    return dot(storedValues(a), sample(verb, b, b.shape, a.positions));
+  if (a.kind === "sparse" && b.kind === "dense" && a.dtype === b.dtype) {
+    const { positions, values } = a;
+    let total = 0;
+    for (let i = 0; i < values.length; i++) total += values[i] * b.data[positions[i]];
+    return total;
+  }
   const [, x, y] = intersect(verb, a, b, a.shape);
   return dot(x, y);
 }
