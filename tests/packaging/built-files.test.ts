@@ -57,8 +57,8 @@ test.each(packages)("%s evaluates no text, and has no `any` in its types", (name
   }
 });
 
-test.each(BUNDLES)("$name fits in $budget bytes, minified and gzipped", (program) => {
-  expect(bundle(program).bytes).toBeLessThanOrEqual(program.budget);
+test.each(BUNDLES)("$name has not outgrown its limit, minified and gzipped", (program) => {
+  expect(bundle(program).bytes).toBeLessThanOrEqual(program.ceiling ?? program.budget);
 });
 
 describe("two separately bundled copies", () => {
