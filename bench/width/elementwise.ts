@@ -36,7 +36,7 @@ export function* elementwise({ m, n, floats, random, dtype }: Setting): Generato
   const [RA, RB] = [core.resident(A), core.resident(B)];
   const [a, b, o] = [A.data, B.data, O.data];
   for (const [name, expression] of Object.entries(UNARY)) {
-    const [verb, loop] = [core[name as keyof typeof UNARY], loopOf(expression)];
+    const [verb, loop] = [core[name as keyof typeof UNARY] as core.UnaryFunction, loopOf(expression)];
     yield [name, () => verb(A), () => loop(floats(size), a, a)];
     yield [`${name} into out`, () => verb(A, O), () => loop(o, a, a)];
   }
