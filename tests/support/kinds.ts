@@ -3,7 +3,7 @@ import { indexAt, sizeOf } from "@structured-arrays/core/protocol";
 import { eye, fill, oneElement, ones, zeros } from "@structured-arrays/fill";
 import { oneHot } from "@structured-arrays/onehot";
 import { sarray } from "@structured-arrays/static";
-import { permutation } from "../../examples/permutation-family";
+import { permutation } from "../../examples/family/permutation";
 
 export const DTYPES = ["bool", "int32", "float32", "float64"];
 
