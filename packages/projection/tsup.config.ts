@@ -1,7 +1,10 @@
+import { rmSync } from "node:fs";
 import type { Options } from "tsup";
 import { packageBuild } from "../../tsup.base";
 
-const base = packageBuild(["static", "autodiff"]);
+// The two builds run side by side, so neither may clean the folder.
+rmSync("dist", { recursive: true, force: true });
+const base = { ...packageBuild(["static", "autodiff"]), clean: false };
 const { autodiff, ...withoutCore } = base.entry as Record<string, string>;
 
 /** Takes the markers from the other build, so that every entry has the same `noTangent`. */
@@ -21,5 +24,5 @@ export default [
     noExternal: ["@structured-arrays/core/protocol"],
   },
   // This one shares core's copy of it.
-  { ...base, entry: { autodiff }, esbuildPlugins: [sharedTangents], clean: false },
+  { ...base, entry: { autodiff }, esbuildPlugins: [sharedTangents] },
 ];
