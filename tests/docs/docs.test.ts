@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import ts from "typescript";
-import { describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { readApi, renderApi, sourceOptions } from "../../scripts/api-reference.mjs";
 import { root } from "../../scripts/entries.mjs";
 import { skipGpu } from "../support/adapter";
@@ -10,8 +10,8 @@ import { docSnippets, PAGES, snippetsOf, withChecks } from "./snippets";
 const api = readApi();
 const pages = PAGES.filter((page) => existsSync(join(root, page)));
 const directory = join(root, "tests/.cache/snippets", String(process.pid));
-rmSync(directory, { recursive: true, force: true });
 mkdirSync(directory, { recursive: true });
+afterAll(() => rmSync(directory, { recursive: true }));
 
 function write(name, code) {
   writeFileSync(join(directory, name), code);
