@@ -36,7 +36,8 @@ function* schedule({ warmUpMs, sampleMs }: Budget): Generator<number, number, nu
   return median(samples);
 }
 
-function timeBatch(call: () => unknown, calls: number): number {
+/** The milliseconds that some calls take together. */
+export function timeBatch(call: () => unknown, calls: number): number {
   let result: unknown;
   const start = performance.now();
   for (let i = 0; i < calls; i++) result = call();

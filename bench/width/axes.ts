@@ -155,3 +155,65 @@ export function* rearranging({ m, n, floats, random, indices }: Setting): Genera
     },
   ];
 }
+
+/** Each axis of an array whose middle axis is short. */
+export function* rank3({ m, n, floats, random, indices }: Setting): Generator<Case> {
+  const shape = m > n ? [m >> 1, 2, n] : [m, 2, n >> 1];
+  const X = random(...shape);
+  const x = X.data;
+  for (const [axis, length] of shape.entries()) {
+    const inner = shape.slice(axis + 1).reduce((a, b) => a * b, 1);
+    const outer = x.length / length / inner;
+    yield [
+      `sum on axis ${axis} of 3`,
+      () => core.sum(X, axis),
+      () => {
+        const out = floats(outer * inner);
+        for (let i = 0, p = 0; i < outer; i++)
+          for (let k = 0; k < length; k++) for (let j = i * inner; j < (i + 1) * inner; j++) out[j] += x[p++];
+        return out;
+      },
+    ];
+    const picks = indices(length, length);
+    yield [
+      `take on axis ${axis} of 3`,
+      () => core.take(X, picks, axis),
+      () => {
+        const out = floats(x.length);
+        for (let i = 0, p = 0; i < outer; i++)
+          for (let k = 0; k < length; k++)
+            for (let j = 0, start = (i * length + picks[k]) * inner; j < inner; j++) out[p++] = x[start + j];
+        return out;
+      },
+    ];
+    const [Y, O] = [random(...shape.with(axis, 1)), random(...shape)];
+    yield [
+      `add across axis ${axis} of 3`,
+      () => core.add(X, Y, O),
+      () => {
+        for (let i = 0, p = 0; i < outer; i++)
+          for (let k = 0; k < length; k++)
+            for (let j = i * inner; j < (i + 1) * inner; j++, p++) O.data[p] = x[p] + Y.data[j];
+      },
+    ];
+  }
+  for (const axes of [
+    [0, 2, 1],
+    [1, 0, 2],
+    [2, 1, 0],
+  ]) {
+    const [a, b, c] = axes.map((axis) => shape[axis]);
+    const [aStep, bStep, cStep] = axes.map((axis) => [2 * shape[2], shape[2], 1][axis]);
+    yield [
+      `transpose to ${axes.join("")}`,
+      () => core.transpose(X, axes),
+      () => {
+        const out = floats(x.length);
+        for (let i = 0, p = 0; i < a; i++)
+          for (let j = 0; j < b; j++)
+            for (let k = 0; k < c; k++) out[p++] = x[i * aStep + j * bStep + k * cStep];
+        return out;
+      },
+    ];
+  }
+}

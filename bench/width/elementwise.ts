@@ -1,13 +1,6 @@
 import * as core from "@structured-arrays/core";
-import type { Case, Floats, Setting } from "./setting";
-
-type Loop = (out: Floats, a: Floats, b: Floats) => Floats;
-
-/** A loop is compiled from its text so that each is a function of its own, with the operation inlined. */
-function loopOf(expression: string): Loop {
-  const body = `for (let i = 0; i < out.length; i++) { const x = a[i], y = b[i]; out[i] = ${expression}; } return out;`;
-  return new Function("out", "a", "b", body) as Loop;
-}
+import { oneHot } from "@structured-arrays/onehot";
+import { type Case, loopOf, type Setting } from "./setting";
 
 const UNARY = {
   neg: "-x",
@@ -30,7 +23,7 @@ const BINARY = {
   minimum: "Math.min(x, y)",
 };
 
-export function* elementwise({ m, n, floats, random, dtype }: Setting): Generator<Case> {
+export function* elementwise({ m, n, floats, random, indices, dtype }: Setting): Generator<Case> {
   const size = m * n;
   const [A, B, O, row, column] = [random(m, n), random(m, n), random(m, n), random(n), random(m, 1)];
   const [RA, RB] = [core.resident(A), core.resident(B)];
@@ -120,6 +113,41 @@ export function* elementwise({ m, n, floats, random, dtype }: Setting): Generato
       }
     },
   ];
+  const logSumExp = (start: number) => {
+    let [max, total] = [Number.NEGATIVE_INFINITY, 0];
+    for (let p = start; p < start + n; p++) max = Math.max(max, a[p]);
+    for (let p = start; p < start + n; p++) total += Math.exp(a[p] - max);
+    return max + Math.log(total);
+  };
+  yield [
+    "logSoftmax",
+    () => core.logSoftmax(A, O),
+    () => {
+      for (let start = 0; start < size; start += n)
+        for (let p = start, shift = logSumExp(start); p < start + n; p++) o[p] = a[p] - shift;
+    },
+  ];
+  const ids = indices(m, n);
+  const target = oneHot(ids, n);
+  yield [
+    "loss",
+    () => core.softmaxCrossEntropy(A, target),
+    () => {
+      let total = 0;
+      for (let i = 0; i < m; i++) total += logSumExp(i * n) - a[i * n + ids[i]];
+      return total / m;
+    },
+  ];
+  yield [
+    "loss of soft targets",
+    () => core.softmaxCrossEntropy(A, B),
+    () => {
+      let total = 0;
+      for (let start = 0; start < size; start += n)
+        for (let p = start, shift = logSumExp(start); p < start + n; p++) total += b[p] * (shift - a[p]);
+      return total / m;
+    },
+  ];
   const twin = core.astype(A, dtype);
   yield [
     "equals",
@@ -136,6 +164,50 @@ export function* elementwise({ m, n, floats, random, dtype }: Setting): Generato
       for (let i = 0; i < size; i++)
         if (!(Math.abs(a[i] - twin.data[i]) <= 1e-8 + 1e-5 * Math.abs(twin.data[i]))) return false;
       return true;
+    },
+  ];
+}
+
+export function* integers({ m, n, indices }: Setting): Generator<Case> {
+  const size = m * n;
+  const [a, b, o, v] = [indices(size, 100), indices(size, 100), indices(size, 100), indices(3 * n, 100)];
+  const [A, B, O] = [a, b, o].map((data) => core.dense(data, [m, n]));
+  for (const [name, expression] of Object.entries({
+    add: "x + y",
+    mul: "Math.imul(x, y)",
+    maximum: "x > y ? x : y",
+  })) {
+    const [verb, loop] = [core[name as "add"], loopOf(expression)];
+    yield [`int32 ${name}`, () => verb(A, B, O), () => loop(o, a, b)];
+  }
+  const [abs, equal, div] = ["Math.abs(x)", "x === y ? 1 : 0", "x / y"].map(loopOf);
+  yield ["int32 abs", () => core.abs(A, O), () => abs(o, a, a)];
+  yield ["int32 equal", () => core.equal(A, B), () => equal(new Uint8Array(size), a, b)];
+  yield ["int32 div", () => core.div(A, B), () => div(new Float64Array(size), a, b)];
+  const sums = (rows: number, length: number) => {
+    const out = new Int32Array(rows);
+    for (let i = 0, p = 0; i < rows; i++) {
+      let sum = 0;
+      for (let j = 0; j < length; j++) sum = (sum + a[p++]) | 0;
+      out[i] = sum;
+    }
+    return out;
+  };
+  yield ["int32 sum", () => core.sum(A), () => sums(1, size)];
+  yield ["int32 sum along", () => core.sum(A, 1), () => sums(m, n)];
+  const V = core.dense(v, [n, 3]);
+  yield [
+    "int32 × 3 columns",
+    () => core.matmul(A, V),
+    () => {
+      const out = new Int32Array(3 * m);
+      for (let i = 0; i < m; i++)
+        for (let j = 0; j < 3; j++) {
+          let sum = 0;
+          for (let k = 0; k < n; k++) sum = (sum + Math.imul(a[i * n + k], v[3 * k + j])) | 0;
+          out[3 * i + j] = sum;
+        }
+      return out;
     },
   ];
 }

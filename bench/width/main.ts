@@ -2,12 +2,16 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { formatSeconds, measure } from "../measure";
-import { rearranging, reductions } from "./axes";
-import { elementwise } from "./elementwise";
-import { products } from "./products";
-import { type Setting, settingOf } from "./setting";
-import { fills, oneHots, sparse } from "./structured";
+import { rank3, rearranging, reductions } from "./axes";
+import { elementwise, integers } from "./elementwise";
+import { fills, labels, oneHots } from "./families";
+import { gradients, optimisers } from "./gradients";
+import { measureInTurns } from "./pair";
+import { linalg, products, squares } from "./products";
+import { type Row, reportGrowth, reportRanking, TINY_SECONDS, TOLERANCE } from "./report";
+import { type Case, type Setting, settingOf } from "./setting";
+import { sparse } from "./sparse";
+import { batches, statics } from "./static";
 
 const HELP = `Usage: npm run bench -- width [pattern] [options]
 
@@ -15,16 +19,15 @@ const HELP = `Usage: npm run bench -- width [pattern] [options]
   --shapes L   some of tiny,square,tall,wide (all)
   --dtypes L   some of float32,float64 (both)
   --size N     elements in the large shapes (300000)
-  --rows N     how many rows to list for tiny and for large shapes (25)`;
+  --rows N     how many rows each list has (25)
+  --growth     compare the large shapes with those of a tenth of the size`;
 
-const GROUPS = { elementwise, reductions, rearranging, products, sparse, oneHots, fills };
+const DENSE = { elementwise, integers, reductions, rearranging, rank3, products, linalg };
+const GROUPS = { ...DENSE, squares, sparse, oneHots, labels, fills, statics, batches, gradients, optimisers };
 
-interface Row {
-  name: string;
-  isTiny: boolean;
-  ours: number;
-  plain: number;
-}
+/** Every case gets a glance, and one that is then near its limit or past it a longer look, which alone counts. */
+const GLANCE_MS = 16;
+const LOOK_MS = 90;
 
 const { values: options, positionals } = parseArgs({
   args: process.argv.slice(2).filter((arg, i) => i > 0 || arg !== "width"),
@@ -34,14 +37,22 @@ const { values: options, positionals } = parseArgs({
     dtypes: { type: "string", default: "float32,float64" },
     size: { type: "string", default: "300000" },
     rows: { type: "string", default: "25" },
+    growth: { type: "boolean", default: false },
     child: { type: "boolean", default: false },
     help: { type: "boolean", default: false },
   },
 });
 const pattern = positionals[0] ?? "";
+const size = Number(options.size);
+
+function* casesAt(m: number, n: number, dtype: Setting["dtype"]): Generator<[group: string, ...Case]> {
+  for (const [group, cases] of Object.entries(GROUPS)) {
+    for (const found of cases(settingOf(m, n, dtype)))
+      if (`${group}: ${found[0]}`.match(pattern)) yield [group, ...found];
+  }
+}
 
 function* measureAll(dtype: Setting["dtype"]): Generator<Row> {
-  const size = Number(options.size);
   const side = Math.round(Math.sqrt(size)) | 1;
   const long = Math.round(size / 3) | 1;
   const shapes: Record<string, number[]> = {
@@ -50,53 +61,34 @@ function* measureAll(dtype: Setting["dtype"]): Generator<Row> {
     tall: [long, 3],
     wide: [3, long],
   };
-  const budget = { warmUpMs: 30, sampleMs: 5 };
+  // Tiny calls share code, which is compiled again for each new kind. A rehearsal lets that settle.
+  for (const [, , ours] of options.shapes.includes("tiny") ? casesAt(2, 3, dtype) : [])
+    measureInTurns([ours], GLANCE_MS);
   for (const shape of options.shapes.split(",")) {
     const [m, n] = shapes[shape];
-    for (const [group, cases] of Object.entries(GROUPS)) {
-      for (const [name, ours, plain] of cases(settingOf(m, n, dtype))) {
-        if (!`${group}: ${name}`.match(pattern)) continue;
-        const label = `${name}, ${m} × ${n} ${dtype}`;
-        yield {
-          name: label,
-          isTiny: shape === "tiny",
-          ours: measure(ours, budget),
-          plain: measure(plain, budget),
-        };
-      }
+    const isTiny = shape === "tiny";
+    for (const [group, name, ...calls] of casesAt(m, n, dtype)) {
+      const list = !isTiny ? "large" : group in DENSE ? "dense" : "structured";
+      let [ours, plain] = measureInTurns(calls, GLANCE_MS);
+      if (list !== "structured" && ours > 0.85 * (isTiny ? TINY_SECONDS : TOLERANCE * plain))
+        [ours, plain] = measureInTurns(calls, LOOK_MS);
+      yield { name: `${name}, ${m} × ${n} ${dtype}`, list, ours, plain };
     }
   }
 }
 
 /** Each dtype has a process of its own, so that the plain loops see one type of array and stay at their fastest. */
-function inChild(dtype: string): Row[] {
-  const args = [pattern, "--child", "--dtypes", dtype, "--shapes", options.shapes, "--size", options.size];
-  const command = [...process.execArgv, fileURLToPath(import.meta.url), ...args];
-  return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }));
-}
-
-function report(title: string, rows: Row[], cost: (row: Row) => number): void {
-  if (rows.length > 0) console.log(`\n${title}`);
-  for (const { name, ours, plain } of rows.sort((a, b) => cost(b) - cost(a)).slice(0, Number(options.rows))) {
-    const times = [ours, plain].map((seconds) => formatSeconds(seconds).padStart(8));
-    console.log(`  ${name.padEnd(48)} ${times[0]}, loop ${times[1]}: ${(plain / ours).toFixed(2)}×`);
-  }
+function inChildren(shapes: string, elements: number): Row[] {
+  return options.dtypes.split(",").flatMap((dtype) => {
+    const args = [pattern, "--child", "--dtypes", dtype, "--shapes", shapes, "--size", `${elements}`];
+    const command = [...process.execArgv, fileURLToPath(import.meta.url), ...args];
+    return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }));
+  });
 }
 
 if (options.help) console.log(HELP);
 else if (options.child) console.log(JSON.stringify([...measureAll(options.dtypes as Setting["dtype"])]));
-else {
-  const rows = options.dtypes.split(",").flatMap(inChild);
-  const [tiny, large] = [rows.filter((row) => row.isTiny), rows.filter((row) => !row.isTiny)];
-  const count = (list: Row[], test: (row: Row) => boolean) => `${list.filter(test).length} of ${list.length}`;
-  report(
-    `Tiny arrays: ${count(tiny, (row) => row.ours < 200e-9)} calls take under 200 ns.`,
-    tiny,
-    (row) => row.ours,
-  );
-  report(
-    `Large arrays: ${count(large, (row) => row.ours <= 1.1 * row.plain)} are within a tenth of the loop, or faster.`,
-    large,
-    (row) => row.ours / row.plain,
-  );
-}
+else if (options.growth) {
+  const shapes = options.shapes.split(",").filter((shape) => shape !== "tiny");
+  reportGrowth(inChildren(`${shapes}`, size / 10), inChildren(`${shapes}`, size), Number(options.rows));
+} else reportRanking(inChildren(options.shapes, size), Number(options.rows));

@@ -1,25 +1,10 @@
 import * as core from "@structured-arrays/core";
+import { eliminate, multiply } from "./loops";
 import type { Case, Floats, Setting } from "./setting";
 
 export function* products({ m, n, floats, random }: Setting): Generator<Case> {
-  const product = (
-    a: Floats,
-    b: Floats,
-    rows: number,
-    inner: number,
-    cols: number,
-    out = floats(rows * cols),
-    item = 0,
-  ) => {
-    for (let i = item * rows; i < (item + 1) * rows; i++) {
-      for (let j = 0; j < cols; j++) {
-        let sum = 0;
-        for (let k = 0; k < inner; k++) sum += a[i * inner + k] * b[(item * inner + k) * cols + j];
-        out[i * cols + j] = sum;
-      }
-    }
-    return out;
-  };
+  const product = (a: Floats, b: Floats, rows: number, inner: number, cols: number) =>
+    multiply(floats(rows * cols), a, b, rows, inner, cols);
   const [A, v, u, B] = [random(m, n), random(n), random(m), random(n, 3)];
   const a = A.data;
   const vectorTimesMatrix = () => {
@@ -41,10 +26,15 @@ export function* products({ m, n, floats, random }: Setting): Generator<Case> {
     () => core.matmul(stack, stack),
     () => {
       const out = floats(count * 25);
-      for (let item = 0; item < count; item++) product(stack.data, stack.data, 5, 5, 5, out, item);
+      for (let item = 0; item < count; item++) multiply(out, stack.data, stack.data, 5, 5, 5, item);
       return out;
     },
   ];
+}
+
+export function* squares({ m, n, floats, random }: Setting): Generator<Case> {
+  const [A, u] = [random(m, n), random(m)];
+  const a = A.data;
   const D = core.diagonal(u);
   yield [
     "diagonal × matrix",
@@ -115,6 +105,12 @@ export function* products({ m, n, floats, random }: Setting): Generator<Case> {
       return x;
     },
   ];
+}
+
+/** The matrices are as large as makes the work follow `m × n`. */
+export function* linalg({ m, n, floats, random }: Setting): Generator<Case> {
+  const side = Math.ceil(Math.sqrt(m * n));
+  const square = random(side, side);
   yield [
     "trace",
     () => core.trace(square),
@@ -125,19 +121,14 @@ export function* products({ m, n, floats, random }: Setting): Generator<Case> {
     },
   ];
   const order = Math.ceil(Math.cbrt(m * n));
-  const M = random(order, order);
-  yield [
-    "det",
-    () => core.det(M),
-    () => {
-      const lu = Float64Array.from(M.data);
-      for (let k = 0; k < order; k++) {
-        for (let i = k + 1; i < order; i++) {
-          const factor = lu[i * order + k] / lu[k * order + k];
-          for (let j = k + 1; j < order; j++) lu[i * order + j] -= factor * lu[k * order + j];
-        }
-      }
-      return lu;
-    },
-  ];
+  const [M, v] = [random(order, order), random(order)];
+  const identity = core.toDense(core.diagonal(floats(order).fill(1))).data as Floats;
+  const solve = (b: Floats, width: number) => {
+    const x = b.slice();
+    return [eliminate(M.data.slice(), x, order, width), x];
+  };
+  const none = floats(0);
+  yield ["det", () => core.det(M), () => eliminate(M.data.slice(), none, order, 0)];
+  yield ["solve", () => core.solve(M, v), () => solve(v.data, 1)];
+  yield ["inv", () => core.inv(M), () => solve(identity, order)];
 }

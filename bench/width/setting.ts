@@ -1,9 +1,9 @@
-import { type Dense, dense, rand } from "@structured-arrays/core";
+import { type Dense, dense, rand, type Storage } from "@structured-arrays/core";
 
 export type Floats = Float32Array | Float64Array;
 
-/** One of our calls, and a plain loop over typed arrays that does the same job with no checks. */
-export type Case = readonly [name: string, ours: () => unknown, plain: () => unknown];
+/** One of our calls, and a plain loop over typed arrays that does the same job with no checks. Only a tiny case may lack the loop. */
+export type Case = readonly [name: string, ...calls: (() => unknown)[]];
 
 /** Operands of one size and dtype. Most cases work on an `m × n` matrix. */
 export interface Setting {
@@ -28,4 +28,10 @@ export function settingOf(m: number, n: number, dtype: Setting["dtype"]): Settin
     random: (...shape) => dense(rand(shape, { seed: ++seed, dtype }).data as Floats, shape),
     indices: (count, below) => new Int32Array(rand([count], { seed: ++seed }).data.map((u) => u * below)),
   };
+}
+
+/** A loop over elements is compiled from its text, so that each is a function of its own with the work inlined. */
+export function loopOf(expression: string): <S extends Storage>(out: S, a: Storage, b: Storage) => S {
+  const body = `for (let i = 0; i < out.length; i++) { const x = a[i], y = b[i]; out[i] = ${expression}; } return out;`;
+  return new Function("out", "a", "b", body) as ReturnType<typeof loopOf>;
 }

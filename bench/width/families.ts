@@ -1,108 +1,16 @@
-// The plain loops here work on coordinate lists and index lists: the structure, handled by hand.
+// The plain loops here work on index lists and single values: the structure, handled by hand.
 import * as core from "@structured-arrays/core";
-import { eye, fill, oneElement } from "@structured-arrays/fill";
-import { lookup, multiHot, oneCold, oneHot, scatter } from "@structured-arrays/onehot";
-import type { Case, Floats, Setting } from "./setting";
-
-export function* sparse({ m, n, floats, random, indices }: Setting): Generator<Case> {
-  const count = Math.ceil((m * n) / 10);
-  const entries = () => ({
-    shape: [m, n],
-    rows: indices(count, m),
-    cols: indices(count, n),
-    values: random(count).data,
-  });
-  const given = entries();
-  const [S, T] = [core.sparse(given), core.sparse(entries())];
-  const values = S.values as Floats;
-  const rows = Int32Array.from(S.positions, (p) => p / n);
-  const cols = Int32Array.from(S.positions, (p) => p % n);
-  const times = (to: Int32Array, from: Int32Array, length: number, b: Floats, width: number) => {
-    const out = floats(length * width);
-    for (let e = 0; e < values.length; e++) {
-      for (let j = 0, o = to[e] * width, p = from[e] * width; j < width; j++)
-        out[o + j] += values[e] * b[p + j];
-    }
-    return out;
-  };
-  const [A, v, u, B, C] = [random(m, n), random(n), random(m), random(n, 16), random(m, 16)];
-  const Ct = core.toDense(core.transpose(C));
-  yield ["sparse × vector", () => core.matmul(S, v), () => times(rows, cols, m, v.data, 1)];
-  yield ["vector × sparse", () => core.matmul(u, S), () => times(cols, rows, n, u.data, 1)];
-  yield ["sparse × 16 columns", () => core.matmul(S, B), () => times(rows, cols, m, B.data, 16)];
-  yield ["16 rows × sparse", () => core.matmul(Ct, S), () => times(cols, rows, n, C.data, 16)];
-  yield [
-    "sparseᵀ × 16 columns",
-    () => core.matmul(core.transpose(S), C),
-    () => times(cols, rows, n, C.data, 16),
-  ];
-  const scaled = (factors: Floats, at: (e: number) => number) => {
-    const out = floats(values.length);
-    for (let e = 0; e < out.length; e++) out[e] = values[e] * factors[at(e)];
-    return [rows.slice(), cols.slice(), out];
-  };
-  const column = core.reshape(u, [m, 1]);
-  const [first, own, byRow] = [() => 0, (e: number) => rows[e] * n + cols[e], (e: number) => rows[e]];
-  yield ["sparse × number", () => core.mul(S, 2), () => scaled(v.data, first)];
-  yield ["sparse ∘ dense", () => core.mul(S, A), () => scaled(A.data, own)];
-  yield ["sparse ∘ column", () => core.mul(S, column), () => scaled(u.data, byRow)];
-  yield [
-    "dot of sparse and dense",
-    () => core.dot(S, A),
-    () => {
-      let sum = 0;
-      for (let e = 0; e < values.length; e++) sum += values[e] * A.data[rows[e] * n + cols[e]];
-      return sum;
-    },
-  ];
-  const addTo = (out: Floats) => {
-    for (let e = 0; e < values.length; e++) out[rows[e] * n + cols[e]] += values[e];
-    return out;
-  };
-  yield ["dense + sparse", () => core.add(A, S), () => addTo(A.data.slice())];
-  yield ["sparse to dense", () => core.toDense(S), () => addTo(floats(m * n))];
-  yield [
-    "sparse + sparse",
-    () => core.add(S, T),
-    () => {
-      const [p, q] = [S.positions, T.positions];
-      const [positions, sums] = [new Float64Array(p.length + q.length), floats(p.length + q.length)];
-      let length = 0;
-      for (let i = 0, j = 0; i < p.length || j < q.length; length++) {
-        const next = j === q.length || (i < p.length && p[i] < q[j]) ? p[i] : q[j];
-        sums[length] =
-          (i < p.length && p[i] === next ? values[i++] : 0) +
-          (j < q.length && q[j] === next ? T.values[j++] : 0);
-        positions[length] = next;
-      }
-      return [positions.slice(0, length), sums.slice(0, length)];
-    },
-  ];
-  const totals = (lanes: Int32Array, length: number) => {
-    const out = floats(length);
-    for (let e = 0; e < values.length; e++) out[lanes[e]] += values[e];
-    return out;
-  };
-  yield ["sum of sparse down", () => core.sum(S, 0), () => totals(cols, n)];
-  yield ["sum of sparse along", () => core.sum(S, 1), () => totals(rows, m)];
-  yield [
-    "max of sparse along",
-    () => core.max(S, 1),
-    () => {
-      const out = floats(m);
-      for (let e = 0; e < values.length; e++) out[rows[e]] = Math.max(out[rows[e]], values[e]);
-      return out;
-    },
-  ];
-  yield [
-    "sparse from entries",
-    () => core.sparse(given),
-    () =>
-      Float64Array.from(given.rows)
-        .map((row, e) => row * n + given.cols[e])
-        .sort(),
-  ];
-}
+import { accumulate, eye, fill, oneElement } from "@structured-arrays/fill";
+import {
+  lookup,
+  multiHot,
+  oneCold,
+  oneHot,
+  oneHotBatch,
+  scatter,
+  vocabulary,
+} from "@structured-arrays/onehot";
+import { type Case, type Floats, loopOf, type Setting } from "./setting";
 
 export function* oneHots({ m, n, floats, random, indices }: Setting): Generator<Case> {
   const classes = 4 * m;
@@ -201,6 +109,44 @@ export function* oneHots({ m, n, floats, random, indices }: Setting): Generator<
   yield ["multiHot", () => multiHot(bags, 1000), () => bags.map((bag) => bag.slice().sort())];
 }
 
+export function* labels({ m, n, indices }: Setting): Generator<Case> {
+  const ids = indices(m * n, n);
+  const names = Array.from({ length: n }, (_, i) => `label ${i}`);
+  const words = Array.from(ids, (id) => names[id]);
+  yield ["oneHot", () => oneHot(ids, n), () => ids.slice()];
+  const classesOf = () => {
+    const classes = new Map<string, number>();
+    for (let i = 0; i < n; i++) classes.set(names[i], i);
+    return classes;
+  };
+  const encode = (classes: Map<string, number>) => {
+    const out = new Int32Array(words.length);
+    for (let i = 0; i < out.length; i++) out[i] = classes.get(words[i]) ?? -1;
+    return out;
+  };
+  yield ["oneHotBatch", () => oneHotBatch(words, names), () => encode(classesOf())];
+  yield [
+    "vocabulary",
+    () => vocabulary(words),
+    () => {
+      const counts = new Map<string, number>();
+      for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
+      return new Map([...counts].sort((a, b) => b[1] - a[1]).map(([word], i) => [word, i]));
+    },
+  ];
+  const [known, classes, X] = [vocabulary(names), classesOf(), oneHot(ids, n)];
+  yield ["encode", () => known.encode(words), () => encode(classes)];
+  yield [
+    "decode",
+    () => known.decode(X),
+    () => {
+      const out = new Array<string>(ids.length);
+      for (let i = 0; i < out.length; i++) out[i] = names[ids[i]];
+      return out;
+    },
+  ];
+}
+
 export function* fills({ m, n, floats, random, dtype }: Setting): Generator<Case> {
   const [A, O] = [random(m, n), random(m, n)];
   const a = A.data;
@@ -240,5 +186,17 @@ export function* fills({ m, n, floats, random, dtype }: Setting): Generator<Case
       return out;
     },
   ];
+  const shift = loopOf("x + 2");
+  yield ["accumulate a fill", () => accumulate(O, F), () => shift(O.data, O.data, a)];
+  const P = oneElement(2, [1, 1], [m, n], { dtype });
+  yield [
+    "dense + oneElement",
+    () => core.add(A, P, O),
+    () => {
+      O.data.set(a);
+      O.data[n + 1] += 2;
+    },
+  ];
+  if (m * n < 10) yield ["accumulate a oneElement", () => accumulate(O, P)];
   yield ["fill to dense", () => core.toDense(F), () => floats(m * n).fill(2)];
 }
