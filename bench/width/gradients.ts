@@ -192,13 +192,19 @@ export function* optimisers({ m, n, floats, random }: Setting): Generator<Case> 
     "sgd with momentum",
     stepOf(sgd({ learningRate, momentum: 0.9 }), G),
     () => {
-      for (let i = 0; i < p.length; i++) p[i] -= learningRate * (mean[i] = 0.9 * mean[i] + g[i]);
+      for (let i = 0; i < p.length; i++) {
+        const velocity = 0.9 * mean[i] + g[i];
+        mean[i] = velocity;
+        p[i] -= learningRate * velocity;
+      }
     },
   ];
   const adamOn = (start: number, from: number, length: number) => {
     for (let i = start, q = from; i < start + length; i++, q++) {
-      const first = (mean[i] = 0.9 * mean[i] + 0.1 * g[q]);
-      const second = (variance[i] = 0.999 * variance[i] + 0.001 * g[q] * g[q]);
+      const first = 0.9 * mean[i] + 0.1 * g[q];
+      const second = 0.999 * variance[i] + 0.001 * g[q] * g[q];
+      mean[i] = first;
+      variance[i] = second;
       p[i] -= (learningRate * first) / (Math.sqrt(second) + 1e-8);
     }
   };

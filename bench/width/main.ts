@@ -77,12 +77,15 @@ function* measureAll(dtype: Setting["dtype"]): Generator<Row> {
   }
 }
 
+/** Has glibc keep freed memory. Otherwise a result costs nothing or milliseconds of page faults, by chance. */
+const env = { MALLOC_TRIM_THRESHOLD_: `${2 ** 30}`, MALLOC_MMAP_THRESHOLD_: `${2 ** 25}`, ...process.env };
+
 /** Each dtype has a process of its own, so that the plain loops see one type of array and stay at their fastest. */
 function inChildren(shapes: string, elements: number): Row[] {
   return options.dtypes.split(",").flatMap((dtype) => {
     const args = [pattern, "--child", "--dtypes", dtype, "--shapes", shapes, "--size", `${elements}`];
     const command = [...process.execArgv, fileURLToPath(import.meta.url), ...args];
-    return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }));
+    return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8", env }));
   });
 }
 
