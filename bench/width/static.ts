@@ -1,7 +1,7 @@
 import * as core from "@structured-arrays/core";
 import * as fixed from "@structured-arrays/static";
 import { eliminate, multiply } from "./loops";
-import { type Case, loopOf, type Setting } from "./setting";
+import { type Case, type Floats, loopOf, type Setting } from "./setting";
 
 /** Single 3 × 3 matrices, through the package's own functions and through core's verbs. */
 export function* statics({ m, n, dtype }: Setting): Generator<Case> {
@@ -36,11 +36,11 @@ export function* batches({ m, n, floats, random }: Setting): Generator<Case> {
   const [A, O] = [a, o].map((data) => fixed.batch(data, [side, side]));
   const [V, W] = [v, w].map((data) => fixed.batch(data, [side]));
   const name = (verb: string) => `${verb} of ${side} × ${side} batches`;
-  const products = (out: typeof a, b: typeof a, width: number) => {
+  const products = (out: Floats, b: Floats, width: number) => {
     for (let item = 0; item < count; item++) multiply(out, a, b, side, side, width, item);
   };
   const spare = a.slice();
-  const solutions = (x: typeof a, b: typeof a, width: number) => {
+  const solutions = (x: Floats, b: Floats, width: number) => {
     const dets = floats(count);
     spare.set(a);
     if (width) x.set(b);
