@@ -1,6 +1,14 @@
-import { toDense } from "@structured-arrays/core";
-import { type AnyArray, floating, isKind, type Operand, sizeOf } from "@structured-arrays/core/protocol";
+import { slice, toDense } from "@structured-arrays/core";
+import {
+  type AnyArray,
+  floating,
+  isKind,
+  type Operand,
+  sizeOf,
+  type VerbArgs,
+} from "@structured-arrays/core/protocol";
 import { zeros } from "@structured-arrays/fill";
+import { isPatterned } from "../pattern";
 import { Cotangent } from "./cotangent";
 import { copyOf } from "./operands";
 import type { Tape } from "./tape";
@@ -8,6 +16,16 @@ import { type CustomPullback, Operation, type TracedArray } from "./traced";
 
 /** Verbs whose pullback can give a view of the cotangent, where no axis is summed. */
 const MAY_VIEW = /^(add|sub|broadcastTo|reshape|transpose)$/;
+
+/** The parts of `dy` that `concat` took from each of `xs`. A slice may read every entry, so it cuts in halves. */
+function split(dy: AnyArray, xs: readonly AnyArray[], axis: number): AnyArray[] {
+  if (xs.length === 1) return [dy];
+  const first = xs.slice(0, xs.length >> 1);
+  const cut = first.reduce((length, x) => length + x.shape[axis], 0);
+  return split(slice(dy, axis, 0, cut), first, axis).concat(
+    split(slice(dy, axis, cut), xs.slice(first.length), axis),
+  );
+}
 
 /** One pass over a tape, from the cotangents of some results to those of the parameters. */
 export class BackwardPass {
@@ -68,10 +86,15 @@ export class BackwardPass {
     const { verb, inputs } = operation;
     // A caller's rule never runs in the arena, as it may keep what it makes.
     const custom = verb === "customVjp" ? (operation.pullback as CustomPullback)(dy) : undefined;
+    const pieces =
+      verb === "concat" &&
+      isPatterned(dy) &&
+      split(dy as AnyArray, ...(operation.args as VerbArgs["concat"]));
     for (let index = 0; index < inputs.length; index++) {
       const input = inputs[index];
       if (!input) continue;
       if (custom) this.add(input, custom[index] as Operand, false);
+      else if (pieces) this.add(input, pieces[index], pieces[index] !== dy);
       else if (typeof dy !== "number" || input.shape.length) this.pullArray(operation, dy, input, index);
       else this.add(input, operation.pullback(dy, operation, index) as Operand, false);
     }

@@ -215,3 +215,20 @@ test("a sampled product is exact in a matrix of nearly 2^53 elements", () => {
     expect(get(gradient(at([n - 1], [n - 1])), [n - 1, n - 1])).toBe(9);
   }
 });
+
+test.each([0, 1])(
+  "each of thousands of pieces joined on axis %i gets its part of a thin cotangent",
+  (axis) => {
+    const pieces = Array.from({ length: 3001 }, (_, i) => rand([2, 2].with(axis, i % 3), { seed: i }));
+    const whole = concat(pieces, axis);
+    const picks = Array.from({ length: 2000 }, (_, i) => (i * i) % whole.shape[axis]);
+    const [along, across] = [picks, picks.map((_, i) => i % 2)];
+    const [rows, cols] = axis ? [across, along] : [along, across];
+    const weights = sparse({ shape: whole.shape, rows, cols, values: picks });
+    for (const f of [(x: AnyArray) => dot(x, weights), (x: AnyArray) => sum(take(x, picks, axis))]) {
+      const gradients = grad((xs: AnyArray[]) => f(concat(xs, axis)))(pieces);
+      expect(toArray(concat(gradients, axis))).toEqual(toArray(grad(f)(whole)));
+      expect(gradients.some((gradient) => gradient.kind === "sparse")).toBe(true);
+    }
+  },
+);
