@@ -72,11 +72,22 @@ function elementSquares(
 }
 
 /**
+ * Whether the pivots alone rule rounding out, as they mostly do for a small matrix. Its scaled elements are below
+ * 2, so the norm of its inverse, and of `left`, is below (2n)^(n − 1) / |det|.
+ */
+function isClearlyRegular({ n, lu }: Factors): boolean {
+  let bound = 1 / (2 * n);
+  for (let i = 0; i < n; i++) bound *= (2 * n) / Math.abs(lu[i * n + i]);
+  return bound * FLOAT32_NOISE < 0.25;
+}
+
+/**
  * Whether the factorised matrix is singular to within rounding, in O(n²). Pass a float32 matrix as `rounded`
  * to count the rounding of its elements too.
  */
 export function isSingular(factors: Factors, rounded?: Storage, at = 0): boolean {
   if (factors.zeroPivot >= 0) return true;
+  if (isClearlyRegular(factors)) return false;
   findWeakestPair(factors);
   const stored = rounded ? FLOAT32_NOISE ** 2 * elementSquares(factors, rounded, at) : 0;
   const noise = stored + FLOAT64_NOISE ** 2 * eliminationSquares(factors);
