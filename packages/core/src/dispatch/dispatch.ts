@@ -2,6 +2,7 @@ import { allocate } from "../kernels";
 import {
   type AnyArray,
   type Call,
+  type Dense,
   type DType,
   type HostArray,
   isKind,
@@ -14,7 +15,7 @@ import {
   type Verb,
   type VerbArgs,
 } from "../protocol";
-import { checkDestination, checkDestinationDType, isSafeToWrite, writeTo } from "./destination";
+import { checkDestination, checkDestinationDType, isInStep, isSafeToWrite, writeTo } from "./destination";
 import { sharedOrigin } from "./operand";
 
 /** A verb's rule for the standard kinds. It converts its operands itself, and never declines. */
@@ -35,14 +36,19 @@ export interface Request<V extends Verb> {
 
 /** Runs a call through its operands' families, or else on standard kinds, and fills the caller's destination. */
 export function dispatch<V extends Verb>(request: Request<V>, given?: AnyArray, group?: RuleGroup): Operand {
-  const { verb, operands, dtype } = request;
+  const { verb, operands, shape, dtype } = request;
   if (given === undefined) return compute(request, undefined, group);
-  const out = checkDestination(verb, given, request.shape, operands);
-  checkDestinationDType(verb, out, dtype);
-  const result = compute(request, isSafeToWrite(out, operands, verb !== "matmul") ? out : undefined, group);
+  const elementwise = verb !== "matmul";
+  const inStep = elementwise && isInStep(given as Dense, operands, shape, dtype);
+  const out = inStep ? given : checkDestination(verb, given, shape, operands);
+  if (!inStep) checkDestinationDType(verb, out, dtype);
+  const result = compute(
+    request,
+    inStep || isSafeToWrite(out, operands, elementwise) ? out : undefined,
+    group,
+  );
   if (result === out) return given;
   if (out.device) {
-    const { shape } = request;
     const copy: Call<"astype"> = { verb: "astype", shape, dtype: out.dtype, out, run: (x) => x, allocate };
     offer([result], [result as AnyArray, out.dtype], copy);
   } else writeTo(verb, out, result);

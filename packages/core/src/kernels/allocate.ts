@@ -22,7 +22,7 @@ interface Bump {
 }
 
 /** Engines keep typed arrays up to this size on their heap, which is quicker than making a view. */
-const ON_HEAP_BYTES = 64;
+export const ON_HEAP_BYTES = 64;
 const MAX_ARENA_BYTES = 536870912;
 /** An arena shrinks once it has been mostly empty for this many resets. */
 const IDLE_RESETS = 256;

@@ -17,10 +17,10 @@ export function checkReadable(verb: string, x: AnyArray): void {
 
 /** The cheapest standard kind with the values of `x`, without any origin. It may share memory with `x`. */
 export function toStandard(verb: string, x: AnyArray): StandardArray {
+  if (x.kind === "dense") return x as Dense;
   checkReadable(verb, x);
   if (x.family) return x.family.standard(x, verb);
   switch (x.kind) {
-    case "dense":
     case "transposed":
     case "diagonal":
     case "upper":

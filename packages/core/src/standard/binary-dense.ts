@@ -28,6 +28,7 @@ export function workingDType(a: Operand, b: Operand, call: Call<BinaryVerb>): DT
 
 function valuesOf(verb: string, x: Operand, dtype: DType, spare: Storage | undefined): Storage | number {
   if (typeof x === "number") return cast(x, dtype);
+  if (x.kind === "dense" && x.dtype === dtype) return (x as Dense).data;
   return elementsIn(verb, x, dtype, sizeOf(x.shape) === spare?.length ? spare : undefined);
 }
 

@@ -6,10 +6,10 @@ import {
   type Dense,
   type DType,
   elementsOf,
-  isKind,
   makeDense,
   type Storage,
   sizeOf,
+  type Transposed,
 } from "../protocol";
 
 const SWAPPED = [1, 0];
@@ -24,13 +24,15 @@ export function convert(verb: string, values: Storage, from: DType, to: DType): 
  * goes into `spare`, if given.
  */
 export function elementsIn(verb: string, x: AnyArray, dtype: DType, spare?: Storage): Storage {
-  if (isKind(x, "transposed")) {
+  const { kind } = x;
+  if (kind === "transposed") {
+    const { parent } = x as Transposed;
     const data = spare ?? allocate(verb, dtype, sizeOf(x.shape));
-    permute(data, elementsIn(verb, x.parent, dtype), x.parent.shape, SWAPPED);
+    permute(data, elementsIn(verb, parent, dtype), parent.shape, SWAPPED);
     return data;
   }
-  const { data } = isKind(x, "dense") ? x : elementsOf(verb, x);
-  if (!spare || x.dtype === dtype) return convert(verb, data, x.dtype, dtype);
+  const { data, dtype: own } = kind === "dense" ? (x as Dense) : elementsOf(verb, x);
+  if (!spare || own === dtype) return convert(verb, data, own, dtype);
   spare.set(data);
   return spare;
 }

@@ -1,4 +1,4 @@
-import { checkDestination, sharesMemory, writeTo } from "../dispatch/destination";
+import { checkDestination, mayShareMemory, writeTo } from "../dispatch/destination";
 import { dispatch } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import {
@@ -42,7 +42,7 @@ export function accumulate(given: AnyArray, addend: Operand, scale = 1): AnyArra
     writeTo(verb, dst, accumulate(elementsOf(verb, dst), x, scale));
     return given;
   }
-  if (isKind(dst, "dense") && (x as Dense).data !== dst.data && sharesMemory(x, dst.data))
+  if (isKind(dst, "dense") && (x as Dense).data !== dst.data && mayShareMemory(x, dst.data))
     x = astype(x, x.dtype);
   const { shape, dtype } = dst;
   dispatch({

@@ -1,4 +1,4 @@
-import { sharesMemory } from "../dispatch/destination";
+import { mayShareMemory } from "../dispatch/destination";
 import { operandWithOrigin } from "../dispatch/operand";
 import {
   checkReadable,
@@ -27,7 +27,7 @@ export function toDense(x: Operand): Dense {
   checkReadable("toDense", array);
   if (array.family && "toDense" in array) return (array as { toDense(): Dense }).toDense();
   const data = elementsIn("toDense", array, array.dtype);
-  return makeDense(array.dtype, array.shape, sharesMemory(array, data) ? data.slice() : data);
+  return makeDense(array.dtype, array.shape, mayShareMemory(array, data) ? data.slice() : data);
 }
 
 /** Nested lists of numbers, as deep as the array has axes. */

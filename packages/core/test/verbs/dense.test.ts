@@ -205,6 +205,23 @@ describe("destinations", () => {
     expect([...data]).toEqual([1, -1, -2, -3]);
   });
 
+  test.each([3, 3000])("may be a second view of an operand of %i rows", (rows) => {
+    const other = random([rows, 2], 2);
+    const uses = [
+      (x, out) => core.exp(x, out),
+      (x, out) => core.softmax(x, out),
+      (x, out) => core.sub(other, x, out),
+      (x, out) => core.sub(core.astype(other, "float32"), x, out),
+      (x, out) => core.matmul(x, random([2, 2]), out),
+    ];
+    for (const use of uses) {
+      for (const x of [random([rows, 2]), core.resident(random([rows, 2]))]) {
+        const expected = toArray(use(x, undefined));
+        expect(toArray(use(x, dense(x.data.subarray(), x.shape)))).toEqual(expected);
+      }
+    }
+  });
+
   test("are returned, and may be a plain { shape, data }", () => {
     const out = { shape: [2, 2], data: new Float64Array(4).fill(9) };
     expect(core.neg(core.diagonal([1, 2]), out)).toBe(out);
