@@ -65,7 +65,8 @@ function argmaxOnDevice(verb: string, x: AnyArray, axis: number, shape: Shape): 
 function nest<L>(shape: Shape, next: () => L | undefined, axis = 0): Decoded<L> {
   if (axis === shape.length) return next();
   const list = new Array<Decoded<L>>(shape[axis]);
-  for (let i = 0; i < list.length; i++) list[i] = nest(shape, next, axis + 1);
+  if (axis === shape.length - 1) for (let i = 0; i < list.length; i++) list[i] = next();
+  else for (let i = 0; i < list.length; i++) list[i] = nest(shape, next, axis + 1);
   return list;
 }
 

@@ -70,14 +70,6 @@ export const rules = {
     return agree ? encoded(call.shape, xs[0].axis, call.run(xs.map(indicesOf), axis)) : undefined;
   },
 
-  /** A row with no class is a tie of zeros, which the first class wins. */
-  argmax(x: OneHotFields, axis: number | undefined, call: Call<"argmax">): Answer {
-    if (axis !== x.axis) return undefined;
-    const classes = x.indices.slice();
-    for (let i = 0; i < classes.length; i++) if (classes[i] < 0) classes[i] = 0;
-    return makeDense("int32", call.shape, classes);
-  },
-
   /** Nothing in a one-hot array can be written to, so it serves as its own copy. */
   astype(x: OneHotFields, dtype: DType): Answer {
     return dtype === "bool" ? x : undefined;

@@ -85,9 +85,11 @@ export function toArray<S extends Shape>(a: SArray<S>): Nested<S>;
 export function toArray(a: SArray): unknown {
   const { shape, data } = checkStatic("toArray", a);
   for (let axis = 1; axis <= shape.length; axis++) checkLength("toArray", sizeOf(shape, 0, axis));
-  const nest = (axis: number, position: number): unknown =>
-    axis === shape.length
-      ? data[position]
-      : Array.from({ length: shape[axis] }, (_, i) => nest(axis + 1, position * shape[axis] + i));
+  const nest = (axis: number, position: number): unknown => {
+    if (axis === shape.length) return data[position];
+    const list = new Array(shape[axis]);
+    for (let i = 0; i < list.length; i++) list[i] = nest(axis + 1, position * list.length + i);
+    return list;
+  };
   return nest(0, 0);
 }

@@ -35,7 +35,7 @@ export function sumRows<S extends Storage>(
   const total = indices.length;
   const shift = Math.clz32(total | 1) - 1;
   const mask = -1 >>> shift;
-  // It holds each place's first input row, then each repeat's place, then a hash table of places. Places count
+  // It holds each place's first input row, then each input row's place, then a hash table of places. Places count
   // from 1, so that 0 is none.
   const size = 2 * total + mask + 1;
   kept ??= new Int32Array(KEPT_LENGTH);
@@ -54,20 +54,24 @@ export function sumRows<S extends Storage>(
       cell = (cell + 1) & mask;
       place = scratch[2 * total + cell];
     }
-    scratch[total + i] = place;
-    if (!place) {
-      scratch[count] = i;
-      scratch[2 * total + cell] = ++count;
-    }
+    // Whether an index is new is too hard to predict for a branch.
+    const isNew = (place - 1) >>> 31;
+    scratch[count] = i;
+    count += isNew;
+    scratch[total + i] = scratch[2 * total + cell] = place | (count & -isNew);
   }
   const rows = new Int32Array(count);
   for (let i = 0; i < count; i++) rows[i] = scratch[i];
   const values = allocate(count * width);
-  gather(values, x, rows, 1, total, width);
+  // Wide rows start as a copy of the first. Narrow ones are quicker all added, to −0, which changes no sum.
+  const isNarrow = width < 8;
+  if (isNarrow) values.fill(-0);
+  else gather(values, x, rows, 1, total, width);
   const add = addRow[typeIndex(x)];
   for (let i = 0; i < total; i++) {
-    if (scratch[total + i]) add(values, (scratch[total + i] - 1) * width, x, i * width, width);
-    if (i < count) rows[i] = indices[rows[i]];
+    const slot = scratch[total + i] - 1;
+    if (slot >= 0 && (isNarrow || rows[slot] !== i)) add(values, slot * width, x, i * width, width);
   }
+  for (let i = 0; i < count; i++) rows[i] = indices[rows[i]];
   return { rows, values };
 }

@@ -3,6 +3,7 @@ import type { AdamSettings, SgdSettings } from "../protocol/verbs";
 import { copyBlocks } from "./copy";
 import { gather } from "./gather";
 import { openOptimise } from "./groups";
+import { copyRows } from "./loops/copy.gen";
 import { BLOCK_BYTES } from "./memory";
 import { adamFactors, plainAdam, plainSgd, sgdFactors } from "./plain/optimise";
 import { scatterAdd } from "./table-rows";
@@ -136,9 +137,10 @@ export function adamUpdate(
     const parts = arrays.map((x) => zerosLike(x, gradient.length));
     for (let i = 0; i < 3; i++) gather(parts[i], arrays[i], rows, 1, 0, width);
     adamUpdate(parts[0], gradient, undefined, width, parts[1], parts[2], settings);
+    const copy = copyRows[typeIndex(param)];
     for (let i = 0; i < 3; i++) {
-      for (let k = 0; k < rows.length; k++)
-        copyBlocks(arrays[i], rows[k] * width, 0, parts[i], k * width, 0, 1, width);
+      const [whole, part] = [arrays[i], parts[i]];
+      for (let k = 0; k < rows.length; k++) copy(whole, rows[k] * width, 0, part, k * width, 0, 1, width);
     }
     return;
   }

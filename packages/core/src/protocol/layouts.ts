@@ -65,7 +65,7 @@ export function oneHotToSparse({ shape, axis, indices }: OneHotFields): Sparse {
   for (let i = 0, start = 0; i < indices.length; start += shape[axis] * inner) {
     for (let j = 0; j < inner; j++, i++) if (indices[i] >= 0) all[count++] = start + indices[i] * inner + j;
   }
-  const positions = all.subarray(0, count);
+  const positions = count < all.length ? all.subarray(0, count) : all;
   return makeSparse("bool", shape, inner > 1 ? positions.sort() : positions, new Uint8Array(count).fill(1));
 }
 

@@ -88,6 +88,7 @@ export function productShape(verb: string, a: Shape, b: Shape): Shape {
     fail("shape", verb, `inner sizes differ, ${showList(a)} × ${showList(b)}`);
   }
   if (a.length === 2 && b.length === 2 && a[0] * b[1] <= Number.MAX_SAFE_INTEGER) return [a[0], b[1]];
+  if (a.length + b.length === 3) return [b[1] ?? a[0]];
   const batch = broadcastShapes(verb, a.slice(0, -2), b.slice(0, -2));
   return checkShape(verb, [...batch, ...a.slice(-2, -1), ...(b.length > 1 ? b.slice(-1) : [])]);
 }

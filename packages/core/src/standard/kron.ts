@@ -1,3 +1,4 @@
+import { binaryBroadcast } from "../kernels";
 import {
   type Call,
   checkStorable,
@@ -8,7 +9,6 @@ import {
   makeDiagonal,
   makeSquare,
   type Shape,
-  type StandardArray,
   sizeOf,
   sparseFromEntries,
   sparseToDense,
@@ -16,7 +16,7 @@ import {
   type VerbArgs,
 } from "../protocol";
 import { mul } from "../verbs/binary";
-import { elementsIn } from "./elements";
+import { elementsIn, resultFor } from "./elements";
 import { pairwiseSums, restride, stridesOf } from "./positions";
 import { hasZeros, isThin, isTriangular, storedCount } from "./structure";
 
@@ -54,15 +54,26 @@ export function kronStandard([left, right]: VerbArgs["kron"], call: Call<"kron">
     whole = sparseToDense(verb, result);
   } else {
     // With their axes interleaved, the Kronecker product is a broadcast product.
-    checkStorable(verb, sizeOf(shape));
-    const [aAxes, bAxes]: number[][] = [[], []];
-    for (let axis = 0; axis < shape.length; axis++) {
-      aAxes.push(outer[axis], 1);
-      bAxes.push(1, inner[axis]);
+    const axes: number[] = [];
+    const aAxes: number[] = [];
+    const bAxes: number[] = [];
+    for (let i = 0; i < 2 * shape.length; i++) {
+      const length = (i % 2 ? inner : outer)[i >> 1];
+      if (length === 1) continue;
+      axes.push(length);
+      aAxes.push(i % 2 ? 1 : length);
+      bAxes.push(i % 2 ? length : 1);
     }
-    const spread = (x: StandardArray, axes: Shape) => makeDense(x.dtype, axes, elementsIn(verb, x, x.dtype));
-    const product = mul(spread(a, aAxes), spread(b, bAxes));
-    whole = makeDense(dtype, shape, product.data);
+    whole = resultFor(call);
+    binaryBroadcast(
+      "mul",
+      whole.data,
+      axes,
+      elementsIn(verb, a, dtype),
+      aAxes,
+      elementsIn(verb, b, dtype),
+      bAxes,
+    );
   }
   return a.kind === b.kind && (isTriangular(a) || a.kind === "symmetric") ? makeSquare(a.kind, whole) : whole;
 }

@@ -18,7 +18,7 @@ import {
 import { convert, elementsIn } from "./elements";
 import { type Lanes, lanesOf } from "./lanes";
 import { transposeStandard } from "./layout";
-import { fullProduct } from "./matmul";
+import { fullProduct, type ProductCall } from "./matmul";
 import { pairwiseSums, steps } from "./positions";
 import { takeFull } from "./select";
 
@@ -82,7 +82,11 @@ export function thinTimesFull(verb: string, a: StandardArray, b: StandardArray, 
   return fromRows(verb, dtype, shape, used, sums);
 }
 
-export function fullTimesThin(verb: string, a: StandardArray, b: StandardArray, dtype: DType): HostArray {
+export function fullTimesThin(
+  a: StandardArray,
+  b: StandardArray,
+  { verb, dtype, shape }: ProductCall,
+): HostArray {
   const [m, n] = [a.shape[0], b.shape[1]];
   const flip = (x: HostArray) => transposeStandard(verb, x, [1, 0]);
   if (b.kind === "rowSparse") return blockProduct(verb, takeFull(verb, a, b.rows, 1), blockOf(b), dtype);
@@ -94,5 +98,6 @@ export function fullTimesThin(verb: string, a: StandardArray, b: StandardArray, 
   const sums = makeDense(dtype, [m, used.length], allocateZeros(verb, dtype, m * used.length));
   denseTimesSparse(sums.data, data, m, length, used.length, indices, slots, values);
   if (used.length === n) return sums;
+  if (shape.length === 1) return makeSparse(dtype, shape, used.slice(), sums.data);
   return flip(fromRows(verb, dtype, [n, m], used, elementsIn(verb, makeTransposed(sums), dtype)));
 }

@@ -78,7 +78,7 @@ function matrixProduct(a: StandardArray, b: StandardArray, call: ProductCall): H
       : whole;
   }
   if (!isThin(b)) return thinTimesFull(verb, a, b, dtype);
-  return isThin(a) ? thinTimesThin(verb, a, b, dtype) : fullTimesThin(verb, a, b, dtype);
+  return isThin(a) ? thinTimesThin(verb, a, b, dtype) : fullTimesThin(a, b, call);
 }
 
 /** A triangle may multiply as a whole square unless its zeros would meet a NaN or an infinity. */

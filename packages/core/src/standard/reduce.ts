@@ -1,6 +1,7 @@
-import { reduceAll, reduceAxis } from "../kernels";
+import { binary, reduceAll, reduceAxis } from "../kernels";
 import {
   type Call,
+  type Dense,
   entriesOf,
   type HostArray,
   makeDense,
@@ -25,8 +26,8 @@ import { isThin, storedCount, storedValues, type Thin } from "./structure";
 
 export function reduceStandard([array, axis]: VerbArgs[ReduceVerb], call: Call<ReduceVerb>): Operand {
   const { verb } = call;
-  const counts = verb === "sum" && array.kind === "oneHot" && classCounts(array as OneHotFields, axis);
-  if (counts) return counts;
+  const direct = array.kind === "oneHot" && reduceSelection(array as OneHotFields, axis, call);
+  if (direct) return direct;
   const x = toStandard(verb, array);
   const whole = call.shape.length === 0;
   if (x.kind === "diagonal" && !whole && x.shape[0] > 1 && !findsIndex(verb))
@@ -42,6 +43,20 @@ export function reduceStandard([array, axis]: VerbArgs[ReduceVerb], call: Call<R
   const result = resultFor(call);
   const around = aroundAxis(x.shape, axis as number);
   reduceAxis(verb, result.data, values, around[0], around[1], around[2]);
+  return result;
+}
+
+/** What can be read straight from one-hot indices. */
+function reduceSelection(
+  x: OneHotFields,
+  axis: number | undefined,
+  call: Call<ReduceVerb>,
+): Dense | undefined {
+  if (call.verb === "sum") return classCounts(x, axis);
+  if (call.verb !== "argmax" || axis !== x.axis) return undefined;
+  // A row with no class, −1, is a tie of zeros, which the first class wins.
+  const result = resultFor(call);
+  binary("maximum", result.data, x.indices, 0);
   return result;
 }
 

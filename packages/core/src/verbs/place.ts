@@ -4,8 +4,10 @@ import {
   type AnyArray,
   checkAxis,
   checkShape,
+  type Dense,
   fail,
   type HostArray,
+  makeDense,
   type Operand,
   type Placed,
   promote,
@@ -77,7 +79,7 @@ export function stack(given: readonly Operand[], along = 0): Operand {
   if (other) fail("shape", "stack", `shapes differ, ${showList(shape)} and ${showList(other.shape)}`);
   const item = shape.toSpliced(axis, 0, 1);
   return concat(
-    xs.map((x) => reshape(x, item)),
+    xs.map((x) => (x.kind === "dense" ? makeDense(x.dtype, item, (x as Dense).data) : reshape(x, item))),
     axis,
   );
 }

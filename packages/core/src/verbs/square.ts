@@ -13,6 +13,8 @@ import {
   entriesOf,
   fail,
   type HostArray,
+  isFloat,
+  isKind,
   makeDense,
   makeDiagonal,
   makeSparse,
@@ -168,6 +170,15 @@ export function trace(given: AnyArray): Operand {
     operands: [x],
     shape: [],
     dtype,
-    fallback: () => sum(diag(x)),
+    fallback: traceStandard,
   });
+}
+
+function traceStandard([x]: [AnyArray]): Operand {
+  if (!isKind(x, "dense") || !isFloat(x.dtype)) return sum(diag(x));
+  const { shape, data } = x;
+  let total = 0;
+  const step = shape[1] + 1;
+  for (let p = 0, end = Math.min(shape[0], shape[1]) * step; p < end; p += step) total += data[p];
+  return total;
 }

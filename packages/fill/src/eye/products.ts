@@ -2,7 +2,9 @@ import {
   type AnyArray,
   type Call,
   castStorage,
+  type Dense,
   entriesOf,
+  makeDense,
   makeSparse,
   type Operand,
   type Sparse,
@@ -40,6 +42,9 @@ function keptEntries(
 export function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand | undefined {
   if (a.kind === b.kind) return a.shape[1] >= Math.min(...call.shape) ? makeEye(call) : undefined;
   const x = a.kind === "eye" ? b : a;
+  const [height, width] = (x === b ? a : b).shape;
+  if (x.kind === "dense" && height === width && x.dtype === call.dtype && !call.out)
+    return makeDense(call.dtype, call.shape, (x as Dense).data.slice());
   if (!hasFewEntries(x)) return undefined;
   const rows = a.shape.length === 2 ? a.shape[0] : 1;
   const columns = b.shape[1] ?? 1;

@@ -10,8 +10,15 @@ export function copyRows(
   count: number,
   length: number,
 ): void {
-  if (length === 1) for (let i = 0; i < count; i++, to += outStride, from += xStride) out[to] = x[from];
-  else {
+  if (length === 1) {
+    for (; count > 3; count -= 4, to += 4 * outStride, from += 4 * xStride) {
+      out[to] = x[from];
+      out[to + outStride] = x[from + xStride];
+      out[to + 2 * outStride] = x[from + 2 * xStride];
+      out[to + 3 * outStride] = x[from + 3 * xStride];
+    }
+    for (; count > 0; count--, to += outStride, from += xStride) out[to] = x[from];
+  } else {
     for (let i = 0; i < count; i++, to += outStride, from += xStride) {
       if (length > 48) out.set(x.subarray(from, from + length), to);
       else for (let j = 0; j < length; j++) out[to + j] = x[from + j];

@@ -110,6 +110,11 @@ export function denseTimesSparseLoop(
 ): void {
   const wraps = isInt32(out);
   const count = values.length;
+  if (count === 1 && !wraps) {
+    for (let to = cols[0], from = rows[0], value = values[0]; to < m * n; to += n, from += k)
+      out[to] += a[from] * value;
+    return;
+  }
   for (let i = 0; i < m; i++) {
     const to = i * n;
     const from = i * k;
