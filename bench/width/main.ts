@@ -70,7 +70,7 @@ function* measureAll(dtype: Setting["dtype"]): Generator<Row> {
     for (const [group, name, ...calls] of casesAt(m, n, dtype)) {
       const list = !isTiny ? "large" : group in DENSE ? "dense" : "structured";
       let [ours, plain] = measureInTurns(calls, GLANCE_MS);
-      if (list !== "structured" && ours > 0.85 * (isTiny ? TINY_SECONDS : TOLERANCE * plain))
+      if (ours > 0.85 * (isTiny ? TINY_SECONDS : TOLERANCE * plain))
         [ours, plain] = measureInTurns(calls, LOOK_MS);
       yield { name: `${name}, ${m} × ${n} ${dtype}`, list, ours, plain };
     }
