@@ -8,7 +8,7 @@ import { fills, labels, oneHots } from "./families";
 import { gradients, optimisers } from "./gradients";
 import { measureInTurns } from "./pair";
 import { linalg, products, squares } from "./products";
-import { type Row, reportGrowth, reportRanking, TINY_SECONDS, TOLERANCE } from "./report";
+import { type Row, reportGrowth, reportRanking, TOLERANCE } from "./report";
 import { type Case, type Setting, settingOf } from "./setting";
 import { sparse } from "./sparse";
 import { batches, statics } from "./static";
@@ -25,9 +25,10 @@ const HELP = `Usage: npm run bench -- width [pattern] [options]
 const DENSE = { elementwise, integers, reductions, rearranging, rank3, products, linalg };
 const GROUPS = { ...DENSE, squares, sparse, oneHots, labels, fills, statics, batches, gradients, optimisers };
 
-/** Every case gets a glance, and one that is then near its limit or past it a longer look, which alone counts. */
+/** Every case gets a glance, and a large one that is then near its limit or past it a longer look, which alone counts. */
 const GLANCE_MS = 16;
 const LOOK_MS = 90;
+const TINY_PASSES = 4;
 
 const { values: options, positionals } = parseArgs({
   args: process.argv.slice(2).filter((arg, i) => i > 0 || arg !== "width"),
@@ -52,29 +53,40 @@ function* casesAt(m: number, n: number, dtype: Setting["dtype"]): Generator<[gro
   }
 }
 
-function* measureAll(dtype: Setting["dtype"]): Generator<Row> {
+/**
+ * Tiny calls share code, which is compiled again for each new kind, so a first pass lets that settle. Their target
+ * is a time and not a ratio, so each keeps its best of the other passes: a machine has slow spells of seconds.
+ */
+function measureTiny(dtype: Setting["dtype"]): Row[] {
+  return Array.from({ length: 1 + TINY_PASSES }, () =>
+    Array.from(casesAt(2, 3, dtype), ([group, name, ...calls]): Row => {
+      const [ours, plain] = measureInTurns(calls, GLANCE_MS);
+      return { name: `${name}, 2 × 3 ${dtype}`, list: group in DENSE ? "dense" : "structured", ours, plain };
+    }),
+  )
+    .slice(1)
+    .reduce((best, pass) => best.map((row, i) => (pass[i].ours < row.ours ? pass[i] : row)));
+}
+
+function measureLarge(m: number, n: number, dtype: Setting["dtype"]): Row[] {
+  return Array.from(casesAt(m, n, dtype), ([, name, ...calls]) => {
+    let [ours, plain] = measureInTurns(calls, GLANCE_MS);
+    if (ours > 0.85 * TOLERANCE * plain) [ours, plain] = measureInTurns(calls, LOOK_MS);
+    return { name: `${name}, ${m} × ${n} ${dtype}`, list: "large", ours, plain };
+  });
+}
+
+function measureAll(dtype: Setting["dtype"]): Row[] {
   const side = Math.round(Math.sqrt(size)) | 1;
   const long = Math.round(size / 3) | 1;
-  const shapes: Record<string, number[]> = {
-    tiny: [2, 3],
+  const shapes: Record<string, [number, number]> = {
     square: [side + 2, side],
     tall: [long, 3],
     wide: [3, long],
   };
-  // Tiny calls share code, which is compiled again for each new kind. A rehearsal lets that settle.
-  for (const [, , ours] of options.shapes.includes("tiny") ? casesAt(2, 3, dtype) : [])
-    measureInTurns([ours], GLANCE_MS);
-  for (const shape of options.shapes.split(",")) {
-    const [m, n] = shapes[shape];
-    const isTiny = shape === "tiny";
-    for (const [group, name, ...calls] of casesAt(m, n, dtype)) {
-      const list = !isTiny ? "large" : group in DENSE ? "dense" : "structured";
-      let [ours, plain] = measureInTurns(calls, GLANCE_MS);
-      if (ours > 0.85 * (isTiny ? TINY_SECONDS : TOLERANCE * plain))
-        [ours, plain] = measureInTurns(calls, LOOK_MS);
-      yield { name: `${name}, ${m} × ${n} ${dtype}`, list, ours, plain };
-    }
-  }
+  return options.shapes
+    .split(",")
+    .flatMap((shape) => (shape === "tiny" ? measureTiny(dtype) : measureLarge(...shapes[shape], dtype)));
 }
 
 /** Has glibc keep freed memory. Otherwise a result costs nothing or milliseconds of page faults, by chance. */
@@ -90,7 +102,7 @@ function inChildren(shapes: string, elements: number): Row[] {
 }
 
 if (options.help) console.log(HELP);
-else if (options.child) console.log(JSON.stringify([...measureAll(options.dtypes as Setting["dtype"])]));
+else if (options.child) console.log(JSON.stringify(measureAll(options.dtypes as Setting["dtype"])));
 else if (options.growth) {
   const shapes = options.shapes.split(",").filter((shape) => shape !== "tiny");
   reportGrowth(inChildren(`${shapes}`, size / 10), inChildren(`${shapes}`, size), Number(options.rows));

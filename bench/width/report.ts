@@ -10,7 +10,7 @@ export interface Row {
 }
 
 /** The target for a verb on tiny dense arrays, and for a large case over its loop. */
-export const TINY_SECONDS = 200e-9;
+const TINY_SECONDS = 200e-9;
 export const TOLERANCE = 1.1;
 /** Caches and page faults alone can double the time per element. Quadratic work would multiply it by ten. */
 const MAX_GROWTH = 2;
