@@ -11,7 +11,7 @@ Usage: npm run bench -- [pattern] [options]
   --list     print the workloads' names, and run nothing
   --ragged   use neighbouring sizes that are not round
   --quick    check the answers, with timings too short to trust
-  --write    put the figures of a whole run in docs/performance.md and docs/performance.svg
+  --write    put the best of three whole runs in docs/performance.md and docs/performance.svg
   --help     print this
 
 The exit status is 1 if a contender fails or two answers differ. A missed target is only reported.`;

@@ -11,6 +11,7 @@ import { suite } from "./workloads/suite";
 
 const FULL: Budget = { warmUpMs: 400, sampleMs: 200 };
 const QUICK: Budget = { warmUpMs: 10, sampleMs: 10 };
+const PUBLISHED_ROUNDS = 3;
 
 async function run({ pattern, list, ragged, quick, write }: Options): Promise<void> {
   const workloads = suite(ragged).filter(({ name }) => pattern.test(name));
@@ -35,8 +36,10 @@ async function run({ pattern, list, ragged, quick, write }: Options): Promise<vo
     const { name, group } = workload;
     if (group !== workloads[i - 1]?.group) console.log(`\n${group}`);
     try {
-      const row = await runContest(workload, (rival) =>
-        launcher.contender({ workload: name, rival, ragged, budget }),
+      const row = await runContest(
+        workload,
+        (rival) => launcher.contender({ workload: name, rival, ragged, budget }),
+        write ? PUBLISHED_ROUNDS : 1,
       );
       rows.push(row);
       console.log(rowLine(row, !quick && missesTarget(row)));

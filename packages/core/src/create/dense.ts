@@ -35,7 +35,7 @@ function naturalDType(data: unknown, first: unknown): DType {
 }
 
 /** A caller's numbers as a dense array of their own nesting. A typed array of the right dtype is not copied. */
-export function denseFrom(verb: string, data: NestedNumbers, wanted: DType | undefined): Dense {
+function denseFrom(verb: string, data: NestedNumbers, wanted: DType | undefined): Dense {
   if (typeof data === "object" && !isList(data)) {
     const array = data as AnyArray | null;
     if (array?.kind)

@@ -12,7 +12,7 @@ import { spread } from "./broadcast";
 import type { ConstantVerb, Pullback, PullbacksOf } from "./types";
 
 /** A reduction of an array of this `shape`, with the axis back in place so that it broadcasts. */
-export function withAxis(reduced: Operand, shape: Shape, axis: number | undefined): Operand {
+function withAxis(reduced: Operand, shape: Shape, axis: number | undefined): Operand {
   return axis === undefined || typeof reduced === "number" ? reduced : reshape(reduced, shape.with(axis, 1));
 }
 
