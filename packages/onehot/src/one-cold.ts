@@ -78,7 +78,7 @@ export function decodeScores<L>(
 ): Decoded<L | number> | DeviceArray {
   const x = readScores(verb, scores);
   const array = x as AnyArray;
-  const axis = checkAxis(verb, options?.axis ?? -1, x.shape.length);
+  const axis = checkAxis(verb, options?.axis ?? (isOneHot(array) ? array.axis : -1), x.shape.length);
   const rows = x.shape.toSpliced(axis, 1);
   if (labels && labels.length !== x.shape[axis])
     fail("shape", verb, `${labels.length} labels do not match axis ${axis} of ${showList(x.shape)}`);
@@ -98,9 +98,10 @@ export function decodeScores<L>(
 
 /**
  * The label of the largest value in each row, or its index without `labels`: one label for a vector, otherwise
- * nested lists. The first of equal values wins, a one-hot row with no class gives `undefined`, and NaN is a
- * `label` error. It takes any kind, and costs the rows and the stored entries. On a GPU it takes no labels, and
- * gives an array of indices there, with −1 for no class.
+ * nested lists. Rows lie along `axis`: by default a one-hot array's class axis, and otherwise the last. The first of
+ * equal values wins, a one-hot row with no class gives `undefined`, and NaN is a `label` error. It takes any kind, and
+ * costs the rows and the stored entries. On a GPU it takes no labels, and gives an array of indices there, with −1
+ * for no class.
  * @example
  * oneCold([[0.1, 0.9], [0.7, 0.3]], ["cat", "dog"]); // => ["dog", "cat"]
  * oneCold(oneHot([2, -1], 3, { ignore: -1 })); // => [2, undefined]

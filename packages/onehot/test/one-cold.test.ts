@@ -25,6 +25,12 @@ test("gives one label for a vector, and nested lists otherwise", () => {
   expect(oneCold(counting([0, 3]))).toEqual([]);
 });
 
+test("decodes a one-hot array along its class axis, unless another is given", () => {
+  const x = oneHot([2, 0, 1], 3, { axis: 0 });
+  expect(oneCold(x, ["a", "b", "c"])).toEqual(["c", "a", "b"]);
+  expect(oneCold(x, undefined, { axis: -1 })).toEqual([1, 2, 0]);
+});
+
 test("is argmax on every kind and axis, with the first of equal values", () => {
   const arrays = [
     counting([4, 13, 2]),
@@ -64,7 +70,7 @@ test("costs nothing per class", () => {
   expect(oneCold(oneHot([999_999_999], 1e9))).toEqual([999_999_999]);
   expect(oneCold(sparse({ shape: [2, 1e9], rows: [0, 1], cols: [0, 77], values: [-1, 1] }))).toEqual([1, 77]);
   expect(oneCold({ kind: "ones", dtype: "bool", shape: [2, 1e9], value: 1 })).toEqual([0, 0]);
-  expectError(() => oneCold(transpose(oneHot([0], 1e9))), "limit");
+  expectError(() => oneCold(oneHot([0], 1e9), undefined, { axis: 0 }), "limit");
 });
 
 test("NaN has no label", () => {
