@@ -1,7 +1,7 @@
 // Compiles a package's kernel groups, assembly/<group>.ts, to src/wasm/<group>.gen.ts. Run it in the
 // package's folder; arguments narrow it to some groups. Subfolders of assembly/ hold what groups share.
 //
-// A group exports `simd`, its module in hex, which gzips smaller than base64, and imports its memory as
+// A group exports `simd`, its module as the text that core's `compileWasm` reads, and imports its memory as
 // env.memory. Lines such as
 //   // variant relaxed: --enable relaxed-simd
 // at the top of the source add an export of that name, compiled with those further options.
@@ -10,6 +10,8 @@ import { basename, resolve } from "node:path";
 import asc from "assemblyscript/asc";
 
 const OPTIONS = "-O3 --runtime stub --noAssert --importMemory --noExportMemory --use abort= --enable simd";
+/** As in packages/core/src/kernels/wasm.ts. */
+const SHIFT = 36;
 
 /** A decorator on a function is not TypeScript, so the sources ask for inlining in a comment. */
 function readSource(file, directory) {
@@ -29,7 +31,7 @@ async function compile(source, options) {
     },
   });
   if (error) throw new Error(`${source}: ${error.message}\n${stderr}`);
-  return Buffer.from(bytes).toString("hex");
+  return JSON.stringify(Buffer.from(bytes.map((byte) => byte + SHIFT)).toString("latin1"));
 }
 
 const allGroups = () =>
@@ -43,7 +45,7 @@ for (const group of process.argv.length > 2 ? process.argv.slice(2) : allGroups(
   const variants = readFileSync(source, "utf8").matchAll(/^\/\/ variant (\w+): (.*)$/gm);
   let text = "";
   for (const [, name, options] of [[undefined, "simd", ""], ...variants]) {
-    text += `export const ${name}: string = "${await compile(source, `${OPTIONS} ${options}`)}";\n`;
+    text += `export const ${name}: string = ${await compile(source, `${OPTIONS} ${options}`)};\n`;
   }
   writeFileSync(`src/wasm/${group}.gen.ts`, text);
 }

@@ -71,16 +71,10 @@ export interface Team {
   finish(): boolean;
 }
 
-/** In hex, "memory" and the kind of the import. A flag follows, so one copy of a module serves both uses. */
-const MEMORY_IMPORT = "6d656d6f727902";
-export const withSharedMemory = (code: string): string =>
-  code.replace(`${MEMORY_IMPORT}01`, `${MEMORY_IMPORT}03`);
-
 /** An engine with room for this many threads, or `undefined` where WebAssembly or its memory is refused. */
 export function createEngine(threads: number): Engine | undefined {
   const shared = threads > 1;
-  const compile = (code: string) => compileWasm(shared ? withSharedMemory(code) : code);
-  const module = compile(fused) ?? compile(separate);
+  const module = compileWasm(fused, shared) ?? compileWasm(separate, shared);
   if (!module) return undefined;
   try {
     const pages = (SCRATCH + threads * SCRATCH_BYTES) >> 16;

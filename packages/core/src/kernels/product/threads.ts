@@ -11,7 +11,6 @@ import {
   SCRATCH_BYTES,
   TASK_KERNELS,
   type Team,
-  withSharedMemory,
 } from "./engine";
 import { coreCount, startWorker } from "./workers";
 
@@ -95,7 +94,7 @@ function start(): void {
     const { module, memory, ints } = engine;
     // This throws on a thread that may not block, such as a page's main thread.
     Atomics.wait(ints, READY, 1, 0);
-    const modules = [module, compileWasm(withSharedMemory(maths)) as WebAssembly.Module];
+    const modules = [module, compileWasm(maths, true) as WebAssembly.Module];
     const { exports } = new WebAssembly.Instance(modules[1], { env: { memory } });
     const kernels = { ...engine.kernels, ...exports } as unknown as TaskKernels;
     let queued = 0;
