@@ -1,4 +1,4 @@
-import { add, div, equal, mul, reshape, sum, take } from "@structured-arrays/core";
+import { add, concat, div, equal, mul, reshape, slice, sum, take } from "@structured-arrays/core";
 import {
   type AnyArray,
   floating,
@@ -7,6 +7,7 @@ import {
   type Shape,
   sizeOf,
 } from "@structured-arrays/core/protocol";
+import { fill } from "@structured-arrays/fill";
 import { dtypeOf, inDType, range, shapeOf } from "../operands";
 import { spread } from "./broadcast";
 import type { ConstantVerb, Pullback, PullbacksOf } from "./types";
@@ -29,6 +30,21 @@ const extreme: Pullback<"max" | "min"> = (dy, { args: [x, axis], value }) => {
   return mul(winners, div(withAxis(dy, shape, axis), sumAlong(winners, axis)));
 };
 
+/**
+ * For each element, the product of the others along the axis. Dividing the whole product by the element would fail
+ * at zeros, and where that product underflows or overflows. So this pairs the two halves, and recurs on the pairs.
+ */
+function productsOfOthers(x: AnyArray, axis: number): AnyArray {
+  const length = x.shape[axis];
+  const ones = (count: number) => fill(1, x.shape.with(axis, count), { dtype: x.dtype });
+  if (length < 2) return ones(length);
+  const half = Math.ceil(length / 2);
+  const first = slice(x, axis, 0, half);
+  const second = concat([slice(x, axis, half), ones(length % 2)], axis);
+  const otherPairs = productsOfOthers(mul(first, second), axis);
+  return slice(concat([mul(otherPairs, second), mul(otherPairs, first)], axis), axis, 0, length);
+}
+
 export const reductionPullbacks: PullbacksOf<Exclude<ReduceVerb, ConstantVerb> | "cumsum" | "norm"> = {
   sum: (dy, { args: [x, axis] }, _, support) =>
     spread(withAxis(dy, shapeOf(x), axis), x, shapeOf(x), support),
@@ -43,17 +59,11 @@ export const reductionPullbacks: PullbacksOf<Exclude<ReduceVerb, ConstantVerb> |
   },
   max: extreme,
   min: extreme,
-  // The product of the other elements is that of the non-zero ones, unless one of the others is zero.
-  prod(dy, { args: [x, axis], run }) {
+  prod(dy, { args: [x, axis] }) {
     const shape = shapeOf(x);
     if (!shape.length) return dy;
-    const isZero = inDType(equal(x, 0), floating(x.dtype));
-    const nonZero = add(x, isZero);
-    const others = mul(
-      div(withAxis(run(nonZero, axis), shape, axis), nonZero),
-      equal(isZero, sumAlong(isZero, axis)),
-    );
-    return mul(withAxis(dy, shape, axis), others);
+    const factors = inDType(axis === undefined ? reshape(x, [sizeOf(shape)]) : x, floating(x.dtype));
+    return mul(withAxis(dy, shape, axis), reshape(productsOfOthers(factors, axis ?? 0), shape));
   },
   cumsum(dy, { args: [x, axis], run }) {
     const backwards = range(x.shape[axis] - 1, -1, x.shape[axis]);
