@@ -1,4 +1,4 @@
-// Binary verbs, selection, and the repetition that broadcasting needs.
+// Binary verbs, selection, comparison of copies, and the repetition that broadcasting needs.
 import { byteIndices, splat, Type } from "./vector/lanes";
 
 /** In the order of `BINARY` in src/kernels/binary.ts. */
@@ -135,4 +135,14 @@ export function repeat(out: usize, x: usize, count: usize, bytes: usize, times: 
       for (let i: usize = 0; i < bytes; i += 16) v128.store(out + i, v128.load(x + i));
     }
   }
+}
+
+/** Whether two runs of `bytes` are the same. */
+export function sameBytes(a: usize, b: usize, bytes: usize): bool {
+  let difference = i8x16.splat(0);
+  let i: usize = 0;
+  for (; i + 16 <= bytes; i += 16)
+    difference = v128.or(difference, v128.xor(v128.load(a + i), v128.load(b + i)));
+  for (; i < bytes; i++) if (load<u8>(a + i) !== load<u8>(b + i)) return false;
+  return !v128.any_true(difference);
 }

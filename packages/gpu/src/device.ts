@@ -66,6 +66,10 @@ export class WebGpuDevice implements GpuDevice {
     return this.#gpu.pool.live;
   }
 
+  get writes(): number {
+    return this.#gpu.writes;
+  }
+
   upload(x: AnyArray | DenseData | number): DeviceArray {
     return this.#gpu.produce("upload", () => upload(this.#gpu, x));
   }

@@ -44,6 +44,7 @@ describeOnGpu("gradients", () => {
     (x) => add(mul(get(x, [1, 2]), get(x, [0, 0])), core.mean(x)),
     (x) => add(get(x, [1, 2]), add(get(x, [1, 2]), get(x, [3, 0]))),
     (x) => core.norm(matmul(x, transpose(x))),
+    (x) => add(core.prod(x), sum(core.prod(core.slice(x, 1, 1), 1))),
     (x) => sum(core.max(core.exp(x), 1)),
     (x) => core.dot(core.softmax(x), core.logSoftmax(core.sigmoid(x))),
     (x) => sum(core.div(core.relu(x), core.sqrt(add(core.pow(x, 2), 1)))),
@@ -76,6 +77,19 @@ describeOnGpu("gradients", () => {
       const projected = await expectTwin((x) => projectTo(x)(tangent) as AnyArray, [primal], name);
       expect(projected.kind, name).toBe((projectTo(primal)(tangent) as AnyArray).kind);
     }
+  });
+
+  test("a constant may be overwritten inside f", async () => {
+    const f = (w: AnyArray, constant: AnyArray) => {
+      const buffer = mul(constant, 1);
+      const use = () => add(sum(matmul(buffer, w)), sum(matmul(transpose(buffer), w)));
+      const before = add(use(), use());
+      mul(buffer, 3, buffer);
+      const total = add(before, use());
+      core.accumulate(buffer, constant);
+      return total;
+    };
+    await expectTwin((w, constant) => grad(f)(w, constant) as AnyArray, [floats([4]), floats([4, 4])]);
   });
 
   test("a table that is looked up twice has a rowSparse gradient", async () => {

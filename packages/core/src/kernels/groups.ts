@@ -8,7 +8,7 @@ import { kernelGroup } from "./workspace";
 
 type Exports<Names extends string> = Record<Names, (...args: number[]) => number>;
 
-export type BinaryKernels = Exports<"binary" | "select" | "repeat">;
+export type BinaryKernels = Exports<"binary" | "select" | "repeat" | "sameBytes">;
 
 export const openBinary = /* @__PURE__ */ kernelGroup<BinaryKernels>(binary);
 export const openMaths = /* @__PURE__ */ kernelGroup<Exports<"unary" | "softmax" | "subtractStats">>(maths);

@@ -3,6 +3,7 @@ export { axpy, binary, select } from "./binary";
 export { binaryBroadcast, broadcastCopy } from "./broadcast";
 export { copyBlocks, permute } from "./copy";
 export { gather, sumRows } from "./gather";
+export { identical } from "./identical";
 export { adamUpdate, sgdUpdate } from "./optimise";
 export { scalarBinary, scalarUnary } from "./plain/scalar";
 export * from "./product";

@@ -76,6 +76,8 @@ export interface Family {
 /** A place other than this thread's memory. Any call with an operand there goes to its rules alone. */
 export interface Device {
   readonly rules: Rules;
+  /** How often an array here has been written to in place. While this stays the same, so do all their values. */
+  readonly writes: number;
   /** The array on this device, with its structure. One that is already here comes back as it is. */
   upload(x: AnyArray): DeviceArray;
   /** A writable array that no scope frees, for an optimiser's state: a copy of `values`, or zeros. */

@@ -8,7 +8,9 @@ import { adamUpdate, type Gradient, sgdUpdate } from "../kernels/optimise";
 import type { Runtime } from "../runtime/runtime";
 import type { DeviceRule } from "./rule";
 
+/** Every write to a caller's array starts here, and is counted. */
 export function checkWritable(gpu: Runtime, x: AnyArray): Stored {
+  gpu.writes++;
   if (x instanceof Stored && x.kind === "gpu") return x;
   return gpu.refuse("device", `cannot write to a ${x.kind} array here; use a dense array on the GPU`);
 }

@@ -15,6 +15,7 @@ export type Arguments = Record<string, Lease | number | undefined>;
 export class Runtime {
   /** The call in progress, which errors name. */
   verb = "openDevice";
+  writes = 0;
   readonly pool: Pool;
   readonly memory: Memory;
   private closed = false;

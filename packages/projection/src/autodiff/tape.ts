@@ -15,7 +15,7 @@ export class Tape {
     readonly verb: string,
     readonly arena?: Arena,
   ) {
-    this.snapshots = new Snapshots(verb, !arena);
+    this.snapshots = new Snapshots(!arena);
   }
 
   /** Runs verbs whose results die with the tape. */

@@ -33,7 +33,6 @@ function callTraced(tape: Tape, f: () => unknown): unknown {
       if (isTraced(leaf)) checkLive(tape.verb, leaf, tape);
       return leaf;
     });
-    tape.snapshots.verify();
     return output;
   } finally {
     tape.recording = false;

@@ -2,6 +2,7 @@ import {
   type AnyArray,
   accumulate,
   add,
+  astype,
   dense,
   div,
   dot,
@@ -217,7 +218,32 @@ describe("ownership", () => {
   test("vjp follows a buffer of any size that is refilled inside f", () => {
     expect(get(vjp(refilling(20_000), zeros([20_000])).pullback(1)[0], [5])).toBe(11);
   });
-  test("refilling a large buffer inside f is refused", () => {
-    expectError(() => grad(refilling(20_000))(zeros([20_000])), "autodiff", /changed after it was used/);
+  test.each(["float64", "float32", "bool"] as const)(
+    "one element of a large %s buffer may change inside f",
+    (dtype) => {
+      const buffer = astype(dense(new Float64Array(20_001)), dtype);
+      const f = (w: AnyArray) => {
+        let total: Operand = 0;
+        for (const hot of [7, 7, 20_000]) {
+          buffer.data[hot] = 1;
+          total = add(total, dot(w, buffer));
+          buffer.data[hot] = 0;
+        }
+        return total;
+      };
+      const gradient = grad(f)(zeros([20_001]));
+      expect([get(gradient, [7]), get(gradient, [20_000]), sum(gradient)]).toEqual([2, 1, 3]);
+    },
+  );
+  test("views of one large constant keep their own shapes, and follow its changes", () => {
+    const data = new Float64Array(20_000).fill(1);
+    const f = (w: AnyArray) => {
+      const tall = sum(matmul(dense(data, [10_000, 2]), w));
+      const wide = () => sum(matmul(transpose(dense(data, [2, 10_000])), w));
+      const before = add(tall, wide());
+      data[1] = 5;
+      return add(before, wide());
+    };
+    expect(values(grad(f)(dense([0, 0])))).toEqual([30_004, 30_000]);
   });
 });
