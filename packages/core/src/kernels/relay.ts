@@ -1,7 +1,7 @@
 // Work that is costly for each element, on threads. The workers compute one round of blocks while this thread
 // copies the last round out and the next one in, so that copying and computing overlap.
 import type { Storage } from "../protocol/dtype";
-import { OPERANDS, SCRATCH, type Team } from "./product/engine";
+import { OPERANDS, SCRATCH, skewOf, type Team } from "./product/engine";
 import { sharedEngine } from "./product/threads";
 
 /** An exponential takes about as long as this many multiply-adds. */
@@ -51,9 +51,12 @@ export function relayRows(out: Storage | undefined, x: Storage, width: number, j
     const blocks: Block[] = [];
     for (; blocks.length < perRound && loaded < rows; loaded += blockRows) {
       const count = Math.min(blockRows, rows - loaded);
-      const from = OPERANDS + (half * perRound + blocks.length) * stride;
-      memory.set(x.subarray(loaded * width, (loaded + count) * width), from / size);
-      blocks.push({ row: loaded, count, from, to: from + span, side: from + 2 * span });
+      const start = loaded * width;
+      const place = OPERANDS + (half * perRound + blocks.length) * stride;
+      const from = place + 4 * skewOf(x, start);
+      const to = place + span + 4 * skewOf(out ?? x, start);
+      memory.set(x.subarray(start, start + count * width), from / size);
+      blocks.push({ row: loaded, count, from, to, side: place + 2 * span });
     }
     return blocks;
   };

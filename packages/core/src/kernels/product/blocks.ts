@@ -1,7 +1,7 @@
 // A product of any size, as blocks that fit an engine's memory and tasks that fit a core's cache. The blocks
 // depend on the shapes alone, and a task sums each element whole, so threads cannot change a result's bits.
 import type { Storage } from "../../protocol/dtype";
-import { aligned, copyRows, type Engine, MAX_BLOCK, OPERANDS, SCRATCH } from "./engine";
+import { aligned, copyRows, type Engine, MAX_BLOCK, OPERANDS, SCRATCH, skewOf } from "./engine";
 import { type Matrix, matrixIn, partOf, positionIn } from "./matrix";
 import { sharedEngine } from "./threads";
 
@@ -15,6 +15,13 @@ const MIN_TASK_SIDE = 32;
 /** Enough that no thread waits long for the last. */
 const TASKS_PER_THREAD = 12;
 
+/** A place in the memory, at `free` or just after, that the stored rows of `x`, of this `width`, copy quickly to and from. */
+function placeFor(engine: Engine, memory: Storage, free: number, x: Matrix, width: number): Matrix {
+  const skews = engine.team && width > 1;
+  const at = aligned(free) + (skews ? skewOf(x.data, x.at) : 0);
+  return matrixIn(memory, at, width + (skews ? (x.stride - width) % 2 : 0), x.transposed);
+}
+
 /** Copies `x[rows, columns]` into the memory, at `free` or just after, and gives the copy. */
 export function stage(
   engine: Engine,
@@ -24,17 +31,10 @@ export function stage(
   rows: number,
   columns: number,
 ): Matrix {
-  const count = x.transposed ? columns : rows;
   const width = x.transposed ? rows : columns;
-  let at = aligned(free);
-  let stride = width;
-  if (engine.team && width > 1) {
-    // V8 copies to shared memory byte by byte unless both sides have the same alignment to 8 bytes.
-    at += (x.data.byteOffset / 4 + x.at) % 2;
-    stride += (x.stride - width) % 2;
-  }
-  copyRows(memory, at, stride, x.data, x.at, x.stride, count, width);
-  return matrixIn(memory, at, stride, x.transposed);
+  const copy = placeFor(engine, memory, free, x, width);
+  copyRows(memory, copy.at, copy.stride, x.data, x.at, x.stride, x.transposed ? columns : rows, width);
+  return copy;
 }
 
 export const endOf = (x: Matrix, rows: number, columns: number): number =>
@@ -99,7 +99,7 @@ function multiplyBlock(
   const memory = engine.floats(size);
   const sums = sign
     ? stage(engine, memory, OPERANDS / size, out, m, n)
-    : matrixIn(memory, OPERANDS / size, n);
+    : placeFor(engine, memory, OPERANDS / size, out, n);
   for (let done = 0; done < k; done += depth) {
     const terms = Math.min(depth, k - done);
     const x = stage(engine, memory, endOf(sums, m, n), partOf(a, 0, done), m, terms);

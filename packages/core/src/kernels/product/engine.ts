@@ -120,5 +120,11 @@ export function copyRows(
   }
 }
 
+/**
+ * 1 if this element of `x` lies halfway into 8 bytes, else 0. Its place in shared memory should too: V8 copies to and
+ * from there byte by byte, seven times slower, unless both sides are aligned alike.
+ */
+export const skewOf = (x: Storage, at: number): number => ((x.byteOffset + at * x.BYTES_PER_ELEMENT) / 4) & 1;
+
 /** The first index from `at` that starts a cache line in any element type. */
 export const aligned = (at: number): number => (at + 15) & ~15;
