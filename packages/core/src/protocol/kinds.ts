@@ -1,6 +1,7 @@
 import type { DType, Storage } from "./dtype";
 import type { Device, Family } from "./family";
 import type { Index, Shape } from "./shape";
+import type { BinaryVerb } from "./verbs";
 
 /** What every array has. Write a function over `AnyArray` to serve plain, traced and GPU arrays alike. */
 export interface AnyArray {
@@ -12,7 +13,7 @@ export interface AnyArray {
   /** Where the array lives, if not in this thread's memory. */
   readonly device?: Device | undefined;
   /** What records the array's use, inside `grad`. */
-  readonly tape?: object | undefined;
+  readonly tape?: Recorder | undefined;
   /** The first index of each axis, if not 0. */
   readonly origin?: Index | undefined;
 }
@@ -29,10 +30,21 @@ export interface DeviceArray extends AnyArray {
   readonly tape?: undefined;
 }
 
+/**
+ * The tape of a traced array. Its family's rules get every call, except those that it answers here. Scalar code is
+ * mostly such calls, and offering one to a rule costs more than recording it. `undefined` declines.
+ */
+export interface Recorder {
+  /** `get`, at a checked row-major position. */
+  read?(x: AnyArray, position: number): Traced | undefined;
+  /** An elementwise verb with no destination, on two operands with no axes. */
+  combine?(verb: BinaryVerb, a: Operand, b: Operand, dtype: DType): Traced | undefined;
+}
+
 /** The stand-in for an array inside `grad`. */
 export interface Traced extends AnyArray {
   readonly kind: "traced";
-  readonly tape: object;
+  readonly tape: Recorder;
 }
 
 /** What an elementwise verb takes. */

@@ -33,24 +33,22 @@ export function shapeOf(x: Operand): Shape {
   return typeof x === "number" ? SCALAR : x.shape;
 }
 
+function tapeOf(x: Operand): AnyArray["tape"] {
+  return typeof x === "number" ? undefined : x.tape;
+}
+
 function binaryVerb<F>(verb: BinaryVerb, dtypeOf: (common: DType) => DType): F {
   const run = (left: Operand, right: Operand, out?: AnyArray): Operand => {
     const a = elementwiseOperand(verb, left);
     const b = elementwiseOperand(verb, right);
+    const shape = broadcastShapes(verb, shapeOf(a), shapeOf(b));
+    const dtype = dtypeOf(commonDType(a, b));
+    if (shape.length === 0 && out === undefined) {
+      const recorded = (tapeOf(a) ?? tapeOf(b))?.combine?.(verb, a, b, dtype);
+      if (recorded) return recorded;
+    }
     const args: [Operand, Operand] = [a, b];
-    return dispatch(
-      {
-        verb,
-        run,
-        args,
-        operands: args,
-        shape: broadcastShapes(verb, shapeOf(a), shapeOf(b)),
-        dtype: dtypeOf(commonDType(a, b)),
-        fallback: binaryStandard,
-      },
-      out,
-      "binary",
-    );
+    return dispatch({ verb, run, args, operands: args, shape, dtype, fallback: binaryStandard }, out, "binary");
   };
   return run as F;
 }

@@ -4,7 +4,6 @@ import {
   type Call,
   checkReadable,
   type Family,
-  type Index,
   isFloat,
   type Operand,
   type Verb,
@@ -12,7 +11,6 @@ import {
 } from "@structured-arrays/core/protocol";
 import { pullbacks } from "./pullbacks/table";
 import type { Pullback } from "./pullbacks/types";
-import { recordArithmetic, recordRead } from "./scalar";
 import { supportOf } from "./support";
 import type { Tape } from "./tape";
 import { checkLive, isTraced, Operation, TracedArray } from "./traced";
@@ -80,15 +78,8 @@ function record(traced: VerbArgs[Verb], call: Call): Operand | undefined {
   return new TracedArray(tape, operation.value, call.dtype, borrowed, support, operation);
 }
 
-function recordScalar(args: VerbArgs[Verb], call: Call): Operand | undefined {
-  const { verb } = call;
-  if (verb === "get") return recordRead(args[0] as TracedArray, args[1] as Index);
-  const isArithmetic = verb === "add" || verb === "sub" || verb === "mul";
-  return isArithmetic ? recordArithmetic(args[0] as Operand, args[1] as Operand, call) : undefined;
-}
-
 export const tracedFamily: Family = {
   version: 1,
-  rules: { any: (args, call) => recordScalar(args, call) ?? record(args, call) },
+  rules: { any: record },
   standard: (x, verb) => checkReadable(verb, x) as never,
 };

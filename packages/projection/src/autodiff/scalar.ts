@@ -3,9 +3,8 @@
 import { mul } from "@structured-arrays/core";
 import {
   type AnyArray,
-  type Call,
-  checkIndex,
-  type Index,
+  type BinaryVerb,
+  type DType,
   indexAt,
   type Operand,
   storedAt,
@@ -51,12 +50,14 @@ function numberOf(x: Operand): number | undefined {
   return typeof value === "number" ? value : undefined;
 }
 
-/** Records `add`, `sub` or `mul` of two scalars on the host; `undefined` for other operands. */
+/** Records `add`, `sub` or `mul` of two scalars on the host; `undefined` for other calls. */
 export function recordArithmetic(
+  verb: BinaryVerb,
   left: Operand,
   right: Operand,
-  { verb, dtype }: Call,
+  dtype: DType,
 ): TracedArray | undefined {
+  if (verb !== "add" && verb !== "sub" && verb !== "mul") return undefined;
   const x = numberOf(left);
   const y = numberOf(right);
   if (x === undefined || y === undefined) return undefined;
@@ -70,10 +71,9 @@ export function recordArithmetic(
 }
 
 /** Records `get` from an array with axes on the host; `undefined` for other operands. */
-export function recordRead(x: TracedArray, index: Index): TracedArray | undefined {
+export function recordRead(x: TracedArray, position: number): TracedArray | undefined {
   if (x.device || !x.shape.length) return undefined;
   const tape = checkLive("get", x);
-  const position = checkIndex("get", index, x.shape, x.origin);
   const value = storedAt(x.primal as AnyArray, position) ?? 0;
   return new TracedArray(tape, value, x.dtype, false, undefined, new Read(x, position));
 }

@@ -1,11 +1,15 @@
 import type { Arena } from "@structured-arrays/core/kernels";
+import type { Recorder } from "@structured-arrays/core/protocol";
 import { tracedFamily } from "./record";
+import { recordArithmetic, recordRead } from "./scalar";
 import { Snapshots } from "./snapshots";
 import type { TracedArray } from "./traced";
 
 /** The traced arrays of one call, in the order in which they were made. */
-export class Tape {
+export class Tape implements Recorder {
   readonly family = tracedFamily;
+  readonly read = recordRead;
+  readonly combine = recordArithmetic;
   readonly nodes: TracedArray[] = [];
   readonly snapshots: Snapshots;
   recording = true;
