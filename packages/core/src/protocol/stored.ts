@@ -18,10 +18,25 @@ export function sparseElement(x: Sparse, position: number): number | undefined {
   return x.positions[entry] === position ? x.values[entry] : undefined;
 }
 
+/** For each long list of rows: how often it has been searched, or once that has cost as much, where each row is. */
+const searched = /* @__PURE__ */ new WeakMap<Int32Array, number | Map<number, number>>();
+const SEARCHES_BEFORE_MAP = 64;
+
+function slotOf(rows: Int32Array, row: number): number {
+  if (rows.length < 64) return rows.indexOf(row);
+  const known = searched.get(rows) ?? 0;
+  if (typeof known !== "number") return known.get(row) ?? -1;
+  searched.set(
+    rows,
+    known < SEARCHES_BEFORE_MAP ? known + 1 : new Map(Array.from(rows, (r, slot) => [r, slot])),
+  );
+  return rows.indexOf(row);
+}
+
 export function rowSparseElement(x: RowSparse, position: number): number | undefined {
   const width = sizeOf(x.shape, 1);
   const column = position % width;
-  const slot = x.rows.indexOf((position - column) / width);
+  const slot = slotOf(x.rows, (position - column) / width);
   return slot < 0 ? undefined : x.values[slot * width + column];
 }
 

@@ -48,7 +48,11 @@ function binaryVerb<F>(verb: BinaryVerb, dtypeOf: (common: DType) => DType): F {
       if (recorded) return recorded;
     }
     const args: [Operand, Operand] = [a, b];
-    return dispatch({ verb, run, args, operands: args, shape, dtype, fallback: binaryStandard }, out, "binary");
+    return dispatch(
+      { verb, run, args, operands: args, shape, dtype, fallback: binaryStandard },
+      out,
+      "binary",
+    );
   };
   return run as F;
 }

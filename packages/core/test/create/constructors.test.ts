@@ -61,6 +61,12 @@ describe("dense", () => {
 });
 
 describe("sparse and rowSparse", () => {
+  test("reads every element of a long rowSparse array, before and after it indexes the rows", () => {
+    const rows = Array.from({ length: 200 }, (_, i) => (i * 37) % 301);
+    const x = core.rowSparse({ shape: [301, 1], rows, values: rows.map((row) => row + 1) });
+    const read = Array.from({ length: 301 }, (_, row) => [core.get(x, [row, 0])]);
+    expect(read).toEqual(toArray(x));
+  });
   test("add repeated positions, at sizes on both sides of the radix sort", () => {
     for (const count of [20, 5000]) {
       const rows = core.rand([count], { seed: 1 }).data.map((u) => Math.floor(u * 9) * 1e6);
