@@ -1,4 +1,10 @@
-import { checkReadable, type DenseData, fail, newStorage } from "@structured-arrays/core/protocol";
+import {
+  checkOptions,
+  checkReadable,
+  type DenseData,
+  fail,
+  newStorage,
+} from "@structured-arrays/core/protocol";
 import type { OneHot } from "./array";
 import { type Classes, classesOf, lookupFor } from "./classes";
 import { type Flat, flatten, isList, show } from "./input";
@@ -89,6 +95,7 @@ export function oneHotBatch<L>(
   options?: OneHotBatchOptions<NoInfer<L>>,
 ): OneHot {
   const verb = "oneHotBatch";
+  checkOptions(verb, options);
   const list = listOfLabels(verb, labels);
   const classes = classesOf(verb, list);
   const fallback = classes.get(options?.default);

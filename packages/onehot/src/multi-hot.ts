@@ -1,5 +1,6 @@
 import {
   checkDType,
+  checkOptions,
   checkReadable,
   checkShape,
   type DTypeOption,
@@ -54,7 +55,7 @@ export function multiHot(
   options?: MultiHotOptions,
 ): Sparse {
   const verb = "multiHot";
-  const dtype = checkDType(verb, options?.dtype ?? "int32");
+  const dtype = checkDType(verb, checkOptions(verb, options).dtype ?? "int32");
   checkReadable(verb, Object(lists));
   if (!Array.isArray(lists)) fail("shape", verb, `expected a list of lists, got ${show(lists)}`);
   const shape = checkShape(verb, [lists.length, depth]);

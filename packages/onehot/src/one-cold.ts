@@ -2,6 +2,7 @@ import {
   type AnyArray,
   checkAxis,
   checkDenseData,
+  checkOptions,
   checkReadable,
   type DenseData,
   type Device,
@@ -124,5 +125,6 @@ export function oneCold<L>(
   labels?: Iterable<L>,
   options?: AxisOption,
 ): Decoded<L | number> | DeviceArray {
+  checkOptions("oneCold", options);
   return decodeScores("oneCold", x, labels === undefined ? labels : listOfLabels("oneCold", labels), options);
 }

@@ -1,5 +1,6 @@
 import {
   checkAxis,
+  checkOptions,
   checkReadable,
   checkShape,
   type DenseData,
@@ -90,5 +91,6 @@ export function oneHot(
 ): OneHot {
   const { shape, data } = flatten("oneHot", indices);
   checkShape("oneHot", [depth]);
-  return withClassAxis("oneHot", shape, depth, checkIndices(data, depth, options?.ignore), options?.axis);
+  const { ignore, axis } = checkOptions("oneHot", options);
+  return withClassAxis("oneHot", shape, depth, checkIndices(data, depth, ignore), axis);
 }

@@ -5,6 +5,7 @@ import {
   checkValue,
   type DType,
   type DTypeOption,
+  dtypeIn,
   dtypeOfStorage,
   fail,
   newStorage,
@@ -54,9 +55,9 @@ export function toColumnMajor(a: Items, options?: ColumnMajorOptions): Storage {
   const length = padded ? (x.data.length / 3) * 4 : x.data.length;
   const out =
     options?.out ??
-    newStorage(verb, options?.dtype === undefined ? x.dtype : chooseDType(verb, options), length);
+    newStorage(verb, dtypeIn(options) === undefined ? x.dtype : chooseDType(verb, options), length);
   const dtype = dtypeOfStorage(out);
-  if (!dtype || dtype !== (options?.dtype ?? dtype))
+  if (!dtype || dtype !== (dtypeIn(options) ?? dtype))
     fail("dtype", verb, "out must be a typed array of the dtype");
   if (out.length !== length) fail("shape", verb, `out has ${out.length} elements, not ${length}`);
   const source = x.kind === "dense" && overlaps(x.data, out) ? x.data.slice() : x.data;

@@ -4,6 +4,7 @@ import {
   checkValue,
   type DType,
   type DTypeOption,
+  dtypeIn,
   dtypeOfStorage,
   fail,
   type Shape,
@@ -17,7 +18,8 @@ type Width<Rows extends readonly Values[]> = Rows extends readonly [] ? 0 : Rows
 
 /** The dtype asked for, or else that of a typed array of numbers, or else float64. */
 export function chooseDType(verb: string, options: DTypeOption | undefined, values?: unknown): DType {
-  if (options?.dtype !== undefined) return checkDType(verb, options.dtype);
+  const asked = dtypeIn(options);
+  if (asked !== undefined) return checkDType(verb, asked);
   const stored = Array.isArray(values) ? undefined : dtypeOfStorage(values);
   return stored && stored !== "bool" ? stored : "float64";
 }

@@ -6,6 +6,7 @@ import {
   checkValue,
   type DType,
   type DTypeOption,
+  dtypeIn,
   fail,
   floating,
   type Index,
@@ -43,7 +44,7 @@ export function map(
 ): SArray {
   const x = checkStatic("map", a);
   if (typeof f !== "function") fail("dtype", "map", `expected a function, got ${typeof f}`);
-  const dtype = options?.dtype === undefined ? floating(x.dtype) : chooseDType("map", options);
+  const dtype = dtypeIn(options) === undefined ? floating(x.dtype) : chooseDType("map", options);
   const out = dtype === x.dtype ? allocateLike(x) : allocate("map", dtype, x.shape);
   for (let i = 0; i < x.data.length; i++) out.data[i] = checkValue("map", f(x.data[i], i), dtype);
   return out;

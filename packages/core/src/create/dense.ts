@@ -8,6 +8,7 @@ import {
   type Dense,
   type DType,
   type DTypeOption,
+  dtypeIn,
   dtypeOfStorage,
   fail,
   isFloat,
@@ -122,8 +123,8 @@ export function dense<S extends Storage>(data: S, shape?: Shape): Dense<S>;
 export function dense(data: NestedNumbers, options?: DTypeOption): Dense;
 export function dense(data: NestedNumbers, shape: Shape | undefined, options?: DTypeOption): Dense;
 export function dense(data: NestedNumbers, second?: Shape | DTypeOption, third?: DTypeOption): Dense {
-  const hasShape = second !== undefined && (typeof second !== "object" || isList(second));
-  const array = denseFrom("dense", data, (third ?? (hasShape ? undefined : (second as DTypeOption)))?.dtype);
+  const hasShape = typeof second === "number" || isList(second);
+  const array = denseFrom("dense", data, dtypeIn(third ?? (hasShape ? undefined : (second as DTypeOption))));
   if (!hasShape) return array;
   const shape = checkShape("dense", second as Shape);
   if (sizeOf(shape) !== array.data.length) {

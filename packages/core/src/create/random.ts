@@ -1,4 +1,5 @@
 import {
+  checkOptions,
   checkShape,
   type Dense,
   type FloatDType,
@@ -39,7 +40,7 @@ class Sfc32 {
 }
 
 function prepare(verb: string, wanted: Shape, options: RandomOptions): [Dense, Sfc32] {
-  const { seed = Math.random(), dtype = "float64" } = options;
+  const { seed = Math.random(), dtype = "float64" } = checkOptions(verb, options);
   if (!Number.isFinite(seed)) fail("dtype", verb, `the seed is ${String(seed)}; use a finite number`);
   if (!isFloat(dtype)) fail("dtype", verb, `dtype is ${dtype}; use float32 or float64`);
   const shape = checkShape(verb, wanted);

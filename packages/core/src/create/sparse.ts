@@ -5,6 +5,7 @@ import {
   checkShape,
   type Dense,
   type DTypeOption,
+  dtypeIn,
   fail,
   type HostArray,
   type Index,
@@ -47,8 +48,8 @@ export interface RowEntries {
 }
 
 function checkValues(verb: string, values: Values, count: number, options: DTypeOption): Dense {
-  const array = arrayFrom(verb, values, options.dtype);
-  const dtype = checkDType(verb, options.dtype ?? array.dtype);
+  const array = arrayFrom(verb, values, dtypeIn(options));
+  const dtype = checkDType(verb, dtypeIn(options) ?? array.dtype);
   if (sizeOf(array.shape) !== count)
     fail("shape", verb, `${sizeOf(array.shape)} values for ${count} positions`);
   return makeDense(dtype, [count], elementsIn(verb, array, dtype));

@@ -6,6 +6,7 @@ export * from "./family-array";
 export * from "./kinds";
 export * from "./layouts";
 export * from "./offer";
+export * from "./options";
 export * from "./order";
 export * from "./plain";
 export * from "./print";

@@ -1,5 +1,6 @@
 import { operandWithOrigin } from "../dispatch/operand";
 import {
+  checkOptions,
   checkReadable,
   entriesOf,
   fail,
@@ -78,7 +79,8 @@ export function equals(a: Operand, b: Operand): boolean {
  * @example
  * allClose(dense([0.1 + 0.2]), dense([0.3])); // => true
  */
-export function allClose(a: Operand, b: Operand, { rtol = 1e-5, atol = 1e-8 }: Tolerance = {}): boolean {
+export function allClose(a: Operand, b: Operand, tolerance?: Tolerance): boolean {
+  const { rtol = 1e-5, atol = 1e-8 } = checkOptions("allClose", tolerance);
   if (!(rtol >= 0 && rtol < 1 && atol >= 0)) {
     fail("bounds", "allClose", `rtol is ${rtol} and atol is ${atol}; use numbers from 0, with rtol below 1`);
   }

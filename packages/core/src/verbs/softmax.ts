@@ -6,6 +6,7 @@ import {
   type Call,
   type CrossEntropySettings,
   checkAxis,
+  checkOptions,
   elementsOf,
   fail,
   floating,
@@ -74,7 +75,7 @@ export interface CrossEntropyOptions {
 const VERB = "softmaxCrossEntropy";
 
 function checkSettings(classes: number, options: CrossEntropyOptions): CrossEntropySettings {
-  const { classWeights: given, labelSmoothing = 0 } = options;
+  const { classWeights: given, labelSmoothing = 0 } = checkOptions(VERB, options);
   if (!(labelSmoothing >= 0 && labelSmoothing <= 1)) {
     fail("bounds", VERB, `labelSmoothing is ${labelSmoothing}; use a number from 0 to 1`);
   }

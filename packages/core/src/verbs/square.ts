@@ -10,6 +10,7 @@ import {
   checkShape,
   type Diagonal,
   type DTypeOption,
+  dtypeIn,
   entriesOf,
   fail,
   type HostArray,
@@ -51,7 +52,8 @@ function declare(
   return dispatch({ verb, run, args: [x], operands: [x], shape, dtype: x.dtype, fallback: make });
 }
 
-function inDType(verb: string, given: AnyArray | NestedNumbers, { dtype }: DTypeOption): AnyArray {
+function inDType(verb: string, given: AnyArray | NestedNumbers, options: DTypeOption): AnyArray {
+  const dtype = dtypeIn(options);
   const x = arrayFrom(verb, given, dtype);
   return dtype === undefined || x.dtype === checkDType(verb, dtype) ? x : astype(x, dtype);
 }

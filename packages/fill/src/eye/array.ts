@@ -4,6 +4,7 @@ import {
   type Dense,
   type DType,
   type DTypeOption,
+  dtypeIn,
   type Family,
   FamilyArray,
   makeDense,
@@ -53,5 +54,5 @@ export function eye(rows: number, options?: DTypeOption): Eye;
 export function eye(rows: number, cols: number | undefined, options?: DTypeOption): Eye;
 export function eye(rows: number, second?: number | DTypeOption, third?: DTypeOption): Eye {
   const [cols = rows, options] = typeof second === "object" ? [rows, second] : [second, third];
-  return new EyeArray(checkDType("eye", options?.dtype ?? "float64"), checkShape("eye", [rows, cols]));
+  return new EyeArray(checkDType("eye", dtypeIn(options) ?? "float64"), checkShape("eye", [rows, cols]));
 }

@@ -3,6 +3,7 @@ import {
   checkShape,
   checkValue,
   type DTypeOption,
+  dtypeIn,
   type Shape,
 } from "@structured-arrays/core/protocol";
 import type { Fill } from "../types";
@@ -14,7 +15,7 @@ export function checkedFill<K extends Fill["kind"]>(
   shape: Shape,
   options?: DTypeOption,
 ): Fill<K> {
-  const dtype = checkDType(kind, options?.dtype ?? (typeof value === "boolean" ? "bool" : "float64"));
+  const dtype = checkDType(kind, dtypeIn(options) ?? (typeof value === "boolean" ? "bool" : "float64"));
   return new FillArray(kind, dtype, checkShape(kind, shape), checkValue(kind, value, dtype));
 }
 

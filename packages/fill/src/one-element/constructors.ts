@@ -7,6 +7,7 @@ import {
   checkValue,
   type DeviceArray,
   type DTypeOption,
+  dtypeIn,
   fail,
   type HostArray,
   type Index,
@@ -31,7 +32,10 @@ export function oneElement(
   shape: Shape,
   options?: DTypeOption,
 ): OneElement {
-  const dtype = checkDType("oneElement", options?.dtype ?? (typeof value === "boolean" ? "bool" : "float64"));
+  const dtype = checkDType(
+    "oneElement",
+    dtypeIn(options) ?? (typeof value === "boolean" ? "bool" : "float64"),
+  );
   const checkedShape = checkShape("oneElement", shape);
   checkIndex("oneElement", index, checkedShape);
   return new OneElementArray(dtype, checkedShape, checkValue("oneElement", value, dtype), [...index]);
@@ -63,7 +67,7 @@ export function oneElementLike<X extends AnyArray>(
   if (!x?.kind) fail("dtype", verb, "expected an array; to give a shape, use oneElement");
   if (x.tape) checkReadable(verb, x);
   const { shape, origin, device } = x;
-  const dtype = checkDType(verb, options?.dtype ?? x.dtype);
+  const dtype = checkDType(verb, dtypeIn(options) ?? x.dtype);
   const position = checkIndex(verb, index, shape, origin);
   const element = new OneElementArray(dtype, shape, checkValue(verb, value, dtype), indexAt(position, shape));
   const result = origin ? makeOffset(element, origin) : element;

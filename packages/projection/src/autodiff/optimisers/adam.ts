@@ -1,5 +1,6 @@
 import { adamUpdate } from "@structured-arrays/core/kernels";
 import type { AdamSettings } from "@structured-arrays/core/protocol";
+import { checkOptions } from "@structured-arrays/core/protocol";
 import { onDevice } from "../../device";
 import {
   checkSetting,
@@ -29,7 +30,7 @@ function createAdam(name: string, storedRowsOnly: boolean, options: AdamOptions)
     weightDecay = 0,
     state,
     ...rest
-  } = options;
+  } = checkOptions(name, options);
   refuseUnknown(name, rest);
   checkSetting(name, "beta1", beta1, 1);
   checkSetting(name, "beta2", beta2, 1);

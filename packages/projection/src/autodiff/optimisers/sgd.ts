@@ -1,5 +1,6 @@
 import { sgdUpdate } from "@structured-arrays/core/kernels";
 import type { SgdSettings } from "@structured-arrays/core/protocol";
+import { checkOptions } from "@structured-arrays/core/protocol";
 import { onDevice } from "../../device";
 import {
   checkSetting,
@@ -24,7 +25,13 @@ export interface SgdOptions extends OptimiserOptions {
  * toArray(params.w); // => [0, 1]
  */
 export function sgd(options: SgdOptions): Optimiser {
-  const { learningRate, momentum = 0, weightDecay = 0, state, ...rest } = options ?? {};
+  const {
+    learningRate,
+    momentum = 0,
+    weightDecay = 0,
+    state,
+    ...rest
+  } = checkOptions("sgd", options) as SgdOptions;
   refuseUnknown("sgd", rest);
   checkSetting("sgd", "momentum", momentum);
   checkSetting("sgd", "weightDecay", weightDecay);
