@@ -12,20 +12,30 @@ import { splat, Type } from "./vector/lanes";
   v128.store(to, d, 48);
 }
 
-export function gather(out: usize, table: usize, indices: usize, count: usize, bytes: usize): void {
-  for (; count; count--, indices += 4, out += bytes) {
+/** Copies the table's rows at `indices` to `block`, or with `back`, the other way. */
+export function moveRows(
+  block: usize,
+  table: usize,
+  indices: usize,
+  count: usize,
+  bytes: usize,
+  back: bool,
+): void {
+  for (; count; count--, indices += 4, block += bytes) {
     const index = load<i32>(indices);
     if (index < 0) {
-      memory.fill(out, 0, bytes);
+      memory.fill(block, 0, bytes);
       continue;
     }
     const row = table + <usize>index * bytes;
+    const to = back ? row : block;
+    const from = back ? block : row;
     let i: usize = 0;
-    for (; i + 64 <= bytes; i += 64) copyLine(out + i, row + i);
+    for (; i + 64 <= bytes; i += 64) copyLine(to + i, from + i);
     for (; i < bytes; i += 16) {
       // The last vector steps back to stay inside the row.
       const at = min(i, bytes - 16);
-      v128.store(out + at, v128.load(row + at));
+      v128.store(to + at, v128.load(from + at));
     }
   }
 }

@@ -45,6 +45,7 @@ describeOnGpu("gradients", () => {
     (x) => add(get(x, [1, 2]), add(get(x, [1, 2]), get(x, [3, 0]))),
     (x) => core.norm(matmul(x, transpose(x))),
     (x) => add(core.prod(x), sum(core.prod(core.slice(x, 1, 1), 1))),
+    (x) => core.dot(tanh(core.slice(x, 1, 1)), core.slice(x, 1, 0, -1)),
     (x) => sum(core.max(core.exp(x), 1)),
     (x) => core.dot(core.softmax(x), core.logSoftmax(core.sigmoid(x))),
     (x) => sum(core.div(core.relu(x), core.sqrt(add(core.pow(x, 2), 1)))),

@@ -26,7 +26,7 @@ function searchElements(
 ): void {
   for (let row = 0; row < best.length; row++) {
     let position = (row - (row % inner)) * depth + (row % inner);
-    let largest = Number.NEGATIVE_INFINITY;
+    let largest = -Infinity;
     let found = 0;
     for (let i = 0; i < depth; i++, position += inner) {
       const value = data[position];
@@ -47,7 +47,7 @@ function searchEntries(
   depth: number,
   inner: number,
 ): void {
-  const largest = new Float64Array(best.length).fill(Number.NEGATIVE_INFINITY);
+  const largest = new Float64Array(best.length).fill(-Infinity);
   const firstGap = new Float64Array(best.length);
   const consider = (row: number, index: number, value: number) => {
     if (Number.isNaN(value)) refuseNaN(verb, row);

@@ -76,7 +76,7 @@ export function vocabulary(
   options: VocabularyOptions<unknown> = {},
 ): Vocabulary<unknown> | Vocabulary<number> {
   const verb = "vocabulary";
-  const { minCount = 1, maxSize = Number.POSITIVE_INFINITY, unknown = "error" } = checkOptions(verb, options);
+  const { minCount = 1, maxSize = Infinity, unknown = "error" } = checkOptions(verb, options);
   const reserved = unknown === "error" || unknown === "ignore" ? [] : [unknown];
   if (typeof minCount !== "number" || !(minCount >= 0))
     fail("bounds", verb, `minCount is ${show(minCount)}; use a number from 0`);

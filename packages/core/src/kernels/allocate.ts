@@ -1,7 +1,7 @@
 import { checkStorable, type DType, newStorage, type Storage, type StorageOf } from "../protocol/dtype";
 import { type Home, homeOf } from "./home";
-import { aligned, BLOCK_BYTES, createHome, dataAddress, LONG_BLOCK_BYTES, WIDE_SLOT_BYTES } from "./memory";
-import { gatherInHome } from "./table-rows";
+import { aligned, BLOCK_BYTES, dataAddress, LONG_BLOCK_BYTES, WIDE_SLOT_BYTES } from "./memory";
+import { createTableHome } from "./table-rows";
 
 /** Reusable memory for values that all die together. */
 export interface Arena {
@@ -96,7 +96,7 @@ export function createArena(): Arena {
       idle = 8 * needed + WIDE_SLOT_BYTES < arena.capacity ? idle + 1 : 0;
       if (needed > arena.capacity || idle > IDLE_RESETS) {
         arena.capacity = Math.min(2 * needed + BLOCK_BYTES, MAX_ARENA_BYTES);
-        arena.home = createHome(WIDE_SLOT_BYTES, arena.capacity);
+        arena.home = createTableHome(WIDE_SLOT_BYTES, arena.capacity);
       }
       arena.used = arena.wanted = 0;
     },
@@ -124,9 +124,8 @@ export function residentStorage<D extends DType>(
     bytes >= MIN_RESIDENT_BYTES * Math.max(1, residentHomes / 4) && residentHomes < MAX_RESIDENT_HOMES;
   // A clone of a resident array copies the scratch too, so it stays a small share of the whole.
   const slotBytes = Math.max(BLOCK_BYTES, Math.min(aligned(bytes / 96), LONG_BLOCK_BYTES));
-  const home = worthHome && createHome(slotBytes, bytes);
+  const home = worthHome && createTableHome(slotBytes, bytes);
   if (!home) return lengths.map((length) => newStorage(verb, dtype, length));
-  home.gather = gatherInHome;
   residentHomes++;
   collected ??= new FinalizationRegistry(() => residentHomes--);
   collected.register(home, undefined);

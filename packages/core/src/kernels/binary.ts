@@ -1,8 +1,10 @@
 import type { Storage } from "../protocol/dtype";
 import type { BinaryVerb } from "../protocol/verbs";
 import { type BinaryKernels, openBinary } from "./groups";
+import { addRun } from "./loops/rows.gen";
 import { BLOCK_BYTES } from "./memory";
-import { plainAxpy, plainBinary, plainSelect } from "./plain/elementwise";
+import { plainBinary, plainSelect } from "./plain/elementwise";
+import { power } from "./power";
 import { BOOL, typeIndex, type Values } from "./types";
 import type { Workspace } from "./workspace";
 
@@ -100,7 +102,8 @@ function binaryInBlocks(op: string, out: Storage, a: Values, b: Values, scale?: 
 /** `out[i] = op(a[i], b[i])`, where one operand may be a number. `out` may be an operand; for a comparison it holds bytes. */
 export function binary(op: BinaryVerb, out: Storage, a: Values, b: Values): void {
   if (out.length > PLAIN_LENGTH) {
-    if (op === "pow" && b === 2 ? binaryInBlocks("mul", out, a, a) : binaryInBlocks(op, out, a, b)) return;
+    if (op === "pow" ? typeof b === "number" && power(out, a as Storage, b) : binaryInBlocks(op, out, a, b))
+      return;
   }
   plainBinary(op, out, 0, out.length, a, 0, 1, b, 0, 1);
 }
@@ -133,5 +136,5 @@ export function select(out: Storage, condition: Uint8Array, a: Values, b: Values
 /** `dst += scale·x`. */
 export function axpy(dst: Storage, x: Storage, scale: number): void {
   if (dst.length <= PLAIN_LENGTH || !binaryInBlocks("addScaled", dst, dst, x, scale))
-    plainAxpy(dst, x, scale);
+    addRun[typeIndex(dst)](dst, 0, x, 0, dst.length, scale);
 }

@@ -1,7 +1,8 @@
 // The one-hot package inlines this file, so it reaches WebAssembly only through a table's home.
 import type { Storage } from "../protocol/dtype";
 import { homeOf } from "./home";
-import { addRow, gatherLoop } from "./loops/rows.gen";
+import { gatherLoop } from "./loops/copy.gen";
+import { scatterAddLoop } from "./loops/rows.gen";
 import { typeIndex } from "./types";
 
 /** Scratch for `sumRows`, which on a small batch would otherwise spend its time allocating. */
@@ -19,6 +20,21 @@ export function gather(
 ): void {
   if (out.length && !(outer === 1 && homeOf(x)?.gather?.(out, x, indices, inner))) {
     gatherLoop[typeIndex(x)](out, x, indices, outer, length, inner);
+  }
+}
+
+/** The adjoint of `gather`: adds `scale` times each slice of `x` to `dst` at its index, in order, and skips −1. */
+export function scatterAdd(
+  dst: Storage,
+  x: Storage,
+  indices: Int32Array,
+  outer: number,
+  length: number,
+  inner: number,
+  scale: number,
+): void {
+  if (x.length && !(outer === 1 && homeOf(dst)?.scatterAdd?.(dst, x, indices, inner, scale))) {
+    scatterAddLoop[typeIndex(dst)](dst, x, indices, outer, length, inner, scale);
   }
 }
 
@@ -67,10 +83,10 @@ export function sumRows<S extends Storage>(
   const isNarrow = width < 8;
   if (isNarrow) values.fill(-0);
   else gather(values, x, rows, 1, total, width);
-  const add = addRow[typeIndex(x)];
-  for (let i = 0; i < total; i++) {
-    const slot = scratch[total + i] - 1;
-    if (slot >= 0 && (isNarrow || rows[slot] !== i)) add(values, slot * width, x, i * width, width);
+  if (isNarrow || count < total) {
+    for (let i = 0; i < total; i++) scratch[i] = scratch[total + i] - 1;
+    for (let i = 0; !isNarrow && i < count; i++) scratch[rows[i]] = -1;
+    scatterAdd(values, x, scratch.subarray(0, total), 1, count, width, 1);
   }
   for (let i = 0; i < count; i++) rows[i] = indices[rows[i]];
   return { rows, values };

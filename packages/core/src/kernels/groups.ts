@@ -15,4 +15,4 @@ export const openMaths = /* @__PURE__ */ kernelGroup<Exports<"unary" | "softmax"
 export const openOptimise = /* @__PURE__ */ kernelGroup<Exports<"sgd" | "adam">>(optimise);
 export const openReduce =
   /* @__PURE__ */ kernelGroup<Exports<"reduceRows" | "reduceColumns" | "dot">>(reduce);
-export const openRows = /* @__PURE__ */ kernelGroup<Exports<"gather" | "scatterAdd">>(rows);
+export const openRows = /* @__PURE__ */ kernelGroup<Exports<"moveRows" | "scatterAdd">>(rows);

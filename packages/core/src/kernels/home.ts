@@ -9,8 +9,9 @@ export interface Home {
   /** The whole memory in each storage type, by `typeIndex`. */
   readonly views: readonly Storage[];
   readonly slotBytes: number;
-  /** Gathers rows of a table that lives here, for bundles with no WebAssembly of their own. False if it declines. */
+  // These two serve bundles with no WebAssembly of their own, for a table that lives here. False means declined.
   gather?(out: Storage, table: Storage, indices: Int32Array, width: number): boolean;
+  scatterAdd?(table: Storage, x: Storage, indices: Int32Array, width: number, scale: number): boolean;
 }
 
 /** The key of a home on its buffer. The number changes with the layout. */

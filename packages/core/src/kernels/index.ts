@@ -2,13 +2,12 @@ export { type Arena, allocate, allocateZeros, createArena, residentStorage } fro
 export { axpy, binary, select } from "./binary";
 export { binaryBroadcast, broadcastCopy } from "./broadcast";
 export { copyBlocks, permute } from "./copy";
-export { gather, sumRows } from "./gather";
+export { gather, scatterAdd, sumRows } from "./gather";
 export { identical } from "./identical";
 export { adamUpdate, sgdUpdate } from "./optimise";
 export { scalarBinary, scalarUnary } from "./plain/scalar";
 export * from "./product";
 export { allFinite, cumsum, dot, norm, reduceAll, reduceAxis } from "./reduce";
 export { logSoftmaxRows, softmaxRows } from "./softmax";
-export { scatterAdd } from "./table-rows";
 export { unary } from "./unary";
 export { compileWasm } from "./wasm";

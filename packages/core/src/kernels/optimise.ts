@@ -1,16 +1,17 @@
 import type { Storage } from "../protocol/dtype";
 import type { AdamSettings, SgdSettings } from "../protocol/verbs";
 import { copyBlocks } from "./copy";
-import { gather } from "./gather";
+import { gather, scatterAdd } from "./gather";
 import { openOptimise } from "./groups";
-import { copyRows } from "./loops/copy.gen";
 import { BLOCK_BYTES } from "./memory";
 import { adamFactors, plainAdam, plainSgd, sgdFactors } from "./plain/optimise";
-import { scatterAdd } from "./table-rows";
+import { putRows } from "./table-rows";
 import { typeIndex } from "./types";
 
 /** Up to this length a plain loop is done before a kernel has its operands. */
 const PLAIN_LENGTH = 16;
+/** How many elements of stored rows take a step at a time. */
+const STORED_BLOCK = 8192;
 
 type Rows = Int32Array | undefined;
 
@@ -134,13 +135,16 @@ export function adamUpdate(
 ): void {
   const arrays = [param, mean, variance];
   if (rows && settings.storedRowsOnly) {
-    const parts = arrays.map((x) => zerosLike(x, gradient.length));
-    for (let i = 0; i < 3; i++) gather(parts[i], arrays[i], rows, 1, 0, width);
-    adamUpdate(parts[0], gradient, undefined, width, parts[1], parts[2], settings);
-    const copy = copyRows[typeIndex(param)];
-    for (let i = 0; i < 3; i++) {
-      const [whole, part] = [arrays[i], parts[i]];
-      for (let k = 0; k < rows.length; k++) copy(whole, rows[k] * width, 0, part, k * width, 0, 1, width);
+    // Some rows at a time are taken out, stepped and put back, while they are still in the cache.
+    const count = Math.ceil(STORED_BLOCK / width);
+    const scratch = arrays.map((x) => zerosLike(x, Math.min(count * width, gradient.length)));
+    for (let first = 0; first < rows.length; first += count) {
+      const some = rows.subarray(first, first + count);
+      const values = gradient.subarray(first * width, (first + count) * width);
+      const parts = scratch.map((part) => part.subarray(0, values.length));
+      for (let i = 0; i < 3; i++) gather(parts[i], arrays[i], some, 1, 0, width);
+      adamUpdate(parts[0], values, undefined, width, parts[1], parts[2], settings);
+      for (let i = 0; i < 3; i++) putRows(arrays[i], parts[i], some, width);
     }
     return;
   }

@@ -1,10 +1,13 @@
 import type { Storage } from "../protocol/dtype";
 import { openRows } from "./groups";
-import { homeOf } from "./home";
-import { scatterAddLoop } from "./loops/rows.gen";
-import { BLOCK_BYTES } from "./memory";
+import { type Home, homeOf } from "./home";
+import { putLoop } from "./loops/copy.gen";
+import { BLOCK_BYTES, createHome } from "./memory";
 import { INT32, typeIndex } from "./types";
 import type { Port } from "./workspace";
+
+const FROM_TABLE = 0;
+const TO_TABLE = 1;
 
 /** Whether the kernels suit these rows: each holds a vector, and they are enough to repay the call. */
 function suitsKernel(rowBytes: number, count: number): boolean {
@@ -27,8 +30,7 @@ function eachBlock(
   }
 }
 
-/** What a resident home offers `gather`. */
-export function gatherInHome(out: Storage, table: Storage, indices: Int32Array, width: number): boolean {
+function gatherInHome(out: Storage, table: Storage, indices: Int32Array, width: number): boolean {
   const rowBytes = width * table.BYTES_PER_ELEMENT;
   const work = suitsKernel(rowBytes, indices.length) && openRows(BLOCK_BYTES, table);
   if (!work) return false;
@@ -36,44 +38,61 @@ export function gatherInHome(out: Storage, table: Storage, indices: Int32Array, 
   const base = table.byteOffset;
 
   eachBlock(work.port(indices), rowBytes, (row, count, rows) => {
-    work.kernels.gather(target.at(row * width), base, rows, count, rowBytes);
+    work.kernels.moveRows(target.at(row * width), base, rows, count, rowBytes, FROM_TABLE);
     target.write(row * width, count * width);
   });
   return true;
 }
 
-/** The adjoint of `gather`: adds `scale` times each slice of `x` to `dst` at its index, in order, and skips −1. */
-export function scatterAdd(
-  dst: Storage,
-  x: Storage,
-  indices: Int32Array,
-  outer: number,
-  length: number,
-  inner: number,
-  scale: number,
-): void {
-  const type = typeIndex(dst);
-  const rowBytes = inner * dst.BYTES_PER_ELEMENT;
-  const work =
-    outer === 1 &&
-    type < INT32 &&
-    suitsKernel(rowBytes, indices.length) &&
-    homeOf(dst) &&
-    openRows(BLOCK_BYTES, dst);
+/** Undoes `gather`: copies each row of `x` to its place among the `rows` of the table. */
+export function putRows(table: Storage, x: Storage, rows: Int32Array, width: number): void {
+  const rowBytes = width * table.BYTES_PER_ELEMENT;
+  const work = suitsKernel(rowBytes, rows.length) && homeOf(table) && openRows(BLOCK_BYTES, table);
   if (!work) {
-    if (x.length) scatterAddLoop[type](dst, x, indices, outer, length, inner, scale, type);
+    putLoop[typeIndex(table)](table, x, rows, width);
     return;
   }
+  const source = work.port(x);
+  eachBlock(work.port(rows), rowBytes, (row, count, places) =>
+    work.kernels.moveRows(
+      source.read(row * width, count * width),
+      table.byteOffset,
+      places,
+      count,
+      rowBytes,
+      TO_TABLE,
+    ),
+  );
+}
+
+function scatterAddInHome(
+  table: Storage,
+  x: Storage,
+  indices: Int32Array,
+  width: number,
+  scale: number,
+): boolean {
+  const type = typeIndex(table);
+  const rowBytes = width * table.BYTES_PER_ELEMENT;
+  const work = type < INT32 && suitsKernel(rowBytes, indices.length) && openRows(BLOCK_BYTES, table);
+  if (!work) return false;
   const source = work.port(x);
   eachBlock(work.port(indices), rowBytes, (row, count, rows) =>
     work.kernels.scatterAdd(
       type,
-      dst.byteOffset,
-      source.read(row * inner, count * inner),
+      table.byteOffset,
+      source.read(row * width, count * width),
       rows,
       count,
       rowBytes,
       scale,
     ),
   );
+  return true;
+}
+
+/** A home whose tables have their rows read and added to by the kernels. */
+export function createTableHome(slotBytes: number, dataBytes: number): Home | undefined {
+  const home = createHome(slotBytes, dataBytes);
+  return home && Object.assign(home, { gather: gatherInHome, scatterAdd: scatterAddInHome });
 }

@@ -56,7 +56,7 @@ function vectorProduct(v: HostArray): number {
 
 function fullDet(data: Storage, at: number, n: number): number {
   const factors = factorise(data, at, n);
-  if (isSingular(factors)) return data.subarray(at, at + n * n).every(Number.isFinite) ? 0 : Number.NaN;
+  if (isSingular(factors)) return data.subarray(at, at + n * n).every(Number.isFinite) ? 0 : NaN;
   const value = narrow(pivotProduct(factors));
   // Whole elements have a whole determinant, so any fraction is rounding.
   for (let i = 0; i < n * n; i++) if (!Number.isInteger(data[at + i])) return value;

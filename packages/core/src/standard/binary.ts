@@ -24,6 +24,7 @@ import { addEntries } from "./accumulate";
 import { binaryDense, workingDType } from "./binary-dense";
 import { convert, elementsIn, resultFor } from "./elements";
 import { broadcastEntries } from "./positions";
+import { blockOf, findRows, placeBlock } from "./row-blocks";
 import { intersect, sample, storedPositions, unite } from "./sample";
 import { hasZeros, isThin, isTriangular, storedValues, withValues } from "./structure";
 
@@ -83,7 +84,10 @@ function ofOneKind(a: StandardArray, b: StandardArray, call: BinaryCall): HostAr
     const parent = call.run(a.parent, (b as typeof a).parent) as StandardArray;
     return parent.kind === "dense" || parent.kind === "rowSparse" ? makeTransposed(parent) : undefined;
   }
-  if (a.kind === "rowSparse") return isSum(call) ? sumOfRows(a, b as RowSparse, call) : undefined;
+  if (a.kind === "rowSparse") {
+    if (call.verb === "mul") return productOfRows(a, b as RowSparse, call);
+    return isSum(call) ? sumOfRows(a, b as RowSparse, call) : undefined;
+  }
   if (hasZeros(a) && !keepsZeros(call.verb)) return undefined;
   return withValues(a, call.run(storedValues(a), storedValues(b)) as HostArray);
 }
@@ -101,6 +105,15 @@ function sumOfRows(a: RowSparse, b: RowSparse, { verb, dtype, shape, allocate }:
   binary(verb, values.subarray(a.values.length), 0, convert(verb, b.values, b.dtype, dtype));
   const summed = sumRows(values, rows, sizeOf(shape, 1), (length) => allocate(verb, dtype, length));
   return makeRowSparse(dtype, shape, summed.rows, summed.values);
+}
+
+function productOfRows(a: RowSparse, b: RowSparse, { run, shape }: BinaryCall): RowSparse {
+  const [inA, inB] = findRows(b, a.rows);
+  return placeBlock(
+    run(blockOf(a, inA), blockOf(b, inB)) as Dense,
+    inA.map((slot) => a.rows[slot]),
+    shape[0],
+  );
 }
 
 /** Whether the result is zero wherever an operand has a structural zero. */

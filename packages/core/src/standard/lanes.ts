@@ -16,14 +16,16 @@ const WORTH_KEEPING = 32;
 /** Positions never change, so a matrix that is used again and again is grouped once. */
 const remembered = /* @__PURE__ */ new WeakMap<Float64Array, Record<string, Lanes>>();
 
-export function lanesOf({ shape, positions }: Sparse, axis: number): Lanes {
+/** `known` spares the grouping, for a caller that has just made the positions and knows their lanes. */
+export function lanesOf({ shape, positions }: Sparse, axis: number, known?: Lanes): Lanes {
   const around = aroundAxis(shape, axis);
-  const group = () => groupKeys(restride(positions, around, [around[2], 0, 1]), around[0] * around[2]);
+  const group = () =>
+    known ?? groupKeys(restride(positions, around, [around[2], 0, 1]), around[0] * around[2]);
   if (positions.length < WORTH_KEEPING) return group();
-  const known = remembered.get(positions) ?? {};
-  remembered.set(positions, known);
-  known[`${around}`] ??= group();
-  return known[`${around}`];
+  const groupings = remembered.get(positions) ?? {};
+  remembered.set(positions, groupings);
+  groupings[`${around}`] ??= group();
+  return groupings[`${around}`];
 }
 
 /** Keys are whole numbers below `range`. */

@@ -3,6 +3,7 @@ import { allocate, broadcastCopy, permute } from "../kernels";
 import {
   type AnyArray,
   entriesOf,
+  MAX_STORED,
   makeDense,
   makeRowSparse,
   makeSparse,
@@ -18,7 +19,7 @@ import {
 } from "../protocol";
 import { elementsIn } from "./elements";
 import { laneStarts, lanesOf } from "./lanes";
-import { broadcastEntries, restride, stridesOf } from "./positions";
+import { broadcastEntries, pairwiseSums, restride, steps, stridesOf } from "./positions";
 import { isThin } from "./structure";
 
 export function transposeStandard(verb: string, array: AnyArray, axes: readonly number[]): StandardArray {
@@ -48,20 +49,38 @@ function transposeEntries(verb: string, x: Sparse): Sparse {
   const next = laneStarts(columns);
   const positions = new Float64Array(x.values.length);
   const values = allocate(verb, x.dtype, positions.length);
+  const [rowSlots, columnSlots] = [new Int32Array(values.length), new Int32Array(values.length)];
   for (let i = 0; i < positions.length; i++) {
     const to = next[columns.slots[i]]++;
+    rowSlots[to] = columns.slots[i];
+    columnSlots[to] = rows.slots[i];
     positions[to] = columns.used[columns.slots[i]] * m + rows.used[rows.slots[i]];
     values[to] = x.values[i];
   }
-  return makeSparse(x.dtype, [n, m], positions, values);
+  // A product usually follows, and would have to find these lanes again.
+  const result = makeSparse(x.dtype, [n, m], positions, values);
+  lanesOf(result, 1, { used: columns.used, slots: rowSlots });
+  lanesOf(result, 0, { used: rows.used, slots: columnSlots });
+  return result;
 }
 
 export function reshapeStandard(verb: string, array: AnyArray, shape: Shape): StandardArray {
   const x = toStandard(verb, array);
   if (x.kind === "dense") return makeDense(x.dtype, shape, x.data);
   if (sameShape(x.shape, shape)) return x;
-  if (x.kind === "rowSparse" && shape[0] === x.shape[0])
-    return makeRowSparse(x.dtype, shape, x.rows, x.values);
+  if (x.kind === "rowSparse") {
+    // Each row stays whole, or is cut into whole rows.
+    const parts = shape[0] / x.shape[0];
+    if (parts === 1) return makeRowSparse(x.dtype, shape, x.rows, x.values);
+    if (Number.isInteger(parts) && shape.length > 1 && shape[0] <= MAX_STORED && x.values.length) {
+      const rows = pairwiseSums(
+        verb,
+        x.rows.map((row) => row * parts),
+        steps(verb, parts, 1),
+      );
+      return makeRowSparse(x.dtype, shape, new Int32Array(rows), x.values);
+    }
+  }
   if (isThin(x)) {
     const { positions, values } = entriesOf(verb, x);
     return makeSparse(x.dtype, shape, positions, values);

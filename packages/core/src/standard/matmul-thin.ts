@@ -12,6 +12,7 @@ import {
   makeTransposed,
   type RowSparse,
   type Shape,
+  type Sparse,
   type StandardArray,
   type Storage,
 } from "../protocol";
@@ -19,13 +20,9 @@ import { convert, elementsIn } from "./elements";
 import { type Lanes, lanesOf } from "./lanes";
 import { transposeStandard } from "./layout";
 import { fullProduct, type ProductCall } from "./matmul";
-import { pairwiseSums, steps } from "./positions";
+import { coordinates, pairwiseSums, steps } from "./positions";
+import { blockOf, findRows } from "./row-blocks";
 import { takeFull } from "./select";
-
-/** The stored rows of `x` as a dense matrix. */
-function blockOf({ dtype, rows, shape, values }: RowSparse): Dense {
-  return makeDense(dtype, [rows.length, shape[1]], values);
-}
 
 function blockProduct(verb: string, a: StandardArray, b: StandardArray, dtype: DType): Dense {
   return fullProduct(a, b, {
@@ -75,11 +72,64 @@ export function thinTimesFull(verb: string, a: StandardArray, b: StandardArray, 
     return blockProduct(verb, makeTransposed(blockOf(a.parent)), takeFull(verb, b, a.parent.rows, 0), dtype);
   }
   const entries = entriesOf(verb, a);
-  const { used, slots } = lanesOf(entries, 1);
   const { data, indices } = reachedBy(verb, b, 0, lanesOf(entries, 0), dtype);
+  return sumsOfRows(verb, entries, indices, data, shape, dtype);
+}
+
+/** Adds each entry, times the row of `table` that `indices` has for it, to the entry's own row of the result. */
+function sumsOfRows(
+  verb: string,
+  entries: Sparse,
+  indices: Int32Array,
+  table: Storage,
+  shape: Shape,
+  dtype: DType,
+): HostArray {
+  const { used, slots } = lanesOf(entries, 1);
   const sums = allocateZeros(verb, dtype, used.length * shape[1]);
-  sparseTimesDense(sums, slots, indices, convert(verb, entries.values, a.dtype, dtype), data, shape[1]);
+  sparseTimesDense(
+    sums,
+    slots,
+    indices,
+    convert(verb, entries.values, entries.dtype, dtype),
+    table,
+    shape[1],
+  );
   return fromRows(verb, dtype, shape, used, sums);
+}
+
+/** Only what meets a stored row of `b` takes part. It is `undefined` if nothing does. */
+export function thinTimesRows(
+  verb: string,
+  a: StandardArray,
+  b: RowSparse,
+  dtype: DType,
+): HostArray | undefined {
+  if (a.kind === "transposed" && a.parent.kind === "rowSparse") {
+    const [inA, inB] = findRows(b, a.parent.rows);
+    return inA.length
+      ? blockProduct(verb, makeTransposed(blockOf(a.parent, inA)), blockOf(b, inB), dtype)
+      : undefined;
+  }
+  const { positions, values } = entriesOf(verb, a);
+  const [found, slots] = findRows(b, coordinates(positions, a.shape, 1));
+  if (!found.length) return undefined;
+  const pick = (from: DType, list: Storage) =>
+    takeFull(verb, makeDense(from, [list.length], list), found, 0).data;
+  const entries = makeSparse(
+    a.dtype,
+    a.shape,
+    pick("float64", positions) as Float64Array,
+    pick(a.dtype, values),
+  );
+  return sumsOfRows(
+    verb,
+    entries,
+    slots,
+    convert(verb, b.values, b.dtype, dtype),
+    [a.shape[0], b.shape[1]],
+    dtype,
+  );
 }
 
 export function fullTimesThin(

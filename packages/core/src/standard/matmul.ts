@@ -19,7 +19,7 @@ import { convert, elementsIn, resultFor } from "./elements";
 import { reshapeStandard, transposeStandard } from "./layout";
 import { diagonalProduct } from "./matmul-diagonal";
 import { thinTimesThin } from "./matmul-sparse";
-import { fullTimesThin, thinTimesFull } from "./matmul-thin";
+import { fullTimesThin, thinTimesFull, thinTimesRows } from "./matmul-thin";
 import { broadcastEntries, restride, steps, stridesOf } from "./positions";
 import { hasZeros, isThin, isTriangular, storedValues } from "./structure";
 
@@ -78,7 +78,8 @@ function matrixProduct(a: StandardArray, b: StandardArray, call: ProductCall): H
       : whole;
   }
   if (!isThin(b)) return thinTimesFull(verb, a, b, dtype);
-  return isThin(a) ? thinTimesThin(verb, a, b, dtype) : fullTimesThin(a, b, call);
+  if (!isThin(a)) return fullTimesThin(a, b, call);
+  return (b.kind === "rowSparse" && thinTimesRows(verb, a, b, dtype)) || thinTimesThin(verb, a, b, dtype);
 }
 
 /** A triangle may multiply as a whole square unless its zeros would meet a NaN or an infinity. */

@@ -4,6 +4,7 @@ import {
   type Call,
   entriesOf,
   type HostArray,
+  type Indices,
   MAX_STORED,
   makeDense,
   makeRowSparse,
@@ -18,6 +19,8 @@ import {
 } from "../protocol";
 import { convert, elementsIn, resultFor } from "./elements";
 import { aroundAxis, coordinates, restride } from "./positions";
+import { alongRowSparse, blockOf } from "./row-blocks";
+import { takeFull } from "./select";
 import { isMostlyEmpty, isThin, storedCount } from "./structure";
 
 export function concatStandard([arrays, axis]: VerbArgs["concat"], call: Call<"concat">): HostArray {
@@ -74,6 +77,16 @@ export function scatterAddStandard(args: VerbArgs["scatterAdd"], call: Call<"sca
       return makeDense(dtype, shape, data);
     }
   }
+  const fromRows =
+    args[1].shape.length > 0 &&
+    (x.kind === "rowSparse" || shape.length === 2) &&
+    alongRowSparse(
+      x,
+      axis,
+      (table) =>
+        call.run(blockOf(table), takeFull(verb, args[1], table.rows, 0) as Indices, 0, length) as HostArray,
+    );
+  if (fromRows) return fromRows;
   const entries = entriesOf(verb, x);
   const along = coordinates(entries.positions, source, 1);
   const positions = restride(entries.positions, source, [length * inner, 0, 1]);

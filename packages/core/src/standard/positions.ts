@@ -26,6 +26,7 @@ export function restride(positions: Float64Array, shape: Shape, strides: readonl
     let rest = positions[i];
     let position = 0;
     for (let axis = shape.length - 1; axis > 0; axis--) {
+      if (shape[axis] === 1) continue;
       const outer = Math.floor(rest / shape[axis]);
       position += (rest - outer * shape[axis]) * strides[axis];
       rest = outer;

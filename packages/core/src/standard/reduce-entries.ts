@@ -29,8 +29,7 @@ export function reduceEntries(x: Sparse, axis: number, { verb, dtype, shape }: C
     if (verb === "mean") for (let slot = 0; slot < results.length; slot++) results[slot] /= length;
   } else {
     // A lane with a structural zero starts from it, and a full lane from the identity.
-    const identity =
-      verb === "prod" ? 1 : verb.endsWith("max") ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
+    const identity = verb === "prod" ? 1 : verb.endsWith("max") ? -Infinity : Infinity;
     const starts = length <= values.length ? laneStarts(lanes) : undefined;
     for (let slot = 0; starts && slot < results.length; slot++) {
       if (starts[slot + 1] - starts[slot] === length) results[slot] = identity;
@@ -57,7 +56,7 @@ function firstIndices(
   best: Float64Array,
 ): Float64Array {
   const along = coordinates(positions, shape, axis);
-  const found = new Float64Array(best.length).fill(Number.POSITIVE_INFINITY);
+  const found = new Float64Array(best.length).fill(Infinity);
   const firstZero = new Float64Array(best.length);
   for (let i = 0; i < values.length; i++) {
     const slot = slots[i];

@@ -10,6 +10,7 @@ import {
   type OneHotFields,
   type Operand,
   type ReduceVerb,
+  type RowSparse,
   sizeOf,
   sparseFromEntries,
   storedAt,
@@ -21,6 +22,7 @@ import { astype } from "../verbs/convert";
 import { elementsIn, resultFor } from "./elements";
 import { aroundAxis } from "./positions";
 import { findsIndex, reduceEntries } from "./reduce-entries";
+import { alongRowSparse, blockOf } from "./row-blocks";
 import { classCounts } from "./selection-counts";
 import { isThin, storedCount, storedValues, type Thin } from "./structure";
 
@@ -33,7 +35,12 @@ export function reduceStandard([array, axis]: VerbArgs[ReduceVerb], call: Call<R
   if (x.kind === "diagonal" && !whole && x.shape[0] > 1 && !findsIndex(verb))
     return reduceDiagonal(x.values, call);
   if (isThin(x) && sizeOf(x.shape) > 0) {
-    return whole ? reduceThin(x, call) : reduceEntries(entriesOf(verb, x), axis as number, call);
+    if (whole) return reduceThin(x, call);
+    const along = axis as number;
+    const sumDown = (table: RowSparse) =>
+      verb === "sum" ? (call.run(blockOf(table), 0) as Dense) : undefined;
+    const reduced = !findsIndex(verb) && alongRowSparse(x, along, sumDown, call.run);
+    return reduced || reduceEntries(entriesOf(verb, x), along, call);
   }
   if (x.kind === "transposed" && !(whole && findsIndex(verb))) {
     return call.run(x.parent, whole ? undefined : 1 - (axis as number));

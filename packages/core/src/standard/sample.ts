@@ -102,8 +102,8 @@ export function unite(verb: string, a: Sparse, b: Sparse): [positions: Float64Ar
   const fromB = allocateZeros(verb, b.dtype, positions.length);
   let count = 0;
   for (let i = 0, j = 0; i < p.length || j < q.length; count++) {
-    const left = i < p.length ? p[i] : Number.POSITIVE_INFINITY;
-    const right = j < q.length ? q[j] : Number.POSITIVE_INFINITY;
+    const left = i < p.length ? p[i] : Infinity;
+    const right = j < q.length ? q[j] : Infinity;
     positions[count] = Math.min(left, right);
     if (left <= right) fromA[count] = a.values[i++];
     if (right <= left) fromB[count] = b.values[j++];

@@ -21,7 +21,9 @@ import {
   type VerbArgs,
 } from "../protocol";
 import { elementsIn, resultFor } from "./elements";
+import { reshapeStandard } from "./layout";
 import { aroundAxis, coordinates, restride } from "./positions";
+import { alongRowSparse, blockOf, findRows, placeBlock } from "./row-blocks";
 import { isThin } from "./structure";
 
 export function sliceStandard([array, axis, start, end]: VerbArgs["slice"], call: Call<"slice">): HostArray {
@@ -31,6 +33,22 @@ export function sliceStandard([array, axis, start, end]: VerbArgs["slice"], call
   const run = (end - start) * inner;
   if (x.kind === "diagonal")
     return fromDiagonal(call.run(x.values, 0, start, end), (i) => start + i, outer, inner, call);
+  const sliced = alongRowSparse(
+    x,
+    axis,
+    (table) => {
+      const slots = table.rows
+        .map((_, slot) => slot)
+        .filter((slot) => table.rows[slot] >= start && table.rows[slot] < end);
+      return placeBlock(
+        blockOf(table, slots),
+        slots.map((slot) => table.rows[slot] - start),
+        end - start,
+      );
+    },
+    (block, along) => call.run(block, along, start, end),
+  );
+  if (sliced) return sliced;
   if (isThin(x)) {
     const entries = entriesOf(verb, x);
     const first = lowerBound(entries.positions, start * inner);
@@ -88,7 +106,22 @@ export function takeStandard([array, indices, axis]: VerbArgs["take"], call: Cal
     const [outer, , inner] = aroundAxis(x.shape, axis);
     return fromDiagonal(call.run(x.values, indices, 0), (i) => indices.data[i], outer, inner, call);
   }
-  if (isThin(x)) return takeEntries(verb, entriesOf(verb, x), indices.data, axis, shape);
+  if (isThin(x)) {
+    const list = indices.data as Int32Array;
+    const taken = alongRowSparse(
+      x,
+      axis,
+      (table) => {
+        const [found, slots] = findRows(table, list);
+        const block = blockOf(table, slots);
+        return found.length === list.length ? block : placeBlock(block, found, list.length);
+      },
+      (block, along) => takeFull(verb, block, list, along),
+    );
+    return taken
+      ? reshapeStandard(verb, taken, shape)
+      : takeEntries(verb, entriesOf(verb, x), list, axis, shape);
+  }
   return makeDense(dtype, shape, takeFull(verb, x, indices.data as Int32Array, axis).data);
 }
 

@@ -86,7 +86,8 @@ export const mul: BinaryFunction = /* @__PURE__ */ binaryVerb("mul", unchanged);
 export const div: BinaryFunction = /* @__PURE__ */ binaryVerb("div", floating);
 
 /**
- * `a` to the power `b`. Integers give `float64`. A positive scalar power keeps the structure.
+ * `a` to the power `b`. Integers give `float64`. A positive scalar power keeps the structure. The powers 2, 3
+ * and 4 of a long array are repeated products.
  * @example
  * toArray(pow(dense([2, 3]), 2)); // => [4, 9]
  */

@@ -43,7 +43,7 @@ export function get(given: Operand, index: Index): Operand {
 }
 
 function clampBound(bound: number, length: number): number {
-  if (!Number.isInteger(bound) && Math.abs(bound) !== Number.POSITIVE_INFINITY) {
+  if (!Number.isInteger(bound) && Math.abs(bound) !== Infinity) {
     fail("bounds", "slice", `the bound ${String(bound)} is not an integer`);
   }
   return bound < 0 ? Math.max(bound + length, 0) : Math.min(bound, length);
@@ -56,7 +56,7 @@ function clampBound(bound: number, length: number): number {
  * toArray(slice(dense([[1, 2, 3], [4, 5, 6]]), 1, 1, 3)); // => [[2, 3], [5, 6]]
  */
 export function slice<X extends AnyArray>(x: X, axis: number, start?: number, end?: number): Result<X>;
-export function slice(given: AnyArray, along: number, from = 0, to = Number.POSITIVE_INFINITY): Operand {
+export function slice(given: AnyArray, along: number, from = 0, to = Infinity): Operand {
   const verb = "slice";
   const x = operand(verb, given);
   const axis = checkAxis(verb, along, x.shape.length);

@@ -84,7 +84,7 @@ function checkSettings(classes: number, options: CrossEntropyOptions): CrossEntr
   if (weights.length !== classes)
     fail("shape", VERB, `${weights.length} class weights for ${classes} classes`);
   const classWeights = new Float64Array(weights);
-  const bad = classWeights.findIndex((weight) => !(weight >= 0 && weight < Number.POSITIVE_INFINITY));
+  const bad = classWeights.findIndex((weight) => !(weight >= 0 && weight < Infinity));
   if (bad >= 0) fail("bounds", VERB, `classWeights[${bad}] is ${weights[bad]}; use a finite number from 0`);
   return { classWeights, labelSmoothing };
 }

@@ -3,7 +3,7 @@ import { newStorage } from "../../src/protocol";
 import { DTYPES, expectValues, indicesBelow, inEveryHome, plain, sample, simd, tabulate } from "./support";
 
 // biome-ignore format: [outer, length, inner, indices]
-const SIZES = [[1, 5, 3, 0], [1, 5, 0, 4], [4, 50, 1, 30], [3, 4, 7, 20], [1, 90, 4, 2000], [1, 3, 21, 300], [1, 200, 64, 130], [1, 4, 4100, 5]];
+const SIZES = [[1, 5, 3, 0], [1, 5, 0, 4], [4, 50, 1, 30], [3, 4, 7, 20], [1, 90, 4, 2000], [1, 3, 21, 300], [1, 200, 64, 130], [1, 4, 4100, 5], [2, 9000, 61, 70]];
 
 test.each(DTYPES)("gather on %s", (dtype) => {
   for (const [outer, length, inner, count] of SIZES) {

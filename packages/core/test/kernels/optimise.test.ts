@@ -104,6 +104,25 @@ test.each([
   }
 });
 
+test.each(FLOATS)("Adam on the stored rows alone of %s is the dense step there", (dtype) => {
+  for (const [length, width] of SIZES) {
+    const { rows, values, dense } = gradientOf(dtype, length, width);
+    const start = [0, 1, 2].map(() => sample(dtype, dense.length).map(Math.abs));
+    const [p, m, v] = start.map((x) => x.slice());
+    plain.adamUpdate(p, dense, undefined, width, m, v, ADAM);
+    const stored = new Set(rows);
+    const expected = [p, m, v].map((x, k) =>
+      x.map((y, i) => (stored.has(Math.floor(i / width)) ? y : start[k][i])),
+    );
+    inEveryHome((kernels, place) => {
+      const arrays = start.map(place);
+      const settings = { ...ADAM, storedRowsOnly: true };
+      kernels.adamUpdate(arrays[0], place(values), place(rows), width, arrays[1], arrays[2], settings);
+      for (const [k, x] of arrays.entries()) expectValues(x, expected[k], `${length} rows of ${width}`);
+    });
+  }
+});
+
 test("moments decay to zero, and do not stick at subnormal numbers", () => {
   for (const kernels of [simd, plain]) {
     const [p, m, v, velocity] = [0, 1, 2, 3].map(() => new Float32Array(64).fill(1));

@@ -17,7 +17,7 @@ function wrappedPower(base: number, exponent: number): number {
 function reducedValue(verb: ReduceVerb, value: number, count: number, wraps: boolean): number {
   if (verb === "sum") return wraps ? Math.imul(value, count) : count && value * count;
   if (verb === "prod") return wraps ? wrappedPower(value, count) : value ** count;
-  if (verb === "mean") return count ? value : Number.NaN;
+  if (verb === "mean") return count ? value : NaN;
   return verb === "max" || verb === "min" ? value : 0;
 }
 

@@ -84,6 +84,11 @@ export class BackwardPass {
 
   private pull(operation: Operation, dy: Operand): void {
     const { verb, inputs } = operation;
+    if (verb === "slice" && !isPatterned(dy)) {
+      const [, axis, start, end] = operation.args as VerbArgs["slice"];
+      this.sumOf(inputs[0] as TracedArray).addSlab(axis, { values: dy as AnyArray, start, end });
+      return;
+    }
     // A caller's rule never runs in the arena, as it may keep what it makes.
     const custom = verb === "customVjp" ? (operation.pullback as CustomPullback)(dy) : undefined;
     const pieces =

@@ -12,6 +12,7 @@ import {
 import { oneElement } from "@structured-arrays/fill";
 import { isPatterned, sample } from "../pattern";
 import { inDType } from "./operands";
+import { joinSlabs, type Slab } from "./slabs";
 
 type Primal = Pick<AnyArray, "dtype" | "shape" | "device"> & { readonly support?: Sparse | undefined };
 
@@ -32,6 +33,8 @@ export class Cotangent {
   /** The other terms and the single elements, which wait to be merged or to be added into a dense sum. */
   private readonly patterned: AnyArray[] = [];
   private patternedOwned = false;
+  /** By axis. */
+  private readonly slabs: Slab[][] = [];
   private readonly positions: number[] = [];
   private readonly values: number[] = [];
 
@@ -53,11 +56,19 @@ export class Cotangent {
     this.values.push(value);
   }
 
+  addSlab(axis: number, slab: Slab): void {
+    this.slabs[axis] ??= [];
+    this.slabs[axis].push(slab);
+  }
+
   /** The whole sum, or `undefined` if it is structurally zero. Nothing may be added after it. */
   total(): Operand | undefined {
     const { patterned, positions, values } = this;
     const { shape } = this.primal;
     const dtype = floating(this.primal.dtype);
+    this.slabs.forEach((slabs, axis) => {
+      for (const term of joinSlabs(slabs, axis, shape[axis], this.full !== undefined)) this.add(term, true);
+    });
     if (positions.length === 1)
       this.add(oneElement(values[0], indexAt(positions[0], shape), shape, { dtype }), true);
     else if (positions.length) this.add(sparseFromEntries(dtype, shape, positions, values), true);

@@ -1,5 +1,75 @@
 import type { Storage } from "../../protocol/dtype";
 
+/** A longer run is quicker as one call of `set`. */
+const SHORT_RUN = 48;
+/** A table with more elements than this is mostly out of the cache. */
+const CACHED_TABLE = 1 << 20;
+const PREFETCHED_ROWS = 32;
+
+function copyRun(out: Storage, to: number, x: Storage, from: number, length: number): void {
+  if (length > SHORT_RUN) out.set(x.subarray(from, from + length), to);
+  else {
+    // Four at a time, as the loop's own checks cost more than the copying.
+    for (; length > 3; length -= 4, to += 4, from += 4) {
+      out[to] = x[from];
+      out[to + 1] = x[from + 1];
+      out[to + 2] = x[from + 2];
+      out[to + 3] = x[from + 3];
+    }
+    for (; length > 0; length--) out[to++] = x[from++];
+  }
+}
+
+/** Reads each cache line of some rows, so that memory fetches them together and not for one `set` after another. */
+function prefetch(x: Storage, start: number, indices: Int32Array, first: number, width: number): number {
+  let total = 0;
+  for (let i = first; i < Math.min(first + PREFETCHED_ROWS, indices.length); i++) {
+    for (let j = 0, from = start + Math.max(indices[i], 0) * width; j < width; j += 16) total += x[from + j];
+  }
+  return total;
+}
+
+/** What it returns means nothing, and keeps the engine from dropping the prefetches. */
+export function gatherLoop(
+  out: Storage,
+  x: Storage,
+  indices: Int32Array,
+  outer: number,
+  length: number,
+  inner: number,
+): number {
+  const count = indices.length;
+  const prefetches = inner > SHORT_RUN && inner <= 1024 && x.length > CACHED_TABLE;
+  let prefetched = 0;
+  for (let slab = 0, to = 0; slab < outer; slab++) {
+    if (inner === 1) {
+      for (let i = 0, start = slab * length; i < count; i++) {
+        const index = indices[i];
+        out[to++] = index < 0 ? 0 : x[start + index];
+      }
+    } else {
+      for (let i = 0; i < count; ) {
+        if (prefetches && i % PREFETCHED_ROWS === 0)
+          prefetched += prefetch(x, slab * length * inner, indices, i, inner);
+        const index = indices[i++];
+        let run = inner;
+        if (index < 0) out.fill(0, to, to + run);
+        else {
+          // Consecutive rows are one copy.
+          for (; i < count && indices[i] === indices[i - 1] + 1; i++) run += inner;
+          copyRun(out, to, x, (slab * length + index) * inner, run);
+        }
+        to += run;
+      }
+    }
+  }
+  return prefetched;
+}
+
+export function putLoop(table: Storage, x: Storage, rows: Int32Array, width: number): void {
+  for (let i = 0; i < rows.length; i++) copyRun(table, rows[i] * width, x, i * width, width);
+}
+
 export function copyRows(
   out: Storage,
   to: number,
@@ -18,12 +88,7 @@ export function copyRows(
       out[to + 3 * outStride] = x[from + 3 * xStride];
     }
     for (; count > 0; count--, to += outStride, from += xStride) out[to] = x[from];
-  } else {
-    for (let i = 0; i < count; i++, to += outStride, from += xStride) {
-      if (length > 48) out.set(x.subarray(from, from + length), to);
-      else for (let j = 0; j < length; j++) out[to + j] = x[from + j];
-    }
-  }
+  } else for (; count > 0; count--, to += outStride, from += xStride) copyRun(out, to, x, from, length);
 }
 
 /**

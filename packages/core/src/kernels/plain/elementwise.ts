@@ -1,7 +1,7 @@
 import type { Storage } from "../../protocol/dtype";
 import type { Shape } from "../../protocol/shape";
 import type { BinaryVerb } from "../../protocol/verbs";
-import { FLOAT32, INT32, typeIndex, type Values } from "../types";
+import { INT32, typeIndex, type Values } from "../types";
 import { scalarBinary } from "./scalar";
 
 /** Fills a run of `out`. Each operand has its own start and step. */
@@ -68,19 +68,6 @@ export function plainBroadcast(
         j * bLength + k * bStep,
       );
     }
-  }
-}
-
-/** Rounds and wraps as the WebAssembly kernel does. */
-export function plainAxpy(dst: Storage, x: Storage, scale: number): void {
-  const type = typeIndex(dst);
-  for (let i = 0; i < dst.length; i++) {
-    dst[i] +=
-      type === FLOAT32
-        ? Math.fround(Math.fround(scale) * x[i])
-        : type === INT32
-          ? Math.imul(scale, x[i])
-          : scale * x[i];
   }
 }
 

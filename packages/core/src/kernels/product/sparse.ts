@@ -1,13 +1,14 @@
 // Products of a sparse and a dense matrix. Each entry adds a multiple of one dense row to one row of the result.
 import type { Storage } from "../../protocol/dtype";
+import { gather } from "../gather";
 import { CACHED_BLOCK } from "./blocks";
 import { aligned, copyRows, type Engine, localEngine, MAX_BLOCK, OPERANDS } from "./engine";
 import { denseTimesSparseLoop, isInt32, sparseTimesDenseLoop } from "./loops";
 
 /** Fewer multiply-adds than this are done before their operands would be copied. */
 const MIN_SPARSE_WORK = 1024;
-/** A row at least this long repays being copied by itself. */
-const LONG_ROW = 48;
+/** A row at least this long repays being gathered. */
+const LONG_ROW = 8;
 /** How many rows are transposed at a time, as the memory allows: a multiple of the least. */
 const MAX_BAND = 64;
 const MIN_BAND = 8;
@@ -41,7 +42,7 @@ function addEntries(
   engine.kernels.addEntries(out, x, width, ROWS, cols ? COLUMNS : 0, VALUES, end - first, size);
 }
 
-/** `out[rows[e], :] += values[e]·b[cols[e], :]`, for rows of length `n`. `rows` ascend. */
+/** `out[rows[e], :] += values[e]·b[cols[e], :]`, for an `out` of zeros with rows of length `n`. `rows` ascend. */
 export function sparseTimesDense(
   out: Storage,
   rows: Int32Array,
@@ -68,9 +69,10 @@ export function sparseTimesDense(
     end = Math.min(first + (whole ? MAX_ENTRIES : maxRows), values.length);
     if (rows[end - 1] - top >= maxRows) for (end = first; rows[end] - top < maxRows; ) end++;
     const height = rows[end - 1] - top + 1;
-    if (!whole)
-      for (let e = first; e < end; e++) copyRows(memory, x + (e - first) * n, n, b, cols[e] * n, n, 1, n);
-    copyRows(memory, sums, n, out, top * n, n, height, n);
+    if (!whole) gather(memory.subarray(x, x + (end - first) * n), b, cols.subarray(first, end), 1, 0, n);
+    // Only the first row can have been begun.
+    copyRows(memory, sums, n, out, top * n, n, 1, n);
+    memory.fill(0, sums + n, sums + height * n);
     // The address of row 0 may lie outside the memory; it wraps around, and back again in the kernel.
     addEntries(
       engine,

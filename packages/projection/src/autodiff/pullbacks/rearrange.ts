@@ -21,6 +21,7 @@ import {
 import { oneElement } from "@structured-arrays/fill";
 import { withoutOrigin } from "../../pattern";
 import { dtypeOf, range, shapeOf } from "../operands";
+import { placeSlab } from "../slabs";
 import { spread, unbroadcast } from "./broadcast";
 import type { Pullback, PullbacksOf } from "./types";
 
@@ -84,7 +85,7 @@ export const rearrangingPullbacks: PullbacksOf<Rearranging> = {
     return slice(dy as AnyArray, axis, starts[index], starts[index + 1]);
   },
   slice: (dy, { args: [x, axis, start, end] }) =>
-    scatterAdd(dy as AnyArray, range(start, 1, end - start), axis, x.shape[axis]),
+    placeSlab({ values: dy as AnyArray, start, end }, axis, x.shape[axis]),
   take: (dy, { args: [x, indices, axis] }) => scatterAdd(dy as AnyArray, indices, axis, x.shape[axis]),
   scatterAdd: (dy, { args: [, indices, axis] }) => take(dy as AnyArray, indices, axis),
   get: (dy, { args: [x, index] }) =>

@@ -1,0 +1,65 @@
+// A rowSparse array is a dense block with a list of where its rows go. Rules that work on the block run at the speed
+// of dense arrays, which is tens of times that of going entry by entry.
+import { allocate, gather } from "../kernels";
+import {
+  type Dense,
+  type HostArray,
+  makeDense,
+  makeRowSparse,
+  type RowSparse,
+  type StandardArray,
+  sizeOf,
+} from "../protocol";
+import { transposeStandard } from "./layout";
+
+/** The stored rows of `x` as a dense array: all of them as a view, or a copy of those at `slots`. */
+export function blockOf({ dtype, rows, shape, values }: RowSparse, slots?: Int32Array): Dense {
+  const blockShape = shape.with(0, (slots ?? rows).length);
+  const data = slots ? allocate("take", dtype, sizeOf(blockShape)) : values;
+  if (slots) gather(data, values, slots, 1, rows.length, sizeOf(shape, 1));
+  return makeDense(dtype, blockShape, data);
+}
+
+/** The array with `length` rows that has those of `block` at `rows`, which it takes over. */
+export function placeBlock({ dtype, shape, data }: Dense, rows: Int32Array, length: number): RowSparse {
+  return makeRowSparse(dtype, shape.with(0, length), rows, data);
+}
+
+/** Which of the `wanted` rows `x` stores, by their places in that list, and the slot of each in its block. */
+export function findRows(
+  { rows, shape }: RowSparse,
+  wanted: ArrayLike<number>,
+): [found: Int32Array, slots: Int32Array] {
+  const isShort = shape[0] < 64 * (rows.length + wanted.length);
+  const slotAfter: Record<number, number> = isShort ? new Int32Array(shape[0]) : {};
+  for (let slot = 0; slot < rows.length; slot++) slotAfter[rows[slot]] = slot + 1;
+  const found = new Int32Array(wanted.length);
+  const slots = new Int32Array(wanted.length);
+  let count = 0;
+  for (let i = 0; i < wanted.length; i++) {
+    const after = slotAfter[wanted[i]];
+    if (!after) continue;
+    found[count] = i;
+    slots[count++] = after - 1;
+  }
+  return [found.slice(0, count), slots.slice(0, count)];
+}
+
+/**
+ * A verb along one axis of a rowSparse array, or of the transpose of one; `undefined` for other arrays, and if a rule
+ * declines. `downRows` is its rule for the first axis, and `inBlock` what it does to a dense array on any other.
+ */
+export function alongRowSparse(
+  x: StandardArray,
+  axis: number,
+  downRows: (x: RowSparse) => HostArray | undefined,
+  inBlock?: (block: Dense, axis: number) => unknown,
+): HostArray | undefined {
+  if (x.kind === "transposed") {
+    const result = alongRowSparse(x.parent, 1 - axis, downRows, inBlock);
+    return result?.shape.length === 2 ? transposeStandard("transpose", result, [1, 0]) : result;
+  }
+  if (x.kind !== "rowSparse" || !x.values.length) return undefined;
+  if (axis === 0) return downRows(x);
+  return inBlock && placeBlock(inBlock(blockOf(x), axis) as Dense, x.rows.slice(), x.shape[0]);
+}

@@ -1,0 +1,48 @@
+// The cotangents of slices. Where they reach every position, as those of a layer's gates do, their sum is dense, and
+// joining them is many times quicker than adding them as sparse arrays.
+import { concat, scatterAdd } from "@structured-arrays/core";
+import type { AnyArray } from "@structured-arrays/core/protocol";
+import { zeros } from "@structured-arrays/fill";
+import { range } from "./operands";
+
+/** Values for every position from `start` to `end` on an axis. */
+export interface Slab {
+  readonly values: AnyArray;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The slab in an axis of this `length`, as an array that stores nothing else. */
+export function placeSlab({ values, start, end }: Slab, axis: number, length: number): AnyArray {
+  return scatterAdd(values, range(start, 1, end - start), axis, length);
+}
+
+/** Terms in new memory whose sum is that of the slabs. They store zeros only if `isFull`, or if slabs cover the axis. */
+export function joinSlabs(slabs: readonly Slab[], axis: number, length: number, isFull: boolean): AnyArray[] {
+  let rest = slabs.toSorted((a, b) => a.start - b.start);
+  const reach = rest.reduce((end, slab) => (slab.start > end ? end : Math.max(end, slab.end)), 0);
+  const { shape, dtype } = rest[0].values;
+  const terms: AnyArray[] = [];
+  // Each round joins slabs that do not overlap, for as long as they fill a good part of the axis.
+  while (isFull || reach === length) {
+    const pieces: AnyArray[] = [];
+    let end = 0;
+    let gaps = 0;
+    const skipTo = (start: number) => {
+      if (start > end) pieces.push(zeros(shape.with(axis, start - end), { dtype }));
+      gaps += start - end;
+    };
+    const others = rest.filter((slab) => {
+      if (slab.start < end) return true;
+      skipTo(slab.start);
+      pieces.push(slab.values);
+      end = slab.end;
+      return false;
+    });
+    skipTo(length);
+    if (gaps >= 0.75 * length) break;
+    terms.push(concat(pieces, axis));
+    rest = others;
+  }
+  return terms.concat(rest.map((slab) => placeSlab(slab, axis, length)));
+}
