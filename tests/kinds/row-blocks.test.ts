@@ -50,6 +50,27 @@ const CASES = {
     "rowSparse",
   ],
   "reshape into shorter rows": [() => (x) => reshape(x, [18, 3]), "rowSparse"],
+  "transpose that keeps the rows": [() => (x) => transpose(reshape(x, [9, 2, 3]), [0, 2, 1]), "rowSparse"],
+  broadcastTo: [() => (x) => core.broadcastTo(slice(x, 1, 0, 1), [9, 4]), "rowSparse"],
+  "mul of a column by a matrix": [
+    (r, y = makeKind("dense", r, [9, 4])) =>
+      (x) =>
+        mul(y, slice(x, 1, 0, 1)),
+    "rowSparse",
+  ],
+  "mul by a row": [
+    (r, y = makeKind("dense", r, [1, 6])) =>
+      (x) =>
+        mul(x, y),
+    "rowSparse",
+  ],
+  "product of stacks": [() => (x, y) => matmul(reshape(x, [9, 2, 3]), reshape(y, [9, 3, 2])), "rowSparse"],
+  "product of a dense stack": [
+    (r, y = makeKind("dense", r, [9, 4, 2])) =>
+      (x) =>
+        matmul(y, reshape(x, [9, 2, 3])),
+    "rowSparse",
+  ],
   mul: [() => mul, "rowSparse"],
   "product of the transpose": [() => (x, y) => matmul(transpose(x), y), "dense sparse"],
   "product of a sparse matrix": [

@@ -24,7 +24,7 @@ import { addEntries } from "./accumulate";
 import { binaryDense, workingDType } from "./binary-dense";
 import { convert, elementsIn, resultFor } from "./elements";
 import { broadcastEntries } from "./positions";
-import { blockOf, findRows, placeBlock } from "./row-blocks";
+import { onCommonRows } from "./row-blocks";
 import { intersect, sample, storedPositions, unite } from "./sample";
 import { hasZeros, isThin, isTriangular, storedValues, withValues } from "./structure";
 
@@ -84,10 +84,7 @@ function ofOneKind(a: StandardArray, b: StandardArray, call: BinaryCall): HostAr
     const parent = call.run(a.parent, (b as typeof a).parent) as StandardArray;
     return parent.kind === "dense" || parent.kind === "rowSparse" ? makeTransposed(parent) : undefined;
   }
-  if (a.kind === "rowSparse") {
-    if (call.verb === "mul") return productOfRows(a, b as RowSparse, call);
-    return isSum(call) ? sumOfRows(a, b as RowSparse, call) : undefined;
-  }
+  if (a.kind === "rowSparse") return isSum(call) ? sumOfRows(a, b as RowSparse, call) : undefined;
   if (hasZeros(a) && !keepsZeros(call.verb)) return undefined;
   return withValues(a, call.run(storedValues(a), storedValues(b)) as HostArray);
 }
@@ -107,15 +104,6 @@ function sumOfRows(a: RowSparse, b: RowSparse, { verb, dtype, shape, allocate }:
   return makeRowSparse(dtype, shape, summed.rows, summed.values);
 }
 
-function productOfRows(a: RowSparse, b: RowSparse, { run, shape }: BinaryCall): RowSparse {
-  const [inA, inB] = findRows(b, a.rows);
-  return placeBlock(
-    run(blockOf(a, inA), blockOf(b, inB)) as Dense,
-    inA.map((slot) => a.rows[slot]),
-    shape[0],
-  );
-}
-
 /** Whether the result is zero wherever an operand has a structural zero. */
 function isMasked(a: StandardArray, b: StandardArray, verb: BinaryVerb): boolean {
   if (verb === "mul") return hasZeros(a) || hasZeros(b);
@@ -130,6 +118,8 @@ function isMasked(a: StandardArray, b: StandardArray, verb: BinaryVerb): boolean
 function masked(a: StandardArray, b: StandardArray, call: BinaryCall): HostArray | undefined {
   const { verb, shape } = call;
   if (!isMasked(a, b, verb)) return undefined;
+  const byRows = onCommonRows(a, b, shape, call.run);
+  if (byRows) return byRows;
   const [mask, other] = hasZeros(a) ? [a, b] : [b, a];
   if (!hasZeros(other) && sameShape(mask.shape, shape)) {
     if (!isThin(mask))

@@ -2,6 +2,7 @@
 import { allocate, broadcastCopy, permute } from "../kernels";
 import {
   type AnyArray,
+  type Dense,
   entriesOf,
   MAX_STORED,
   makeDense,
@@ -20,6 +21,7 @@ import {
 import { elementsIn } from "./elements";
 import { laneStarts, lanesOf } from "./lanes";
 import { broadcastEntries, pairwiseSums, restride, steps, stridesOf } from "./positions";
+import { blockOf, placeBlock } from "./row-blocks";
 import { isThin } from "./structure";
 
 export function transposeStandard(verb: string, array: AnyArray, axes: readonly number[]): StandardArray {
@@ -28,6 +30,8 @@ export function transposeStandard(verb: string, array: AnyArray, axes: readonly 
   if (x.kind === "transposed") return x.parent;
   if (axes.length === 2 && (x.kind === "dense" || x.kind === "rowSparse")) return makeTransposed(x);
   const shape = axes.map((axis) => x.shape[axis]);
+  if (x.kind === "rowSparse" && axes[0] === 0)
+    return placeBlock(transposeStandard(verb, blockOf(x), axes) as Dense, x.rows, shape[0]);
   if (isThin(x)) {
     const entries = entriesOf(verb, x);
     if (shape.length === 2) return transposeEntries(verb, entries);
@@ -92,6 +96,10 @@ export function reshapeStandard(verb: string, array: AnyArray, shape: Shape): St
 
 export function broadcastStandard(verb: string, array: AnyArray, shape: Shape): StandardArray {
   const x = toStandard(verb, array);
+  if (x.kind === "rowSparse" && x.shape.length === shape.length && x.shape[0] === shape[0]) {
+    const block = broadcastStandard(verb, blockOf(x), shape.with(0, x.rows.length));
+    return placeBlock(block as Dense, x.rows.slice(), shape[0]);
+  }
   if (isThin(x)) {
     const { positions, values } = broadcastEntries(verb, x, shape);
     return makeSparse(x.dtype, shape, positions.slice(), values.slice());

@@ -21,6 +21,7 @@ import { diagonalProduct } from "./matmul-diagonal";
 import { thinTimesThin } from "./matmul-sparse";
 import { fullTimesThin, thinTimesFull, thinTimesRows } from "./matmul-thin";
 import { broadcastEntries, restride, steps, stridesOf } from "./positions";
+import { onCommonRows } from "./row-blocks";
 import { hasZeros, isThin, isTriangular, storedValues } from "./structure";
 
 export type ProductCall = Pick<Call, "verb" | "dtype" | "shape" | "out">;
@@ -31,6 +32,8 @@ export function matmulStandard([left, right]: VerbArgs["matmul"], call: Call<"ma
   const b = toStandard(verb, right);
   if (b.shape.length <= 2 && !hasZeros(a) && !hasZeros(b)) return fullProduct(a, b, call);
   if (a.shape.length === 2 && b.shape.length === 2) return matrixProduct(a, b, call);
+  const byRows = a.shape.length > 2 && b.shape.length > 2 && onCommonRows(a, b, shape, call.run);
+  if (byRows) return byRows;
   const k = a.shape[a.shape.length - 1];
   const result =
     b.shape.length > 2

@@ -1,23 +1,21 @@
 // A rowSparse array is a dense block with a list of where its rows go. Rules that work on the block run at the speed
 // of dense arrays, which is tens of times that of going entry by entry.
-import { allocate, gather } from "../kernels";
 import {
   type Dense,
   type HostArray,
   makeDense,
   makeRowSparse,
   type RowSparse,
+  type Shape,
   type StandardArray,
-  sizeOf,
 } from "../protocol";
 import { transposeStandard } from "./layout";
+import { takeFull } from "./select";
 
 /** The stored rows of `x` as a dense array: all of them as a view, or a copy of those at `slots`. */
 export function blockOf({ dtype, rows, shape, values }: RowSparse, slots?: Int32Array): Dense {
-  const blockShape = shape.with(0, (slots ?? rows).length);
-  const data = slots ? allocate("take", dtype, sizeOf(blockShape)) : values;
-  if (slots) gather(data, values, slots, 1, rows.length, sizeOf(shape, 1));
-  return makeDense(dtype, blockShape, data);
+  const block = makeDense(dtype, shape.with(0, rows.length), values);
+  return slots ? takeFull("take", block, slots, 0) : block;
 }
 
 /** The array with `length` rows that has those of `block` at `rows`, which it takes over. */
@@ -62,4 +60,26 @@ export function alongRowSparse(
   if (x.kind !== "rowSparse" || !x.values.length) return undefined;
   if (axis === 0) return downRows(x);
   return inBlock && placeBlock(inBlock(blockOf(x), axis) as Dense, x.rows.slice(), x.shape[0]);
+}
+
+/**
+ * A product whose rows, of `shape`, each come from the same row of both operands, or from all of one that broadcasts.
+ * `f` gets the rows that both store. It is `undefined` unless one operand is rowSparse, and the other too or dense.
+ */
+export function onCommonRows(
+  a: StandardArray,
+  b: StandardArray,
+  shape: Shape,
+  f: (a: Dense, b: Dense) => unknown,
+): RowSparse | undefined {
+  const hasRows = (x: StandardArray) => x.shape.length === shape.length && x.shape[0] === shape[0];
+  const fits = (x: StandardArray) => x.kind === "dense" || (x.kind === "rowSparse" && hasRows(x));
+  const [first, second] = [a, b].filter((x) => x.kind === "rowSparse");
+  if (!first || !fits(a) || !fits(b)) return undefined;
+  const rows = second ? findRows(second, first.rows)[0].map((slot) => first.rows[slot]) : first.rows.slice();
+  const partOf = (x: StandardArray) => {
+    if (x.kind === "rowSparse") return blockOf(x, second && findRows(x, rows)[1]);
+    return hasRows(x) ? takeFull("take", x, rows, 0) : (x as Dense);
+  };
+  return placeBlock(f(partOf(a), partOf(b)) as Dense, rows, shape[0]);
 }

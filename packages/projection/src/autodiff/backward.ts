@@ -1,4 +1,4 @@
-import { slice, toDense } from "@structured-arrays/core";
+import { slice, sum, toDense } from "@structured-arrays/core";
 import {
   type AnyArray,
   floating,
@@ -33,7 +33,15 @@ export class BackwardPass {
   private readonly sums: (Cotangent | undefined)[];
   private readonly numbers: (number | undefined)[];
 
-  constructor(private readonly tape: Tape) {
+  private hasFilledZeros = false;
+  /** Whether a gradient is not finite, perhaps because a zero that was filled in has met an infinite slope. */
+  isInDoubt = false;
+
+  /** With `mayFillZeros`, cotangents with many entries are made dense. */
+  constructor(
+    private readonly tape: Tape,
+    private readonly mayFillZeros: boolean,
+  ) {
     this.sums = new Array(tape.nodes.length);
     this.numbers = new Array(tape.nodes.length);
   }
@@ -59,6 +67,7 @@ export class BackwardPass {
   /** The gradient of a parameter, in memory of its own, and dense where its structure would save nothing. */
   gradient(leaf: TracedArray): Operand {
     const total = this.total(leaf.id) ?? zeros(leaf.shape, { dtype: floating(leaf.dtype) });
+    this.isInDoubt ||= this.hasFilledZeros && !Number.isFinite(sum(total));
     const crowded = isKind(total, "sparse") && !leaf.support && 2 * total.values.length > sizeOf(leaf.shape);
     if (crowded || (isKind(total, "transposed") && total.parent.kind === "dense")) return toDense(total);
     return this.sums[leaf.id]?.owned === false ? copyOf(total) : total;
@@ -70,10 +79,13 @@ export class BackwardPass {
   }
 
   private total(id: number): Operand | undefined {
-    const sum = this.sums[id];
+    const terms = this.sums[id];
     const number = this.numbers[id];
-    if (number !== undefined) sum?.add(number, true);
-    return sum ? sum.total() : number;
+    if (!terms) return number;
+    if (number !== undefined) terms.add(number, true);
+    const total = terms.total(this.mayFillZeros);
+    this.hasFilledZeros ||= terms.hasFilledZeros;
+    return total;
   }
 
   private takeTotal(id: number): Operand | undefined {
@@ -111,6 +123,8 @@ export class BackwardPass {
       const isView =
         MAY_VIEW.test(operation.verb) && sizeOf((dy as AnyArray).shape ?? []) === sizeOf(input.shape);
       const shared = term === operation.gradient ? !this.tape.arena : term === dy || isView;
+      // It may now be written to, so another pass must work it out again.
+      if (!shared && term === operation.gradient) operation.gradient = undefined;
       this.add(input, term, !shared);
     };
     // A parameter's gradient is made outside the arena, which saves copying it out.

@@ -1,20 +1,35 @@
 import { accumulate, add } from "@structured-arrays/core";
+import { allocateZeros } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   floating,
   indexAt,
+  MAX_STORED,
+  makeDense,
   makeSparse,
   type Operand,
   type Sparse,
+  sizeOf,
   sparseFromEntries,
   storedAt,
+  type Transposed,
 } from "@structured-arrays/core/protocol";
 import { oneElement } from "@structured-arrays/fill";
 import { isPatterned, sample } from "../pattern";
 import { inDType } from "./operands";
 import { joinSlabs, type Slab } from "./slabs";
+import type { TracedArray } from "./traced";
 
-type Primal = Pick<AnyArray, "dtype" | "shape" | "device"> & { readonly support?: Sparse | undefined };
+type Primal = Pick<TracedArray, "dtype" | "shape" | "device" | "support" | "borrowed">;
+
+/** Fewer entries than this cost little in any form. */
+const FEW_ENTRIES = 1024;
+
+/** How many values a patterned term holds, or 0 for the kinds that never hold many. */
+function countOf(term: AnyArray): number {
+  const stored: AnyArray = (term as Transposed).parent ?? term;
+  return (stored as Sparse).values?.length ?? 0;
+}
 
 /** Adds in pairs, so that each stored entry takes part in few sums however many terms there are. */
 function sumInPairs(terms: readonly AnyArray[], start: number, end: number): AnyArray {
@@ -28,6 +43,8 @@ function sumInPairs(terms: readonly AnyArray[], start: number, end: number): Any
 export class Cotangent {
   /** Whether nothing else refers to the memory of the sum. */
   owned = false;
+  /** Whether the sum stores zeros at positions that no term stores. */
+  hasFilledZeros = false;
   /** The sum of the terms that store every position. */
   private full: Operand | undefined;
   /** The other terms and the single elements, which wait to be merged or to be added into a dense sum. */
@@ -61,22 +78,46 @@ export class Cotangent {
     this.slabs[axis].push(slab);
   }
 
-  /** The whole sum, or `undefined` if it is structurally zero. Nothing may be added after it. */
-  total(): Operand | undefined {
+  /**
+   * The whole sum, or `undefined` if it is structurally zero. Nothing may be added after it. With `mayFillZeros`, a
+   * sum with many entries is made dense.
+   */
+  total(mayFillZeros: boolean): Operand | undefined {
     const { patterned, positions, values } = this;
-    const { shape } = this.primal;
+    const { shape, device, support, borrowed } = this.primal;
     const dtype = floating(this.primal.dtype);
+    const mayFill = mayFillZeros && !device && !support && sizeOf(shape) >= FEW_ENTRIES;
     this.slabs.forEach((slabs, axis) => {
-      for (const term of joinSlabs(slabs, axis, shape[axis], this.full !== undefined)) this.add(term, true);
+      const isFull = this.full !== undefined;
+      const fills = mayFill && !isFull && !borrowed && axis > 0;
+      this.hasFilledZeros ||= fills;
+      for (const term of joinSlabs(slabs, axis, shape[axis], isFull || fills)) this.add(term, true);
     });
     if (positions.length === 1)
       this.add(oneElement(values[0], indexAt(positions[0], shape), shape, { dtype }), true);
     else if (positions.length) this.add(sparseFromEntries(dtype, shape, positions, values), true);
+    if (mayFill && !this.isWritable() && this.isCrowded()) {
+      this.hasFilledZeros ||= this.full === undefined;
+      this.addFull(makeDense(dtype, shape, allocateZeros("grad", dtype, sizeOf(shape))), true);
+    }
     if (this.isWritable()) for (const term of patterned) accumulate(this.full as AnyArray, term);
     else if (patterned.length) {
       this.addFull(sumInPairs(patterned, 0, patterned.length), patterned.length > 1 || this.patternedOwned);
     }
     return this.full;
+  }
+
+  /**
+   * Whether dense arithmetic is quicker than the patterned terms, whose entries each cost tens of times as much. Whole
+   * rows are quick as they are. A parameter, or a view of one, keeps its gradient's kind unless kinds are mixed.
+   */
+  private isCrowded(): boolean {
+    const { patterned } = this;
+    const { shape, borrowed } = this.primal;
+    const count = patterned.reduce((total, term) => total + countOf(term), 0);
+    const isLarge = count >= FEW_ENTRIES && sizeOf(shape) < Math.min(count * (borrowed ? 2 : 32), MAX_STORED);
+    const keptKind = borrowed ? patterned[0]?.kind : "rowSparse";
+    return isLarge && patterned.some((term) => term.kind !== keptKind);
   }
 
   private normalise(term: AnyArray): Operand {

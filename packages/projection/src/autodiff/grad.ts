@@ -11,7 +11,7 @@ import { zeros } from "@structured-arrays/fill";
 import { projectorOf } from "../leaf";
 import { isMarker } from "../tangents";
 import { asOperand, mapTree } from "../tree";
-import { BackwardPass } from "./backward";
+import type { BackwardPass } from "./backward";
 import { copyOf, dtypeOf, shapeOf } from "./operands";
 import { Tape } from "./tape";
 import { trace } from "./trace";
@@ -48,9 +48,7 @@ function differentiate(
     }
     const scalar = isTraced(result) ? result.primal : result;
     const value = typeof scalar === "number" || scalar.device ? scalar : (storedAt(scalar, 0) ?? 0);
-    const pass = new BackwardPass(tape);
-    if (isTraced(result)) pass.add(result, 1, false);
-    return { value, grad: gradients(pass) };
+    return { value, grad: gradients((pass) => isTraced(result) && pass.add(result, 1, false)) };
   } finally {
     tape.nodes.length = 0;
     arena.reset();
@@ -110,16 +108,14 @@ export function vjp<Args extends unknown[], Output>(
     value: mapTree("vjp", output, (leaf) => (isTraced(leaf) ? copyOf(leaf.primal) : leaf)) as never,
     pullback(cotangents) {
       if (cotangents === undefined) fail("dtype", "pullback", "give a cotangent, such as 1 for a scalar");
-      const pass = new BackwardPass(tape);
-      const visit = (leaf: unknown, cotangent: unknown) => {
+      const seed = (pass: BackwardPass) => (leaf: unknown, cotangent: unknown) => {
         const result = asOperand("pullback", leaf);
         if (result === undefined || isMarker(cotangent)) return leaf;
         const checked = checkCotangent("pullback", result, cotangent);
         if (isTraced(result)) pass.add(result, checked, false);
         return leaf;
       };
-      mapTree("pullback", output, visit, cotangents);
-      return gradients(pass) as never;
+      return gradients((pass) => mapTree("pullback", output, seed(pass), cotangents)) as never;
     },
   };
 }

@@ -17,14 +17,19 @@ export function placeSlab({ values, start, end }: Slab, axis: number, length: nu
   return scatterAdd(values, range(start, 1, end - start), axis, length);
 }
 
-/** Terms in new memory whose sum is that of the slabs. They store zeros only if `isFull`, or if slabs cover the axis. */
-export function joinSlabs(slabs: readonly Slab[], axis: number, length: number, isFull: boolean): AnyArray[] {
+/** Terms in new memory whose sum is that of the slabs. Without `mayFill`, they store no position that the slabs do not. */
+export function joinSlabs(
+  slabs: readonly Slab[],
+  axis: number,
+  length: number,
+  mayFill: boolean,
+): AnyArray[] {
   let rest = slabs.toSorted((a, b) => a.start - b.start);
   const reach = rest.reduce((end, slab) => (slab.start > end ? end : Math.max(end, slab.end)), 0);
   const { shape, dtype } = rest[0].values;
   const terms: AnyArray[] = [];
   // Each round joins slabs that do not overlap, for as long as they fill a good part of the axis.
-  while (isFull || reach === length) {
+  while (mayFill || reach === length) {
     const pieces: AnyArray[] = [];
     let end = 0;
     let gaps = 0;

@@ -3,7 +3,7 @@ import { fail } from "@structured-arrays/core/protocol";
 import { projectorOf } from "../leaf";
 import { noTangent } from "../tangents";
 import { asOperand, canVary, mapTree } from "../tree";
-import type { BackwardPass } from "./backward";
+import { BackwardPass } from "./backward";
 import { declaredSupport } from "./support";
 import type { Tape } from "./tape";
 import { checkLive, isTraced, TracedArray } from "./traced";
@@ -14,8 +14,8 @@ let current: Tape | undefined;
 export interface Trace {
   /** What the function returned. */
   readonly output: unknown;
-  /** The tree of gradients, from a pass that holds the cotangents of the output. */
-  gradients(pass: BackwardPass): unknown;
+  /** The tree of gradients. `seed` adds the cotangents of the output to a pass, and may be called twice. */
+  gradients(seed: (pass: BackwardPass) => void): unknown;
 }
 
 function callTraced(tape: Tape, f: () => unknown): unknown {
@@ -55,11 +55,12 @@ export function trace(tape: Tape, params: unknown, f: (traced: unknown) => unkno
     const project = projectorOf(verb, leaf.primal);
     return (pass: BackwardPass) => project(pass.gradient(leaf));
   });
-  return {
-    output: callTraced(tape, () => f(traced)),
-    gradients(pass) {
-      pass.run();
-      return mapTree(verb, leaves, (leaf) => (typeof leaf === "function" ? leaf(pass) : leaf));
-    },
+  const gradients = (seed: (pass: BackwardPass) => void, mayFillZeros = true): unknown => {
+    const pass = new BackwardPass(tape, mayFillZeros);
+    seed(pass);
+    pass.run();
+    const tree = mapTree(verb, leaves, (leaf) => (typeof leaf === "function" ? leaf(pass) : leaf));
+    return pass.isInDoubt ? gradients(seed, false) : tree;
   };
+  return { output: callTraced(tape, () => f(traced)), gradients };
 }

@@ -10,11 +10,11 @@ import {
   sub,
   tanhPullback,
 } from "@structured-arrays/core";
-import type { AnyArray, BinaryVerb, Operand, UnaryVerb } from "@structured-arrays/core/protocol";
-import { isPatterned, withoutOrigin } from "../../pattern";
+import type { BinaryVerb, Operand, UnaryVerb } from "@structured-arrays/core/protocol";
+import { withoutOrigin } from "../../pattern";
 import { shapeOf } from "../operands";
 import { unbroadcast } from "./broadcast";
-import { onStored } from "./stored";
+import { overPattern } from "./stored";
 import type { ConstantVerb, Forward, PullbacksOf } from "./types";
 
 type Run = (...args: Operand[]) => Operand;
@@ -37,11 +37,9 @@ function linear(rule: Rule) {
  * the rest exactly zero beside an infinite slope.
  */
 function curved(rule: Rule) {
-  return linear((cotangent, index, y, a, b, run) => {
-    const dy = cotangent as AnyArray;
-    if (!isPatterned(dy) || dy.device) return rule(dy, index, y, a, b, run);
-    return onStored(dy, (stored, pick) => rule(stored, index, pick(y), pick(a), pick(b), run));
-  });
+  return linear((dy, index, y, a, b, run) =>
+    overPattern(dy, (stored, pick) => rule(stored, index, pick(y), pick(a), pick(b), run)),
+  );
 }
 
 /** Operands that tie share the cotangent equally. */

@@ -23,6 +23,7 @@ import { withoutOrigin } from "../../pattern";
 import { dtypeOf, range, shapeOf } from "../operands";
 import { placeSlab } from "../slabs";
 import { spread, unbroadcast } from "./broadcast";
+import { overPattern } from "./stored";
 import type { Pullback, PullbacksOf } from "./types";
 
 type Rearranging =
@@ -66,7 +67,11 @@ export const rearrangingPullbacks: PullbacksOf<Rearranging> = {
   where(dy, { args, run }, index) {
     if (index === 0) return spread(0, args[0], shapeOf(args[0]));
     const condition = withoutOrigin(args[0]);
-    return unbroadcast(index === 1 ? run(condition, dy, 0) : run(condition, 0, dy), shapeOf(args[index]));
+    const chosen = overPattern(dy, (stored, pick) => {
+      const flags = pick(condition) as AnyArray;
+      return index === 1 ? run(flags, stored, 0) : run(flags, 0, stored);
+    });
+    return unbroadcast(chosen, shapeOf(args[index]));
   },
   transpose: (dy, { args: [, axes] }) =>
     transpose(

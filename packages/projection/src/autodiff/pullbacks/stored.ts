@@ -15,7 +15,7 @@ import {
   type Shape,
   sameShape,
 } from "@structured-arrays/core/protocol";
-import { sample } from "../../pattern";
+import { isPatterned, sample } from "../../pattern";
 import { constraintOf } from "../../structures";
 
 /** Gets the stored entries as a dense array, and a function that lines any operand up with them. */
@@ -60,8 +60,10 @@ function onRows({ dtype, shape, rows, values }: RowSparse, swapped: boolean, f: 
   return swapped ? makeTransposed(result) : result;
 }
 
-/** The structure of a host array, over the values that `f` makes from its own. */
-export function onStored(pattern: AnyArray, f: Elementwise): AnyArray {
+/** `f` on the stored values of a patterned host array, in its structure, and on any other operand whole. */
+export function overPattern(x: Operand, f: Elementwise): Operand {
+  const pattern = x as AnyArray;
+  if (!isPatterned(x) || pattern.device) return f(x, (operand) => operand);
   const stored = isKind(pattern, "transposed") ? pattern.parent : pattern;
   return isKind(stored, "rowSparse") ? onRows(stored, stored !== pattern, f) : onEntries(pattern, f);
 }
