@@ -3,7 +3,7 @@ import { checkStorable, newStorage } from "./dtype";
 import { fail } from "./errors";
 import type { AnyArray, Dense, Offset, RowSparse, Sparse, StandardArray } from "./kinds";
 import { type FamilyFields, type FillFields, fieldsToStandard } from "./layouts";
-import { ascendingOrder, sparseFromEntries } from "./order";
+import { ascendingOrder } from "./order";
 import type { PrintableArray } from "./print";
 import { sizeOf } from "./shape";
 import { makeDense, makeSparse } from "./standard";
@@ -52,17 +52,12 @@ export function entriesOf(verb: string, array: AnyArray): Sparse {
       for (let i = 0; i < spread.length; i++) spread[i] = positions[i] * (shape[0] + 1);
       return makeSparse(dtype, shape, spread, values);
     }
-    case "transposed": {
-      const { positions, values } = entriesOf(verb, x.parent);
-      const swapped = new Float64Array(positions.length);
-      for (let i = 0; i < swapped.length; i++) {
-        const column = Math.floor(positions[i] / shape[0]);
-        swapped[i] = (positions[i] - column * shape[0]) * shape[1] + column;
-      }
-      return sparseFromEntries(dtype, shape, swapped, values);
-    }
+    case "transposed":
+      return x.parent.kind === "dense"
+        ? entriesOf(verb, elementsOf(verb, x))
+        : rowEntries(verb, x.parent, true);
     case "rowSparse":
-      return rowEntries(verb, x);
+      return rowEntries(verb, x, false);
     case "upper":
     case "lower": {
       const n = shape[0];
@@ -86,19 +81,22 @@ export function entriesOf(verb: string, array: AnyArray): Sparse {
   }
 }
 
-function rowEntries(verb: string, x: RowSparse): Sparse {
-  const width = sizeOf(x.shape, 1);
-  const order = ascendingOrder(x.rows);
+/** The entries of `x` or of its transpose, for the price of sorting its rows. */
+function rowEntries(verb: string, x: RowSparse, transposed: boolean): Sparse {
+  const { rows, shape } = x;
+  const width = sizeOf(shape, 1);
+  const order = ascendingOrder(rows);
   const positions = new Float64Array(x.values.length);
   const values = newStorage(verb, x.dtype, positions.length);
-  for (let i = 0, entry = 0; i < x.rows.length; i++) {
+  const [entryStep, positionStep, span] = transposed ? [rows.length, shape[0], 1] : [1, 1, width];
+  for (let i = 0; i < rows.length; i++) {
     const slot = order ? order[i] : i;
-    for (let j = 0; j < width; j++, entry++) {
-      positions[entry] = x.rows[slot] * width + j;
+    for (let j = 0, entry = i * span; j < width; j++, entry += entryStep) {
+      positions[entry] = rows[slot] * span + j * positionStep;
       values[entry] = x.values[slot * width + j];
     }
   }
-  return makeSparse(x.dtype, x.shape, positions, values);
+  return makeSparse(x.dtype, transposed ? shape.toReversed() : shape, positions, values);
 }
 
 export function sparseToDense(verb: string, { dtype, shape, positions, values }: Sparse): Dense {

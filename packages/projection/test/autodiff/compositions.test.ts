@@ -2,7 +2,7 @@ import * as core from "@structured-arrays/core";
 import { projectTo } from "@structured-arrays/projection";
 import { valueAndGrad } from "@structured-arrays/projection/autodiff";
 import fc from "fast-check";
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { everyKind, expectClose, finiteDifferences } from "../helpers";
 
 const { add, div, matmul, mul, reshape, transpose } = core;
@@ -40,6 +40,8 @@ const steps: Record<string, Step> = {
   kron: (a, b, n) => core.slice(core.slice(core.kron(a, b), 0, 1, n + 1), 1, 0, n),
   inv: (a, _, n) => core.inv(definite(a, n)),
   solve: (a, b, n) => core.solve(definite(a, n), b),
+  shift: (a, _, n) => core.scatterAdd(core.slice(a, 0, 1), rolled(n).slice(1), 0, n),
+  window: (a, b, n) => matmul(div(core.slice(a, 1, 1), n), core.slice(b, 0, 0, -1)),
   cumsum: (a) => core.cumsum(a, 0),
 };
 
@@ -49,6 +51,14 @@ const program = fc.array(fc.tuple(fc.constantFrom(...Object.keys(steps)), fc.nat
   maxLength: 6,
 });
 
+const lossOf =
+  (lines, constant: core.AnyArray, weights: core.AnyArray, n: number) => (params: core.AnyArray[]) => {
+    const known = [constant, ...params];
+    for (const [name, i, j] of lines)
+      known.push(steps[name](known.at(-1 - (i % 3)), known[j % known.length], n));
+    return add(core.dot(known.at(-1), weights), core.sum(known.at(-2)));
+  };
+
 test("random compositions over random kinds agree with finite differences", () => {
   const property = fc.property(
     fc.integer({ min: 2, max: 4 }),
@@ -56,12 +66,7 @@ test("random compositions over random kinds agree with finite differences", () =
     program,
     (n, kinds, lines) => {
       const [x, y, constant, weights] = kinds.map((name, i) => everyKind[name](n, i + 1));
-      const f = (params: core.AnyArray[]) => {
-        const known = [constant, ...params];
-        for (const [name, i, j] of lines)
-          known.push(steps[name](known.at(-1 - (i % 3)), known[j % known.length], n));
-        return add(core.dot(known.at(-1), weights), core.sum(known.at(-2)));
-      };
+      const f = lossOf(lines, constant, weights, n);
       const params = [x, y];
       const { value, grad } = valueAndGrad(f)(params);
       // Another call reuses the arena, so a gradient that lay there would change.
@@ -78,4 +83,21 @@ test("random compositions over random kinds agree with finite differences", () =
     },
   );
   fc.assert(property, { seed: 1, numRuns: 1500 });
+});
+
+test("so do those of matrices large enough for the kernels, the arena and dense cotangents", () => {
+  const n = 47;
+  const small = program.filter((lines) => lines.every(([name]) => name !== "kron"));
+  const property = fc.property(fc.tuple(kind, kind), small, (kinds, lines) => {
+    const [constant, weights] = kinds.map((name, i) => everyKind[name](n, i + 1));
+    const f = lossOf(lines, constant, weights, n);
+    const [x, y, dx, dy] = [1, 2, 3, 4].map((seed) => mul(core.randn([n, n], { seed }), 0.3));
+    const along = (step: number) => f([add(x, mul(dx, step)), add(y, mul(dy, step))]);
+    valueAndGrad(f)([y, x]);
+    const { value, grad } = valueAndGrad(f)([x, y]);
+    const slope = core.dot(grad[0], dx) + core.dot(grad[1], dy);
+    const scale = 1 + Math.abs(value) + Math.abs(slope);
+    expect(Math.abs(slope - (along(1e-6) - along(-1e-6)) / 2e-6)).toBeLessThan(1e-5 * scale);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });

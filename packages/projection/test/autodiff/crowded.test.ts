@@ -51,7 +51,10 @@ test.each(Object.keys(READS))("what %s leaves unread stays 0 beside a pole", (na
 test("a second pass does not reuse a loss's gradient that the first has added to", () => {
   const target = oneHot(most.concat(1, 2, 3, 4), N);
   const f = ([pole, logits]: AnyArray[]) =>
-    add(lossOf("a block")(sqrt(pole)), add(dot(logits, x), core.softmaxCrossEntropy(logits, target)));
+    add(
+      lossOf("a range of columns")(sqrt(pole)),
+      add(dot(logits, x), core.softmaxCrossEntropy(logits, target)),
+    );
   expect(values(grad(f)([core.dense(x.data.with(-1, 0), x.shape), x])[1])).toEqual(
     values(grad(f)([x, x])[1]),
   );

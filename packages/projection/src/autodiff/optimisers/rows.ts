@@ -1,11 +1,9 @@
 import {
   type AnyArray,
-  ascendingOrder,
   elementsOf,
   entriesOf,
   isKind,
   newStorage,
-  type RowSparse,
   type Storage,
   sizeOf,
 } from "@structured-arrays/core/protocol";
@@ -13,21 +11,6 @@ import { isPatterned } from "../../pattern";
 
 /** A gradient as the update kernels take it: some rows of `width` values, or without `rows`, every value. */
 export type StoredRows = [values: Storage, rows: Int32Array | undefined, width: number];
-
-/** The entries of the transpose of `x`, in ascending order, for the price of sorting its rows. */
-function columnEntries(verb: string, { dtype, shape: [height, width], rows, values }: RowSparse): StoredRows {
-  const order = ascendingOrder(rows);
-  const positions = new Int32Array(values.length);
-  const moved = newStorage(verb, dtype, values.length);
-  for (let i = 0; i < rows.length; i++) {
-    const slot = order ? order[i] : i;
-    for (let j = 0, entry = i; j < width; j++, entry += rows.length) {
-      positions[entry] = j * height + rows[slot];
-      moved[entry] = values[slot * width + j];
-    }
-  }
-  return [moved, positions, 1];
-}
 
 /**
  * The stored part of a host gradient, never made dense. Single entries count as rows of one value, unless
@@ -37,9 +20,8 @@ export function storedRows(verb: string, gradient: AnyArray, wholeRows: boolean)
   const width = sizeOf(gradient.shape, 1);
   if (isKind(gradient, "rowSparse")) return [gradient.values, gradient.rows, width];
   if (!isPatterned(gradient)) return [elementsOf(verb, gradient).data, undefined, width];
-  if (isKind(gradient, "transposed")) return columnEntries(verb, gradient.parent as RowSparse);
   const { dtype, positions, values } = entriesOf(verb, gradient);
-  if (!wholeRows) return [values, new Int32Array(positions), 1];
+  if (!wholeRows || gradient.kind === "transposed") return [values, new Int32Array(positions), 1];
   const rows = Int32Array.from(new Set(positions.map((position) => Math.floor(position / width))));
   const filled = newStorage(verb, dtype, rows.length * width);
   for (let i = 0, slot = 0; i < values.length; i++) {
