@@ -48,6 +48,10 @@ export function* elementwise({ m, n, floats, random, indices, dtype }: Setting):
   yield ["add, resident", () => core.add(RA, RB, RA), () => add(o, o, b)];
   yield ["mul by a number", () => core.mul(A, 1.5, O), () => scale(o, a, a)];
   yield ["pow 2", () => core.pow(A, 2, O), () => square(o, a, a)];
+  for (const exponent of [3, 0.75]) {
+    const loop = loopOf(`x ** ${exponent}`);
+    yield [`pow ${exponent}`, () => core.pow(A, exponent, O), () => loop(o, a, a)];
+  }
   yield ["accumulate", () => core.accumulate(O, B, 1e-9), () => axpy(o, o, b)];
   const mask = core.greater(A, 0.5);
   yield ["where", () => core.where(mask, B, 0), () => choose(floats(size), a, b)];

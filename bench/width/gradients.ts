@@ -107,6 +107,32 @@ export function* gradients({ m, n, floats, random, indices }: Setting): Generato
       return [sum, out];
     },
   ];
+  const half = n >> 1;
+  for (const [name, top] of [
+    ["two slices", 0],
+    ["two slices of a slice", 1],
+  ] as const) {
+    yield [
+      `grad of ${name}`,
+      of((x) => {
+        const y = top ? core.slice(core.tanh(x), 0, top) : core.tanh(x);
+        return core.dot(core.slice(y, 1, 0, half), core.slice(y, 1, n - half));
+      }),
+      () => {
+        const out = floats(size);
+        let sum = 0;
+        for (let start = top * n; start < size; start += n)
+          for (let p = start, q = start + n - half; p < start + half; p++, q++) {
+            const left = Math.tanh(a[p]);
+            const right = Math.tanh(a[q]);
+            sum += left * right;
+            out[p] = right * (1 - left * left);
+            out[q] = left * (1 - right * right);
+          }
+        return [sum, out];
+      },
+    ];
+  }
   yield [
     "grad of max along",
     of((x) => core.sum(core.max(x, 1))),
