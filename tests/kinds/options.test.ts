@@ -48,6 +48,11 @@ test.each(
   expect(call(null)).toBeDefined();
 });
 
+test("dense refuses a second argument that is neither a shape nor a dtype", () => {
+  for (const second of [2, 2n, true])
+    expect(() => core.dense([1, 2], second as never)).toThrow("dense: the shape is");
+});
+
 test("sgd refuses a bare learning rate", () => {
   expect(() => sgd(0.1 as never)).toThrow("sgd: options go in an object");
 });

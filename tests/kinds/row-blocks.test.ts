@@ -95,6 +95,10 @@ test.each(Object.entries(CASES))("%s", (_, [make, kinds]) => {
   }
 });
 
+test("a reshape that keeps the rows keeps the kind, also where there are none", () => {
+  expect(reshape(core.rowSparse({ shape: [0, 6], rows: [], values: [] }), [0, 2, 3]).kind).toBe("rowSparse");
+});
+
 test("a table of a billion rows costs its stored rows", () => {
   const x = core.rowSparse({ shape: [1e9, 2], rows: [999_999_999, 5], values: [1, 2, 3, 4] });
   expect(take(x, [5, 6, 999_999_999])).toMatchObject({ kind: "rowSparse", rows: Int32Array.of(0, 2) });

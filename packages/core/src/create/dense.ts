@@ -123,7 +123,7 @@ export function dense<S extends Storage>(data: S, shape?: Shape): Dense<S>;
 export function dense(data: NestedNumbers, options?: DTypeOption): Dense;
 export function dense(data: NestedNumbers, shape: Shape | undefined, options?: DTypeOption): Dense;
 export function dense(data: NestedNumbers, second?: Shape | DTypeOption, third?: DTypeOption): Dense {
-  const hasShape = typeof second === "number" || isList(second);
+  const hasShape = isList(second) || !["undefined", "object", "string"].includes(typeof second);
   const array = denseFrom("dense", data, dtypeIn(third ?? (hasShape ? undefined : (second as DTypeOption))));
   if (!hasShape) return array;
   const shape = checkShape("dense", second as Shape);

@@ -74,8 +74,8 @@ export function reshapeStandard(verb: string, array: AnyArray, shape: Shape): St
   if (sameShape(x.shape, shape)) return x;
   if (x.kind === "rowSparse") {
     // Each row stays whole, or is cut into whole rows.
+    if (shape[0] === x.shape[0]) return makeRowSparse(x.dtype, shape, x.rows, x.values);
     const parts = shape[0] / x.shape[0];
-    if (parts === 1) return makeRowSparse(x.dtype, shape, x.rows, x.values);
     if (Number.isInteger(parts) && shape.length > 1 && shape[0] <= MAX_STORED && x.values.length) {
       const rows = pairwiseSums(
         verb,
