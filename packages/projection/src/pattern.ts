@@ -49,8 +49,8 @@ export function withoutOrigin<X extends Operand>(x: X): X | AnyArray {
 
 /** The elements of `x` at row-major positions, in new storage. */
 export function sample(verb: string, x: AnyArray, positions: ArrayLike<number>, dtype: FloatDType): Storage {
-  // A rowSparse array would search all its rows for each element, and a bare clone would convert itself.
-  const direct = isUniform(x) || ("stored" in x && x.kind !== "rowSparse" && x.kind !== "transposed");
+  // A bare clone would convert itself for each element.
+  const direct = isUniform(x) || "stored" in x;
   const source = direct ? x : isPatterned(x) ? entriesOf(verb, x) : toStandard(verb, x);
   const values = newStorage(verb, dtype, positions.length);
   for (let i = 0; i < values.length; i++) values[i] = storedAt(source, positions[i]) ?? 0;

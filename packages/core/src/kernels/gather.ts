@@ -84,6 +84,7 @@ export function sumRows<S extends Storage>(
   if (isNarrow) values.fill(-0);
   else gather(values, x, rows, 1, total, width);
   if (isNarrow || count < total) {
+    // The start of the scratch is free again, and takes each input row's slot: −1 for one that is already in.
     for (let i = 0; i < total; i++) scratch[i] = scratch[total + i] - 1;
     for (let i = 0; !isNarrow && i < count; i++) scratch[rows[i]] = -1;
     scatterAdd(values, x, scratch.subarray(0, total), 1, count, width, 1);

@@ -6,9 +6,6 @@ import { BLOCK_BYTES, createHome } from "./memory";
 import { INT32, typeIndex } from "./types";
 import type { Port } from "./workspace";
 
-const FROM_TABLE = 0;
-const TO_TABLE = 1;
-
 /** Whether the kernels suit these rows: each holds a vector, and they are enough to repay the call. */
 function suitsKernel(rowBytes: number, count: number): boolean {
   return rowBytes >= 16 && rowBytes <= BLOCK_BYTES && rowBytes * count >= 1024;
@@ -30,39 +27,25 @@ function eachBlock(
   }
 }
 
-function gatherInHome(out: Storage, table: Storage, indices: Int32Array, width: number): boolean {
+/** Copies rows of a table that has a home to `x`, or with `back`, the other way. False if it declines. */
+function moveInHome(x: Storage, table: Storage, indices: Int32Array, width: number, back = false): boolean {
   const rowBytes = width * table.BYTES_PER_ELEMENT;
   const work = suitsKernel(rowBytes, indices.length) && openRows(BLOCK_BYTES, table);
   if (!work) return false;
-  const target = work.port(out);
+  const port = work.port(x);
   const base = table.byteOffset;
-
   eachBlock(work.port(indices), rowBytes, (row, count, rows) => {
-    work.kernels.moveRows(target.at(row * width), base, rows, count, rowBytes, FROM_TABLE);
-    target.write(row * width, count * width);
+    const block = back ? port.read(row * width, count * width) : port.at(row * width);
+    work.kernels.moveRows(block, base, rows, count, rowBytes, +back);
+    if (!back) port.write(row * width, count * width);
   });
   return true;
 }
 
 /** Undoes `gather`: copies each row of `x` to its place among the `rows` of the table. */
 export function putRows(table: Storage, x: Storage, rows: Int32Array, width: number): void {
-  const rowBytes = width * table.BYTES_PER_ELEMENT;
-  const work = suitsKernel(rowBytes, rows.length) && homeOf(table) && openRows(BLOCK_BYTES, table);
-  if (!work) {
+  if (!(homeOf(table) && moveInHome(x, table, rows, width, true)))
     putLoop[typeIndex(table)](table, x, rows, width);
-    return;
-  }
-  const source = work.port(x);
-  eachBlock(work.port(rows), rowBytes, (row, count, places) =>
-    work.kernels.moveRows(
-      source.read(row * width, count * width),
-      table.byteOffset,
-      places,
-      count,
-      rowBytes,
-      TO_TABLE,
-    ),
-  );
 }
 
 function scatterAddInHome(
@@ -94,5 +77,5 @@ function scatterAddInHome(
 /** A home whose tables have their rows read and added to by the kernels. */
 export function createTableHome(slotBytes: number, dataBytes: number): Home | undefined {
   const home = createHome(slotBytes, dataBytes);
-  return home && Object.assign(home, { gather: gatherInHome, scatterAdd: scatterAddInHome });
+  return home && Object.assign(home, { gather: moveInHome, scatterAdd: scatterAddInHome });
 }

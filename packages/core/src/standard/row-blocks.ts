@@ -76,9 +76,10 @@ export function onCommonRows(
   const fits = (x: StandardArray) => x.kind === "dense" || (x.kind === "rowSparse" && hasRows(x));
   const [first, second] = [a, b].filter((x) => x.kind === "rowSparse");
   if (!first || !fits(a) || !fits(b)) return undefined;
-  const rows = second ? findRows(second, first.rows)[0].map((slot) => first.rows[slot]) : first.rows.slice();
+  const [inFirst, inSecond] = second ? findRows(second, first.rows) : [];
+  const rows = inFirst?.map((slot) => first.rows[slot]) ?? first.rows.slice();
   const partOf = (x: StandardArray) => {
-    if (x.kind === "rowSparse") return blockOf(x, second && findRows(x, rows)[1]);
+    if (x.kind === "rowSparse") return blockOf(x, x === first ? inFirst : inSecond);
     return hasRows(x) ? takeFull("take", x, rows, 0) : (x as Dense);
   };
   return placeBlock(f(partOf(a), partOf(b)) as Dense, rows, shape[0]);

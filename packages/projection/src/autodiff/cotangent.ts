@@ -8,15 +8,13 @@ import {
   makeDense,
   makeSparse,
   type Operand,
-  type Sparse,
   sizeOf,
   sparseFromEntries,
   storedAt,
-  type Transposed,
 } from "@structured-arrays/core/protocol";
 import { oneElement } from "@structured-arrays/fill";
 import { isPatterned, sample } from "../pattern";
-import { inDType } from "./operands";
+import { inDType, storageOf } from "./operands";
 import { joinSlabs, type Slab } from "./slabs";
 import type { TracedArray } from "./traced";
 
@@ -24,12 +22,6 @@ type Primal = Pick<TracedArray, "dtype" | "shape" | "device" | "support" | "borr
 
 /** Fewer entries than this cost little in any form. */
 const FEW_ENTRIES = 1024;
-
-/** How many values a patterned term holds, or 0 for the kinds that never hold many. */
-function countOf(term: AnyArray): number {
-  const stored: AnyArray = (term as Transposed).parent ?? term;
-  return (stored as Sparse).values?.length ?? 0;
-}
 
 /** Adds in pairs, so that each stored entry takes part in few sums however many terms there are. */
 function sumInPairs(terms: readonly AnyArray[], start: number, end: number): AnyArray {
@@ -114,7 +106,7 @@ export class Cotangent {
   private isCrowded(): boolean {
     const { patterned } = this;
     const { shape, borrowed } = this.primal;
-    const count = patterned.reduce((total, term) => total + countOf(term), 0);
+    const count = patterned.reduce((total, term) => total + storageOf(term).length, 0);
     const isLarge = count >= FEW_ENTRIES && sizeOf(shape) < Math.min(count * (borrowed ? 2 : 32), MAX_STORED);
     const keptKind = borrowed ? patterned[0]?.kind : "rowSparse";
     return isLarge && patterned.some((term) => term.kind !== keptKind);

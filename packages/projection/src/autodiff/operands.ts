@@ -7,6 +7,7 @@ import {
   newStorage,
   type Operand,
   type Shape,
+  type Storage,
 } from "@structured-arrays/core/protocol";
 import { withoutOrigin } from "../pattern";
 
@@ -30,6 +31,13 @@ export function inDType<X extends Operand>(x: X, dtype: DType): X | AnyArray {
 /** Evenly spaced indices. */
 export function range(start: number, step: number, length: number): Float64Array {
   return newStorage("grad", "float64", length).map((_, i) => start + i * step);
+}
+
+/** The list that holds the values of a host array. It is empty for a lazy one. */
+export function storageOf(x: object): Storage {
+  const fields = x as { data?: object; values?: object; parent?: object };
+  const inner = fields.data ?? fields.values ?? fields.parent ?? [];
+  return "length" in inner ? (inner as Storage) : storageOf(inner);
 }
 
 /** A copy of the same kind. */

@@ -1,19 +1,12 @@
 // The backward pass reads operands that the caller owns, and may have overwritten since.
 import { reshape, transpose } from "@structured-arrays/core";
 import { identical } from "@structured-arrays/core/kernels";
-import { type AnyArray, isKind, type Operand, type Storage, sizeOf } from "@structured-arrays/core/protocol";
-import { copyOf } from "./operands";
+import { type AnyArray, isKind, type Operand, sizeOf } from "@structured-arrays/core/protocol";
+import { copyOf, storageOf } from "./operands";
 
 /** Copying is quicker than comparing with an earlier copy, so the first few small arrays are just copied. */
 const SMALL = 16384;
 const FEW = 256;
-
-/** The list that a caller can write to. */
-function storageOf(x: object): Storage {
-  const fields = x as { data?: object; values?: object; parent?: object };
-  const inner = fields.data ?? fields.values ?? fields.parent ?? [];
-  return "length" in inner ? (inner as Storage) : storageOf(inner);
-}
 
 /** Keeps the values that arrays had when a traced verb used them. */
 export class Snapshots {

@@ -1,6 +1,5 @@
 import { adamUpdate } from "@structured-arrays/core/kernels";
-import type { AdamSettings } from "@structured-arrays/core/protocol";
-import { checkOptions } from "@structured-arrays/core/protocol";
+import { type AdamSettings, checkOptions } from "@structured-arrays/core/protocol";
 import { onDevice } from "../../device";
 import {
   checkSetting,

@@ -1,6 +1,5 @@
 import { sgdUpdate } from "@structured-arrays/core/kernels";
-import type { SgdSettings } from "@structured-arrays/core/protocol";
-import { checkOptions } from "@structured-arrays/core/protocol";
+import { checkOptions, type SgdSettings } from "@structured-arrays/core/protocol";
 import { onDevice } from "../../device";
 import {
   checkSetting,
