@@ -84,7 +84,7 @@ export class WebGpuDevice implements GpuDevice {
   async download(x: AnyArray): Promise<HostArray> {
     const gpu = this.#gpu;
     gpu.begin("download");
-    if (x?.tape) gpu.refuse("autodiff", "cannot read a traced array; return it from grad's function first");
+    if (x?.tracer) gpu.refuse("autodiff", "cannot read a traced array; return it from grad's function first");
     if (typeof x?.kind !== "string")
       gpu.refuse("dtype", `expected one array, got ${Array.isArray(x) ? "a list" : typeof x}`);
     return x.device ? download(gpu, x) : (x as HostArray);

@@ -83,7 +83,7 @@ export function decodeScores<L>(
   const rows = x.shape.toSpliced(axis, 1);
   if (labels && labels.length !== x.shape[axis])
     fail("shape", verb, `${labels.length} labels do not match axis ${axis} of ${showList(x.shape)}`);
-  if (array.device && !array.tape && !labels) return argmaxOnDevice(verb, array, axis, rows);
+  if (array.device && !array.tracer && !labels) return argmaxOnDevice(verb, array, axis, rows);
   checkReadable(verb, array);
   if (array.origin) fail("shape", verb, "does not take an offset array; decode its parent");
   if (rows.reduce((count, length) => count * (length || 1), 1) > MAX_DECODED) {

@@ -93,7 +93,7 @@ test("refuses what does not fit", () => {
   expectError(() => oneCold(["a", "b"]), "dtype");
   expectError(() => oneCold(offset(dense([1, 2]), [1])), "shape");
   expectError(() => oneCold({ shape: [2], stride: [-1], data: Float32Array.of(0, 1) }), "dtype");
-  expectError(() => oneCold({ kind: "traced", shape: [2], tape: {} }), "autodiff");
+  expectError(() => oneCold({ kind: "traced", shape: [2], tracer: {} }), "autodiff");
 });
 
 test("on a device it is that device's argmax, and takes no labels", () => {

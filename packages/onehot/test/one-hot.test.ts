@@ -86,7 +86,7 @@ describe("oneHot", () => {
     for (const depth of [-1, 2.5, undefined]) expectError(() => oneHot([0], depth), "shape");
     expectError(() => oneHot([0], 2, { axis: 2 }), "shape");
     expectError(() => oneHot({ shape: [2], stride: [-1], data: Int32Array.of(0, 1) }, 2), "dtype");
-    expectError(() => oneHot({ kind: "traced", shape: [2], tape: {} }, 2), "autodiff");
+    expectError(() => oneHot({ kind: "traced", shape: [2], tracer: {} }, 2), "autodiff");
     expectError(() => oneHot({ kind: "gpu", shape: [2], device: {} }, 2), "device");
   });
 

@@ -23,7 +23,7 @@ export function asArray(x: Operand): AnyArray {
 /** The projector of one number or array that can vary. */
 export function projectorOf(verb: string, primal: Operand): (tangent: unknown) => Operand {
   const array = asArray(primal);
-  if (array.tape) checkReadable(verb, array);
+  if (array.tracer) checkReadable(verb, array);
   const { shape, origin, device } = array;
   const isNumber = typeof primal === "number";
   const followsDevice = isNumber || isLazy(array);
@@ -32,7 +32,7 @@ export function projectorOf(verb: string, primal: Operand): (tangent: unknown) =
     const tangent = asArray(
       asOperand(verb, given) ?? fail("dtype", verb, "the tangent must be an array or a number"),
     );
-    if (tangent.tape) checkReadable(verb, tangent);
+    if (tangent.tracer) checkReadable(verb, tangent);
     checkTangentShape(verb, tangent.shape, shape);
     if (device) return constrain(conformOnDevice(device.upload(tangent), shape));
     if (tangent.device) {

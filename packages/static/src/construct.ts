@@ -27,7 +27,7 @@ export function chooseDType(verb: string, options: DTypeOption | undefined, valu
 export function lengthOf(verb: string, list: Values | readonly Values[]): number {
   if (typeof list === "object" && Number.isInteger(list?.length)) return list.length;
   return fail(
-    (list as Partial<SArray>)?.tape ? "autodiff" : "shape",
+    (list as Partial<SArray>)?.tracer ? "autodiff" : "shape",
     verb,
     `expected a list, got ${typeof list}`,
   );

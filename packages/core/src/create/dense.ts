@@ -40,7 +40,7 @@ function denseFrom(verb: string, data: NestedNumbers, wanted: DType | undefined)
   if (typeof data === "object" && !isList(data)) {
     const array = data as AnyArray | null;
     if (array?.kind)
-      fail(array.tape ? "autodiff" : "dtype", verb, `got an array of kind ${array.kind}; use toDense`);
+      fail(array.tracer ? "autodiff" : "dtype", verb, `got an array of kind ${array.kind}; use toDense`);
     refuseForeign(verb, data);
   }
   const shape: number[] = [];

@@ -32,7 +32,7 @@ export function checkDestination(
   const { kind } = out;
   for (const x of operands) {
     if (kind === "dense" && (typeof x === "number" || x.kind === "dense")) continue;
-    if (out.tape || (x as AnyArray).tape) {
+    if (out.tracer || (x as AnyArray).tracer) {
       fail("autodiff", verb, "cannot write to a destination inside grad; use the returned array");
     }
     if ((x as AnyArray).device && !out.device) fail("device", verb, "the destination is not on the GPU");

@@ -78,6 +78,6 @@ function compute<V extends Verb>(request: Request<V>, out: AnyArray | undefined,
 /** As `dispatch`, for a verb whose 0-d result is a number unless it is traced or on a GPU. */
 export function dispatchScalar<V extends Verb>(request: Request<V>, group?: RuleGroup): Operand {
   const result = compute(request, undefined, group);
-  if (typeof result === "number" || result.shape.length > 0 || result.tape || result.device) return result;
+  if (typeof result === "number" || result.shape.length > 0 || result.tracer || result.device) return result;
   return storedAt(result, 0) ?? 0;
 }

@@ -41,7 +41,7 @@ export class TreeEncoder {
       const typed = value as Uint8Array;
       return this.addTensor(path, tensorTypeNamed(className), [typed.length], typed);
     }
-    if (isArrayLike(value) && (value.family || value.device || value.tape || isKnownArray(value))) {
+    if (isArrayLike(value) && (value.family || value.device || value.tracer || isKnownArray(value))) {
       return this.encodeArray(value, path);
     }
     if ("toJSON" in value && typeof value.toJSON === "function") return this.encode(value.toJSON(), path);

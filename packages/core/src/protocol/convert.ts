@@ -11,7 +11,7 @@ import { rowSparseElement, sparseElement, squareElement, transposedElement } fro
 
 /** Refuses to read an array that is traced or on a GPU. */
 export function checkReadable(verb: string, x: AnyArray): void {
-  if (x.tape) fail("autodiff", verb, "cannot read a traced array; use core's verbs, or stopGradient");
+  if (x.tracer) fail("autodiff", verb, "cannot read a traced array; use core's verbs, or stopGradient");
   if (x.device) fail("device", verb, "cannot read a GPU array at once; use await device.download(x)");
 }
 

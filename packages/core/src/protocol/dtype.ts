@@ -70,7 +70,7 @@ export function cast(value: number, dtype: DType): number {
 export function checkValue(verb: string, value: unknown, dtype: DType): number {
   const number = typeof value === "boolean" ? +value : value;
   if (typeof number !== "number") {
-    return fail(Object(value).tape ? "autodiff" : "dtype", verb, `expected a number, got ${typeof value}`);
+    return fail(Object(value).tracer ? "autodiff" : "dtype", verb, `expected a number, got ${typeof value}`);
   }
   const stored = cast(number, dtype);
   if (stored !== number && !isFloat(dtype)) fail("dtype", verb, `${number} does not fit ${dtype}`);

@@ -13,7 +13,7 @@ export interface AnyArray {
   /** Where the array lives, if not in this thread's memory. */
   readonly device?: Device | undefined;
   /** What records the array's use, inside `grad`. */
-  readonly tape?: Recorder | undefined;
+  readonly tracer?: Recorder | undefined;
   /** The first index of each axis, if not 0. */
   readonly origin?: Index | undefined;
 }
@@ -21,13 +21,13 @@ export interface AnyArray {
 /** An array whose values can be read at once. */
 export interface HostArray extends AnyArray {
   readonly device?: undefined;
-  readonly tape?: undefined;
+  readonly tracer?: undefined;
 }
 
 /** An array of any kind on a GPU. */
 export interface DeviceArray extends AnyArray {
   readonly device: Device;
-  readonly tape?: undefined;
+  readonly tracer?: undefined;
 }
 
 /**
@@ -44,7 +44,7 @@ export interface Recorder {
 /** The stand-in for an array inside `grad`. */
 export interface Traced extends AnyArray {
   readonly kind: "traced";
-  readonly tape: Recorder;
+  readonly tracer: Recorder;
 }
 
 /** What an elementwise verb takes. */

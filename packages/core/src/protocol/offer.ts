@@ -36,7 +36,7 @@ export function offer<V extends Verb>(
   let hasOrigin = false;
   for (const x of operands) {
     if (typeof x === "number") continue;
-    if (x.tape) {
+    if (x.tracer) {
       const result = ask(rulesOf(x.family as Family, verb), args, call, group);
       return result ?? fail("autodiff", verb, "cannot be differentiated");
     }

@@ -1,14 +1,63 @@
-// Other libraries take bare values where this one takes options. Untyped code may do so here, and must not be ignored.
+// An argument or an option that a function does not know is an error, since ignoring it gives a wrong answer.
 import type { DType, DTypeOption } from "./dtype";
 import { fail } from "./errors";
 
-/** A function's options, or none. Anything but an object is a `dtype` error. */
+const optionNames = /* @__PURE__ */ new Map<string, string[] | undefined>();
+
+function nameIn(usage: string): string {
+  return usage.split("(")[0];
+}
+
+/**
+ * A function's options, or none. `usage` is as for `strict`. Where `dtype` is among the options, its bare name may
+ * stand for them.
+ */
 export function checkOptions<Options extends object>(
-  verb: string,
+  usage: string,
   options: Options | undefined,
 ): Partial<Options> {
-  if (typeof (options ?? {}) !== "object") fail("dtype", verb, "options go in an object");
+  if (!optionNames.has(usage)) optionNames.set(usage, /\{ (.*) \}/.exec(usage)?.[1].split(", "));
+  const known = optionNames.get(usage);
+  if (typeof options === "string" && known?.includes("dtype")) return { dtype: options } as never;
+  if (typeof (options ?? {}) !== "object" || Array.isArray(options)) {
+    fail("dtype", nameIn(usage), `options go in an object; use ${usage}`);
+  }
+  for (const name in options) {
+    if (known && !known.includes(name))
+      fail("format", nameIn(usage), `there is no option ${name}; use ${usage}`);
+  }
   return options ?? {};
+}
+
+/** Refuses any argument after the first `count`. A function too quick for `strict` calls this itself. */
+export function checkArgumentCount(usage: string, args: ArrayLike<unknown>, count: number): void {
+  for (let i = count; i < args.length; i++) {
+    if (args[i] !== undefined) fail("dtype", nameIn(usage), `got ${i + 1} arguments; use ${usage}`);
+  }
+}
+
+/**
+ * `f` as a public function, which refuses what its `usage` does not list. A usage such as
+ * `"sum(x, axis, { keepDims })"` names each argument, and last any options. As the callback of `xs.map`, the
+ * function gets the item alone.
+ */
+export function strict<F extends (...args: never[]) => unknown>(usage: string, f: F): F {
+  const count = usage.replace(/\{.*\}/, "").split(",").length;
+  const positional = usage.endsWith("})") ? count - 1 : count;
+  const call = f as unknown as (...args: unknown[]) => unknown;
+  const checked = (...args: unknown[]) => {
+    if (args.length === 3 && typeof args[1] === "number") {
+      // Where the third argument may be a list, numbers alone could look like such a call by chance.
+      const isItem = Object.is((args[2] as unknown[] | undefined)?.[args[1]], args[0]);
+      if (isItem && (positional < 3 || typeof args[0] === "object")) return call(args[0]);
+    }
+    if (args.length > positional) {
+      checkArgumentCount(usage, args, count);
+      if (positional < count) args[positional] = checkOptions(usage, args[positional] as object);
+    }
+    return call(...args);
+  };
+  return checked as unknown as F;
 }
 
 /** The dtype that a constructor's last argument asks for, unchecked: in an option, or by its bare name. */

@@ -30,7 +30,7 @@ export function accumulate(given: AnyArray, addend: Operand, scale = 1): AnyArra
   const dst = checkDestination(verb, given, x.shape, [x]);
   if (typeof scale !== "number") {
     fail(
-      (scale as AnyArray | null)?.tape ? "autodiff" : "dtype",
+      (scale as AnyArray | null)?.tracer ? "autodiff" : "dtype",
       verb,
       `the scale is ${typeof scale}, not a number`,
     );

@@ -33,8 +33,8 @@ export function shapeOf(x: Operand): Shape {
   return typeof x === "number" ? SCALAR : x.shape;
 }
 
-function tapeOf(x: Operand): AnyArray["tape"] {
-  return typeof x === "number" ? undefined : x.tape;
+function tapeOf(x: Operand): AnyArray["tracer"] {
+  return typeof x === "number" ? undefined : x.tracer;
 }
 
 function binaryVerb<F>(verb: BinaryVerb, dtypeOf: (common: DType) => DType): F {

@@ -80,7 +80,7 @@ function mapStandard([x, f]: VerbArgs["map"], call: Call<"map">): HostArray {
     const value: unknown = f(values[i], i);
     if (typeof value !== "number" && typeof value !== "boolean") {
       fail(
-        (value as AnyArray | undefined)?.tape ? "autodiff" : "dtype",
+        (value as AnyArray | undefined)?.tracer ? "autodiff" : "dtype",
         "map",
         `f returned ${typeof value}, not a number`,
       );

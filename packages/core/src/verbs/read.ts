@@ -79,6 +79,6 @@ function numbersOf(data: Storage, start: number, length: number): number[] {
  */
 export function format(x: Operand): string {
   const array = operandWithOrigin("format", x);
-  if (array.tape || array.device) return `${array.kind} ${array.dtype} ${showList(array.shape)}`;
+  if (array.tracer || array.device) return `${array.kind} ${array.dtype} ${showList(array.shape)}`;
   return printCells(array, (position) => storedAt(array, position));
 }

@@ -28,8 +28,8 @@ export function get(given: Operand, index: Index): Operand {
   const x = operandWithOrigin(verb, given);
   const position = checkIndex(verb, index, x.shape, x.origin);
   if (x.kind === "dense") return (x as Dense).data[position];
-  if (!x.tape && !x.device) return storedAt(x, position) ?? 0;
-  const recorded = x.tape?.read?.(x, position);
+  if (!x.tracer && !x.device) return storedAt(x, position) ?? 0;
+  const recorded = x.tracer?.read?.(x, position);
   if (recorded) return recorded;
   return dispatchScalar({
     verb,

@@ -133,7 +133,7 @@ export function softmaxCrossEntropyWithGradient<L extends AnyArray, T extends An
   target: T,
   options: CrossEntropyOptions = {},
 ): { loss: Scalar<L | T>; gradient: Result<L> } {
-  if (logits?.tape || target?.tape)
+  if (logits?.tracer || target?.tracer)
     fail("autodiff", `${VERB}WithGradient`, `cannot be differentiated; use ${VERB}`);
   let gradient: AnyArray | undefined;
   const loss = crossEntropy(logits, target, options, (found) => {

@@ -47,7 +47,7 @@ function declare(
   x: AnyArray,
   make: () => HostArray,
 ) {
-  if (!x.tape && !x.device) return make();
+  if (!x.tracer && !x.device) return make();
   const shape = [x.shape[0], x.shape[0]];
   return dispatch({ verb, run, args: [x], operands: [x], shape, dtype: x.dtype, fallback: make });
 }

@@ -65,7 +65,7 @@ export function oneElementLike<X extends AnyArray>(
 ): OneElementLike<X> {
   const verb = "oneElementLike";
   if (!x?.kind) fail("dtype", verb, "expected an array; to give a shape, use oneElement");
-  if (x.tape) checkReadable(verb, x);
+  if (x.tracer) checkReadable(verb, x);
   const { shape, origin, device } = x;
   const dtype = checkDType(verb, dtypeIn(options) ?? x.dtype);
   const position = checkIndex(verb, index, shape, origin);

@@ -72,7 +72,7 @@ function checkArray(gpu: Runtime, x: AnyArray | DenseData | number): AnyArray {
 /** The array on the device, in its own kind wherever that saves memory or marks structural zeros. */
 export function upload(gpu: Runtime, given: AnyArray | DenseData | number): OnDevice {
   const array = checkArray(gpu, given);
-  if (array.device && !array.tape) return checkResident(gpu, array);
+  if (array.device && !array.tracer) return checkResident(gpu, array);
   if (isLazyKind(array)) return lazyLike(gpu, array);
   if (array.kind === "oneHot") {
     return new Hot(gpu, array as OneHotFields, gpu.write((array as OneHotFields).indices));

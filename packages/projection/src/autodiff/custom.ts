@@ -45,7 +45,7 @@ export function customVjp<Args extends unknown[], Result extends Operand>(
 ): (...args: Args) => Result {
   const verb = "customVjp";
   return (...args) => {
-    const tape = args.find(isTraced)?.tape;
+    const tape = args.find(isTraced)?.tracer;
     if (!tape) {
       const result = f(...args);
       // It came through a tree or a closure, and so has the gradient of `f` and not the rule's.

@@ -64,7 +64,7 @@ export function recordArithmetic(
   const a = left as TracedArray | number;
   const b = right as TracedArray | number;
   const first = typeof a === "number" ? undefined : checkLive(verb, a);
-  const tape = typeof b === "number" ? (first as TracedArray["tape"]) : checkLive(verb, b, first);
+  const tape = typeof b === "number" ? (first as TracedArray["tracer"]) : checkLive(verb, b, first);
   const sign = verb === "sub" ? -1 : 1;
   const step = verb === "mul" ? new Arithmetic(a, y, b, x) : new Arithmetic(a, 1, b, sign);
   return new TracedArray(tape, verb === "mul" ? x * y : x + sign * y, dtype, false, undefined, step);

@@ -52,7 +52,7 @@ export class TracedArray implements Traced {
 
   /** A `borrowed` primal is in the caller's memory, and not in the tape's. */
   constructor(
-    readonly tape: Tape,
+    readonly tracer: Tape,
     readonly primal: Operand,
     scalarDType: DType,
     readonly borrowed: boolean,
@@ -60,14 +60,14 @@ export class TracedArray implements Traced {
     readonly operation?: Operation | ScalarStep,
   ) {
     const array = typeof primal === "number" ? undefined : primal;
-    this.id = tape.nodes.push(this) - 1;
+    this.id = tracer.nodes.push(this) - 1;
     this.dtype = array?.dtype ?? scalarDType;
     this.shape = shapeOf(primal);
     this.origin = array?.origin;
     this.device = array?.device;
   }
   get family(): Family {
-    return this.tape.family;
+    return this.tracer.family;
   }
   get data(): unknown {
     return checkReadable("data", this);
@@ -91,12 +91,12 @@ export class TracedArray implements Traced {
 }
 
 export function isTraced(x: unknown): x is TracedArray {
-  return typeof x === "object" && (x as AnyArray | null)?.tape !== undefined;
+  return typeof x === "object" && (x as AnyArray | null)?.tracer !== undefined;
 }
 
 /** Refuses a traced array that its tape, or this other `tape`, is not recording now. */
-export function checkLive(verb: string, x: TracedArray, tape = x.tape): Tape {
-  if (x.tape === tape && tape.recording) return tape;
+export function checkLive(verb: string, x: TracedArray, tape = x.tracer): Tape {
+  if (x.tracer === tape && tape.recording) return tape;
   return fail(
     "autodiff",
     verb,

@@ -34,7 +34,7 @@ export function toStatic(x: unknown, shape?: Shape): unknown {
 export function fromStatic<S extends Shape>(x: SArray<S>): SizedDense<S> {
   if (x?.kind !== "static") {
     fail(
-      x?.tape ? "autodiff" : "dtype",
+      x?.tracer ? "autodiff" : "dtype",
       "fromStatic",
       "expected a static array; for other kinds use toDense",
     );
