@@ -57,6 +57,19 @@ export type Rules = { readonly [V in Verb]?: Rule<V> } & {
   readonly any?: (args: VerbArgs[Verb], call: Call) => Operand | undefined;
 };
 
+/**
+ * What a field of an array holds:
+ * - `values`: its numbers, in a typed array of the array's dtype
+ * - `indices`, `positions`: where those lie, in an `Int32Array` or a `Float64Array` that is never written to
+ * - `number`, `integers`: a number, or a plain list of whole numbers
+ * - `array`: another array, of any kind
+ * - `other`: anything else that `save` takes, such as a string or a list of typed arrays
+ */
+export type FieldType = "values" | "indices" | "positions" | "number" | "integers" | "array" | "other";
+
+/** The fields of one kind beside its `kind`, `dtype` and `shape`. */
+export type Fields = Readonly<Record<string, FieldType>>;
+
 /** The rules that travel with an array. Arrays keep it on their prototype, so that they can be cloned. */
 export interface Family {
   /** The version of this protocol that the family was written for. */
@@ -69,7 +82,15 @@ export interface Family {
    * tangents of the primal's shape, gives them in `dtype`, and must not hold on to the primal's values.
    */
   project?(primal: AnyArray, dtype: DType): (tangent: AnyArray) => AnyArray;
-  /** An array of this family from its fields alone, as after `postMessage`; `undefined` for other kinds. */
+  /**
+   * The fields of each of its kinds, such as `{ permutation: { order: "indices" } }`. With these and `rebuild`, a
+   * file keeps the kind; without them it stores the standard form.
+   */
+  readonly fields?: Readonly<Record<string, Fields>>;
+  /**
+   * An array of this family from its fields alone, as after `postMessage`; `undefined` for other kinds. Fields from
+   * a file have the types that `fields` gives them, and nothing more is known: throw unless they make a sound array.
+   */
   rebuild?(fields: AnyArray): HostArray | undefined;
 }
 
