@@ -29,12 +29,19 @@ export interface StepReport extends Loss {
 }
 
 export interface Evaluation extends Loss {
+  /** A warning that the model is overfitting, or "". */
+  readonly advice: string;
   readonly sentences: string[];
   readonly neighbours: [word: string, nearest: string[]][];
 }
 
 export interface Calls {
+  /** Reads a text and makes an untrained model. If this or the next two calls fail, the old model stays. */
   open(source: Source): Promise<Model>;
+  /** Makes an untrained model for the text that was read last. */
+  restart(gpu: boolean): Promise<Model>;
+  /** Moves the model and its optimiser to the other device. */
+  move(gpu: boolean): Promise<Model>;
   /** Trains for a moment, and no further than step `until`. */
   advance(until: number): Promise<StepReport[]>;
   /** Scores the held-out text, and draws samples. */

@@ -4,53 +4,65 @@ const STEPS_BETWEEN_EVALUATIONS = 50;
 
 export interface Listener {
   opened(model: Model): void;
+  moved(model: Model): void;
   stepped(reports: StepReport[]): void;
   evaluated(evaluation: Evaluation): void;
 }
 
-/** One model in a worker of its own. Calls take turns: await one before making the next. */
+/** The model in its worker. Calls take turns: await one before making the next. */
 export class Session {
+  /** What the model learns and where, or nothing if there is no usable model. */
+  source: Source | undefined;
   steps = 0;
-  private until = 0;
+  private evaluatedAt = 0;
   private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  /** Rejects if the worker does not load, which may be before the first call or during it. */
+  private readonly broken = new Promise<never>((_, reject) => {
+    this.worker.onerror = () => reject(new Error("a part of this page did not load; reload it"));
+  });
 
   constructor(private readonly listener: Listener) {}
 
+  /** Starts again with an untrained model. A text that has been read is not read again. */
   async open(source: Source): Promise<void> {
-    this.listener.opened(await this.call("open", source));
+    const sameText = this.source && this.source.file === source.file;
+    const model = await (sameText ? this.call("restart", source.gpu) : this.call("open", source));
+    [this.source, this.steps] = [source, 0];
+    this.listener.opened(model);
+    await this.evaluate();
+  }
+
+  async move(source: Source): Promise<void> {
+    if (!this.source) return this.open(source);
+    this.listener.moved(await this.call("move", source.gpu));
+    this.source = source;
+  }
+
+  /** Trains for a moment, and no further than step `until`. */
+  async advance(until: number): Promise<void> {
+    const next = (Math.floor(this.steps / STEPS_BETWEEN_EVALUATIONS) + 1) * STEPS_BETWEEN_EVALUATIONS;
+    const reports = await this.call("advance", Math.min(next, until));
+    this.steps += reports.length;
+    this.listener.stepped(reports);
+    if (this.steps === next) await this.evaluate();
+  }
+
+  /** Whether the model has trained since its held-out loss and samples were shown. */
+  get stale(): boolean {
+    return !!this.source && this.evaluatedAt !== this.steps;
+  }
+
+  async evaluate(): Promise<void> {
+    this.evaluatedAt = this.steps;
     this.listener.evaluated(await this.call("evaluate"));
   }
 
-  /** Takes `count` more steps, or fewer if stopped, and ends with an evaluation. */
-  async train(count: number): Promise<void> {
-    this.until = this.steps + count;
-    while (this.steps < this.until) {
-      const next = (Math.floor(this.steps / STEPS_BETWEEN_EVALUATIONS) + 1) * STEPS_BETWEEN_EVALUATIONS;
-      while (this.steps < Math.min(next, this.until)) {
-        const reports = await this.call("advance", Math.min(next, this.until));
-        this.steps += reports.length;
-        this.listener.stepped(reports);
-      }
-      this.listener.evaluated(await this.call("evaluate"));
-    }
-  }
-
-  stop(): void {
-    this.until = 0;
-  }
-
-  /** Frees the model, its threads and its GPU. A call in progress never settles, so nothing stale is shown. */
-  close(): void {
-    this.worker.onmessage = this.worker.onerror = null;
-    this.worker.terminate();
-  }
-
   private call<Name extends keyof Calls>(name: Name, ...[argument]: Parameters<Calls[Name]>) {
-    return new Promise<unknown>((resolve, reject) => {
+    const reply = new Promise<unknown>((resolve, reject) => {
       this.worker.onmessage = ({ data }: MessageEvent<Reply>) =>
         "error" in data ? reject(new Error(data.error)) : resolve(data.result);
-      this.worker.onerror = ({ message }) => reject(new Error(message || "the worker did not start"));
       this.worker.postMessage({ name, argument } satisfies Request);
-    }) as ReturnType<Calls[Name]>;
+    });
+    return Promise.race([reply, this.broken]) as ReturnType<Calls[Name]>;
   }
 }

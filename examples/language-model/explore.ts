@@ -16,6 +16,7 @@ import {
 } from "@structured-arrays/core";
 import { logits, type Params } from "./model";
 import { type Corpus, UNKNOWN } from "./text";
+import { joinWords } from "./words";
 
 const SENTENCE_END = /^\p{Sentence_Terminal}$/u;
 /** Below 1, sampling favours the likelier words. */
@@ -40,11 +41,7 @@ export function sentence(params: Params<HostArray>, { words, training }: Corpus,
     );
     if (ids.push(next) >= context + MIN_WORDS && isEnd(next)) break;
   }
-  return ids
-    .slice(context)
-    .map((id) => words.labels[id])
-    .join(" ")
-    .replace(/ (?=\p{Terminal_Punctuation})/gu, "");
+  return joinWords(ids.slice(context).map((id) => words.labels[id]));
 }
 
 /** The words whose embeddings make the smallest angle with that of `word`. */

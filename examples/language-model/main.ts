@@ -7,17 +7,25 @@ import { cpu, openGpu } from "./backend";
 import { checkSavePath, readCheckpoint, writeCheckpoint } from "./checkpoint";
 import { neighbours, probeWords, sentence } from "./explore";
 import { HELP, type Options, readOptions } from "./options";
-import { corpusOf, decodeText, unigramLoss } from "./text";
+import { corpusOf, knownShare, overfittingAdvice, percent, unigramLoss } from "./text";
 import { DEFAULTS, Trainer } from "./trainer";
+import { decodeText } from "./words";
 
 /** Runs `use` on a file, and puts the file's name on any error. */
-function withFile<T>(path: string, use: (path: string) => T): T {
+async function withFile<T>(path: string, use: (path: string) => T | Promise<T>): Promise<T> {
   try {
-    return use(path);
+    return await use(path);
   } catch (error) {
     const { errno = 0, message } = error as NodeJS.ErrnoException;
     throw new Error(`${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`);
   }
+}
+
+function readText(file: string | undefined): string {
+  if (file !== undefined) return decodeText(readFileSync(file));
+  return mobyDick()
+    .map((chapter) => chapter.text)
+    .join("\n");
 }
 
 async function train(trainer: Trainer, steps: number, batch: number): Promise<void> {
@@ -41,38 +49,37 @@ async function train(trainer: Trainer, steps: number, batch: number): Promise<vo
 }
 
 async function main({ file, steps, gpu, save, resume, settings: given }: Options): Promise<void> {
-  const saved = resume === undefined ? undefined : withFile(resume, readCheckpoint);
-  if (save !== undefined) withFile(save, checkSavePath);
+  const saved = resume === undefined ? undefined : await withFile(resume, readCheckpoint);
+  if (save !== undefined) await withFile(save, checkSavePath);
   const settings = { ...DEFAULTS, ...saved?.settings, ...given };
-  const prepare = (text: string) => corpusOf(text, settings.classes, settings.context, saved?.words);
-  const corpus =
-    file === undefined
-      ? prepare(
-          mobyDick()
-            .map((chapter) => chapter.text)
-            .join("\n"),
-        )
-      : withFile(file, (path) => prepare(decodeText(readFileSync(path))));
+  const name = file ?? "Moby-Dick";
+  const corpus = await withFile(name, () =>
+    corpusOf(readText(file), settings.classes, settings.context, saved?.words),
+  );
 
   const backend = gpu ? await openGpu() : cpu;
   try {
     const trainer = new Trainer(corpus, settings, backend, saved);
     console.log(
-      `Training on ${corpus.training.length.toLocaleString("en")} words of ${file ?? "Moby-Dick"}, with`,
+      `Training on ${corpus.training.length.toLocaleString("en")} words of ${name}, with`,
       `${corpus.words.labels.length} classes, on ${backend.name}${saved ? `, from step ${saved.steps}` : ""}.`,
     );
+    if (saved) console.log(`The saved model knows ${percent(knownShare(corpus.training))} of these words.`);
     if (steps > 0) await train(trainer, steps, settings.batch);
-    const heldOut = await trainer.heldOutLoss();
-    if (!Number.isFinite(heldOut))
+    const [training, heldOut] = [await trainer.trainingLoss(), await trainer.heldOutLoss()];
+    // An untrained model has a loss near the log of the number of classes.
+    if (!Number.isFinite(heldOut) || training > 2 * Math.log(corpus.words.labels.length) + 1)
       throw new Error("training diverged, so nothing was saved; try a lower --rate");
     if (save !== undefined) {
       const checkpoint = { ...(await trainer.snapshot()), settings, words: corpus.words };
-      withFile(save, (path) => writeCheckpoint(path, checkpoint));
+      await withFile(save, (path) => writeCheckpoint(path, checkpoint));
       console.log(`Saved to ${save}.`);
     }
 
     const baseline = unigramLoss(corpus, settings.context);
     console.log(`\nHeld-out loss: ${heldOut.toFixed(3)} nats (unigram baseline: ${baseline.toFixed(3)})`);
+    const advice = overfittingAdvice(training, heldOut, baseline);
+    if (advice) console.log(advice);
     const params = await trainer.hostParams();
     console.log("\nGenerated:");
     for (let i = 0; i < 4; i++) console.log(`  ${sentence(params, corpus, settings.seed + i)}`);

@@ -3,14 +3,14 @@ import { DEFAULTS, type Settings } from "./trainer";
 
 const STEPS = 1000;
 
-export const HELP = `Trains a word-level language model on a UTF-8 text, by default Moby-Dick.
+export const HELP = `Trains a word-level language model on a text file, by default Moby-Dick.
 
 Usage: npm start -- [text file] [options]
 
   --steps N       training steps (${STEPS})
   --gpu           train with WebGPU; with no GPU, on a slow software adapter
   --save FILE     write the model, its vocabulary and the optimiser's state
-  --resume FILE   go on from a saved model, with its settings; name the text file again
+  --resume FILE   go on from a saved model, with its settings and vocabulary; name its text, or a like one
   --classes N     most words in the vocabulary (${DEFAULTS.classes})
   --context N     words that the model sees (${DEFAULTS.context})
   --width N       numbers in each word's embedding (${DEFAULTS.width})

@@ -1,7 +1,12 @@
 import { type Vocabulary, vocabulary } from "@structured-arrays/onehot";
+import { tokenise } from "./words";
 
 export const UNKNOWN = "<unk>";
 const MIN_WORDS = 100;
+/** This bounds memory. A word that first appears after so many others is rare, and counts as unknown. */
+const MAX_DISTINCT = 2_000_000;
+/** A saved vocabulary must cover this much of what a new one would. */
+const MIN_FIT = 2 / 3;
 
 export interface Corpus {
   readonly words: Vocabulary<string>;
@@ -10,43 +15,62 @@ export interface Corpus {
   readonly heldOut: Int32Array;
 }
 
-export function decodeText(bytes: Uint8Array): string {
-  if (bytes.includes(0)) {
-    throw new Error("the file is not UTF-8 text: it holds NUL bytes, as UTF-16 and binary files do");
+/** A text as its distinct words and a number for each word read, which takes far less memory than strings. */
+function numberWords(text: string): { distinct: string[]; numbers: Int32Array } {
+  const seen = new Map([[UNKNOWN, 0]]);
+  let numbers = new Int32Array(1024);
+  let length = 0;
+  for (const word of tokenise(text)) {
+    if (length === numbers.length) {
+      const full = numbers;
+      numbers = new Int32Array(2 * length);
+      numbers.set(full);
+    }
+    let number = seen.get(word);
+    if (number === undefined && seen.size < MAX_DISTINCT) {
+      number = seen.size;
+      seen.set(word, number);
+    }
+    numbers[length++] = number ?? 0;
   }
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("the file is not UTF-8 text; save it as UTF-8");
-  }
+  return { distinct: [...seen.keys()], numbers: numbers.subarray(0, length) };
 }
 
-/** Lower-cased words and punctuation, in any script, with or without spaces between words. */
-export function tokenise(text: string): string[] {
-  const segmenter = new Intl.Segmenter("en", { granularity: "word" });
-  // The segmenter takes quadratic time on a long string, so it gets pieces that end at spaces where they can.
-  const pieces =
-    text
-      .toLowerCase()
-      .normalize()
-      .replace(/[\s\p{Cc}]+/gu, " ")
-      .match(/.{1,200}(?: |$)|.{200}/gu) ?? [];
-  const segments = pieces.flatMap((piece) => Array.from(segmenter.segment(piece), ({ segment }) => segment));
-  return segments.filter((segment) => /[^\s\p{C}]/u.test(segment));
+/** The share of these words that the vocabulary has. Class 0 stands for all the others. */
+export function knownShare(ids: Int32Array): number {
+  return ids.reduce((count, id) => count + Math.sign(id), 0) / ids.length;
 }
 
-/** Splits and encodes a text, with the vocabulary given or with its own commonest training words. */
-export function corpusOf(text: string, classes: number, context: number, known?: Vocabulary<string>): Corpus {
-  const tokens = tokenise(text);
+export const percent = (share: number): string => `${Math.round(100 * share)}%`;
+
+/** Splits and encodes a text, with the vocabulary of a saved model or with its own commonest training words. */
+export function corpusOf(text: string, classes: number, context: number, saved?: Vocabulary<string>): Corpus {
+  const { distinct, numbers } = numberWords(text);
   const needed = Math.max(MIN_WORDS, 10 * (context + 1));
-  if (tokens.length === 0) throw new Error("the text is empty");
-  if (tokens.length < needed) {
-    throw new Error(`the text is too short: it has ${tokens.length} words, and training needs ${needed}`);
+  if (numbers.length === 0) throw new Error("the text is empty");
+  if (numbers.length < needed) {
+    throw new Error(`the text is too short: it has ${numbers.length} words, and training needs ${needed}`);
   }
-  const split = tokens.length - Math.floor(tokens.length / 10);
-  const words = known ?? vocabulary(tokens.slice(0, split), { maxSize: classes, unknown: UNKNOWN });
-  const ids = words.encode(tokens).indices;
-  return { words, training: ids.subarray(0, split), heldOut: ids.subarray(split) };
+  const split = numbers.length - Math.floor(numbers.length / 10);
+  function* trainingWords() {
+    for (let i = 0; i < split; i++) yield distinct[numbers[i]];
+  }
+  function encode(words: Vocabulary<string>): Corpus {
+    const classOf = words.encode(distinct).indices;
+    const ids = numbers.map((number) => classOf[number]);
+    return { words, training: ids.subarray(0, split), heldOut: ids.subarray(split) };
+  }
+  const fresh = encode(vocabulary(trainingWords(), { maxSize: classes, unknown: UNKNOWN }));
+  if (!saved) return fresh;
+
+  // On a text of unknown words, a model would learn only to answer "unknown", and forget what it knew.
+  const resumed = encode(saved);
+  const [known, possible] = [knownShare(resumed.training), knownShare(fresh.training)];
+  if (known >= MIN_FIT * possible) return resumed;
+  throw new Error(
+    `the saved model knows only ${percent(known)} of the words in this text, and a new one would know ` +
+      `${percent(possible)}; name the text that it was trained on, or leave out --resume`,
+  );
 }
 
 /** The held-out loss of guessing by word frequency alone, with one more count for every class. */
@@ -59,4 +83,12 @@ export function unigramLoss({ words, training, heldOut }: Corpus, context: numbe
     0,
   );
   return total / targets.length;
+}
+
+/** Advice for a model that does well on its training text and worse than the baseline on the rest, or "". */
+export function overfittingAdvice(training: number, heldOut: number, baseline: number): string {
+  return heldOut > baseline && training < 0.75 * baseline
+    ? "The model is memorising this text: it does well on the words that it trains on, and worse than " +
+        "the unigram baseline on the rest. Use a longer text, or fewer steps."
+    : "";
 }

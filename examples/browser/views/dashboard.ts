@@ -14,20 +14,19 @@ export class Dashboard implements Listener {
   /** The steps since the last evaluation, over which the speed is averaged. */
   private recent: StepReport[] = [];
 
-  clear(): void {
+  opened(model: Model): void {
     for (const output of Array.from(document.querySelectorAll("[data-result]"))) output.replaceChildren();
-    this.recent = [];
-    this.plot.reset();
-    this.rowMap.reset();
+    this.batch = model.batch;
+    setText("row-total", whole(model.labels.length));
+    showLoss("baseline", model.baseline);
+    this.plot.reset(model.baseline);
+    this.rowMap.reset(model.labels);
+    this.moved(model);
   }
 
-  opened({ trainingWords, labels, backend, baseline, batch }: Model): void {
-    this.batch = batch;
-    setText("row-total", whole(labels.length));
+  moved({ trainingWords, labels, backend }: Model): void {
+    this.recent = [];
     setText("summary", `${whole(trainingWords)} words, ${whole(labels.length)} classes, on ${backend}.`);
-    showLoss("baseline", baseline);
-    this.plot.reset(baseline);
-    this.rowMap.reset(labels);
   }
 
   stepped(reports: StepReport[]): void {
@@ -46,6 +45,7 @@ export class Dashboard implements Listener {
     this.recent = [];
     setText("step", whole(evaluation.step));
     showLoss("held-out-loss", evaluation.loss);
+    if (byId("advice").textContent !== evaluation.advice) setText("advice", evaluation.advice);
     this.plot.addHeldOut(evaluation);
     this.rowMap.draw();
     byId("samples").replaceChildren(...evaluation.sentences.map((text) => words("li", text)));

@@ -40,7 +40,7 @@ export class LossPlot {
     new ResizeObserver(() => this.draw()).observe(byId("plot-frame"));
   }
 
-  reset(baseline?: number): void {
+  reset(baseline: number): void {
     [this.training, this.heldOut, this.baseline] = [[], [], baseline];
     this.draw();
   }
