@@ -13,6 +13,8 @@ export function packageBuild(subpaths: string[]): Options {
     format: ["esm", "cjs"],
     target: "es2022",
     platform: "neutral",
+    external: [/^node:/],
+    removeNodeProtocol: false,
     dts: true,
     clean: true,
     splitting: true,

@@ -21,6 +21,8 @@ if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
     format: "esm",
     target: "es2022",
     platform: "neutral",
+    external: [/^node:/],
+    removeNodeProtocol: false,
     dts: { compilerOptions: { types: ["@webgpu/types"] } },
     clean: true,
     treeshake: { moduleSideEffects: false },

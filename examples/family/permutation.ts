@@ -81,5 +81,7 @@ export const permutationFamily: Family = {
     },
   },
 
-  rebuild: (fields) => (isPermutation(fields) ? new Permutation(fields.order) : undefined),
+  // With these two, a permutation can be saved and posted. A file may be damaged, so `rebuild` checks the order.
+  fields: { permutation: { order: "indices" } },
+  rebuild: (fields) => (isPermutation(fields) ? permutation([...fields.order]) : undefined),
 };

@@ -1,3 +1,3 @@
 import { packageBuild } from "../../tsup.base";
 
-export default packageBuild(["protocol", "kernels", "interop", "io"]);
+export default packageBuild(["protocol", "kernels", "interop", "io", "fs"]);

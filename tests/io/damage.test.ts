@@ -39,7 +39,7 @@ describe("the container", () => {
     [{ __metadata__: { step: 1 } }, 0, "not a record of strings"],
     [{ a: null }, 0, "is not an object"],
     [{ a: { ...floats(0, 4), dtype: "constructor" } }, 4, "element type"],
-    [{ a: { ...floats(0, 4), dtype: "F8_E4M3" } }, 4, '"F8_E4M3", which cannot be read'],
+    [{ a: { ...floats(0, 4), dtype: "F6_E2M3" } }, 4, '"F6_E2M3", which cannot be read'],
     [{ a: floats(0, 4, [-1, -1]) }, 4, "has the shape"],
     [{ a: floats(0, 4, [0.5, 2]) }, 4, "has the shape"],
     [{ a: floats(0, 0, [2 ** 40, 2 ** 40, 0]) }, 0, "has the shape"],

@@ -247,9 +247,9 @@ describe("metadata", () => {
 
   test("a later version is refused", () => {
     const file = edited(save(1), ({ header }) => {
-      header.__metadata__[VERSION] = "2";
+      header.__metadata__[VERSION] = "3";
     });
-    expectError(() => load(file), "format", 'version "2", and only 1 can be read; update');
+    expectError(() => load(file), "format", 'version "3", and only 1 and 2 can be read; update');
   });
 });
 

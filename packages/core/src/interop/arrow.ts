@@ -23,8 +23,8 @@ import {
   INT,
 } from "./arrow-types";
 import { defaultDType, type Elements, toStorage } from "./elements";
-import { widenFloat16 } from "./float16";
 import { expectSource } from "./layout";
+import { widenFloat16 } from "./narrow-floats";
 
 export interface ArrowOptions extends DTypeOption {
   /** Of a dictionary vector: the classes, in order, so that two columns or files number them alike. */

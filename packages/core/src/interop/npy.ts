@@ -3,8 +3,8 @@ import { fail, showList } from "../protocol/errors";
 import type { AnyArray, Dense, DenseData, Transposed } from "../protocol/kinds";
 import { checkShape, sizeOf } from "../protocol/shape";
 import { type Elements, toBooleans, typedArrayName } from "./elements";
-import { widenFloat16 } from "./float16";
 import { columnMajorStride, expectSource, exportedElements, fromRowMajor, fromStrided } from "./layout";
+import { widenFloat16 } from "./narrow-floats";
 
 /** What `npyjs` gives for a file. */
 export interface NpyArray {

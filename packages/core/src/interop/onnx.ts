@@ -2,8 +2,8 @@ import { type DType, type DTypeOption, isDType, type Storage } from "../protocol
 import { fail } from "../protocol/errors";
 import type { AnyArray, Dense, DenseData } from "../protocol/kinds";
 import { toBooleans, toInt64, toStorage } from "./elements";
-import { widenFloat16 } from "./float16";
 import { expectSource, exportedElements, fromRowMajor } from "./layout";
+import { widenFloat16 } from "./narrow-floats";
 
 /** What `fromOnnx` reads of an ONNX Runtime `Tensor`. */
 export interface OnnxTensor {

@@ -4,8 +4,8 @@ import type { AnyArray, Dense, DenseData } from "../protocol/kinds";
 import { checkShape, type Shape } from "../protocol/shape";
 import { makeDense } from "../protocol/standard";
 import { typedArrayName } from "./elements";
-import { widenFloat16 } from "./float16";
 import { columnMajorStride, expectSource, exportedElements, fromStrided, toColumnMajorList } from "./layout";
+import { widenFloat16 } from "./narrow-floats";
 
 /** A three.js `Matrix2` to `Matrix4`, `Vector2` to `Vector4`, `Quaternion` or `Color`. */
 export interface ThreeMath {

@@ -1,32 +1,46 @@
-import { fail, isArrayError } from "../protocol/errors";
+import { fail } from "../protocol/errors";
 import type { Family } from "../protocol/family";
 import type { HostArray } from "../protocol/kinds";
 import { sameShape } from "../protocol/shape";
-import { FIELDS, isArrayLike, isKnownKind, type KnownArray, tensorDType, tensorShape } from "./fields";
+import { fieldsOf, isArrayLike, tensorDType, tensorShape } from "./fields";
 import { CONSTANTS, MAX_DEPTH, type Path, showPath } from "./format";
 import { findFault } from "./invariants";
-import { rebuild } from "./revive";
-import { holds, type Tensor, valuesOf } from "./tensor";
-import { isRecord, quote, type UnknownRecord } from "./values";
+import { readLines } from "./long-lists";
+import { restore } from "./restore";
+import { holds, type Tensor, type TypedArray, valuesOf } from "./tensor";
+import { isIntegerList, isRecord, quote, type UnknownRecord } from "./values";
 
 /** Builds the tree that a description and its tensors stand for, trusting neither. */
 export class TreeDecoder {
-  /** Each tensor is handed out once, so the tree takes no more memory than the file accounts for. */
-  readonly unused: Map<string, Tensor>;
+  /** Each tensor is handed out once and otherwise only viewed, so the tree takes no more memory than the file. */
+  private readonly taken = new Set<string>();
+  private readonly values = new Map<Tensor, TypedArray>();
+  /** Equal views are one object, which is how an optimiser knows that parameters are tied. */
+  private readonly views = new Map<string, TypedArray>();
   private readonly arrays: HostArray[] = [];
 
   constructor(
+    private readonly verb: string,
     private readonly tensors: ReadonlyMap<string, Tensor>,
     private readonly families: readonly Family[],
     private readonly copy: boolean,
-  ) {
-    this.unused = new Map(tensors);
+  ) {}
+
+  decodeRoot(description: unknown): unknown {
+    const tree = this.decode(description, []);
+    for (const [name, tensor] of this.tensors) {
+      if (!this.taken.has(name) && !this.values.has(tensor))
+        this.refuse([], `does not use the tensor ${quote(name)}`);
+    }
+    return tree;
   }
 
-  decode(node: unknown, path: Path): unknown {
+  private decode(node: unknown, path: Path): unknown {
     if (typeof node !== "object" || node === null) return node;
-    if (path.length > MAX_DEPTH) refuse(path.slice(0, 4), `is nested more than ${MAX_DEPTH} deep`);
-    if (Array.isArray(node)) return node.map((item, i) => this.decode(item, [...path, i]));
+    if (path.length > MAX_DEPTH) this.refuse(path.slice(0, 4), `is nested more than ${MAX_DEPTH} deep`);
+    if (Array.isArray(node)) {
+      return node.map((item, i) => (typeof item === "object" ? this.decode(item, [...path, i]) : item));
+    }
     const [tag, content] = tagged(node);
     if (tag === "record" && isRecord(content)) {
       return Object.fromEntries(
@@ -36,76 +50,95 @@ export class TreeDecoder {
     if (tag === "constant" && typeof content === "string" && Object.hasOwn(CONSTANTS, content)) {
       return CONSTANTS[content];
     }
-    if (tag === "tensor") return valuesOf(this.takeTensor(node, path), this.copy);
+    if (tag === "tensor") return this.valuesOf(this.take(content, path));
+    if (tag === "view") return this.view(content, path)[1];
+    if (tag === "list") {
+      return this.decode(
+        readLines(this.take(content, path)) ?? this.refuse(path, "is not lines of JSON"),
+        path,
+      );
+    }
     if (tag === "array" && isRecord(content)) return this.decodeArray(content, path);
     const earlier = tag === "same" && typeof content === "number" ? this.arrays[content] : undefined;
-    return earlier ?? refuse(path, `is no value that the format knows: ${quote(Object.keys(node))}`);
+    return earlier ?? this.refuse(path, `is no value that the format knows: ${quote(Object.keys(node))}`);
   }
 
   private decodeArray(node: UnknownRecord, path: Path): HostArray {
     const { kind, dtype, shape } = node;
-    const fields: UnknownRecord = { kind, dtype, shape };
-    if (!isArrayLike(fields) || !isKnownKind(kind)) {
-      return refuse(
-        path,
-        `has the kind, dtype and shape ${quote(kind)}, ${quote(dtype)} and ${quote(shape)}`,
-      );
+    const x: UnknownRecord = { kind, dtype, shape };
+    if (!isArrayLike(x)) {
+      this.refuse(path, `has the kind, dtype and shape ${quote(kind)}, ${quote(dtype)} and ${quote(shape)}`);
     }
-    const tensors = new Map<string, Tensor>();
-    for (const field of FIELDS[kind]) {
-      const fieldPath = [...path, field];
-      const fieldDType = tensorDType(fields, field);
-      if (fieldDType) {
-        const tensor = this.takeTensor(node[field], fieldPath);
-        if (!holds(tensor, fieldDType))
-          refuse(fieldPath, `is ${fieldDType}, but its tensor is ${tensor.type}`);
-        tensors.set(field, tensor);
-        fields[field] = valuesOf(tensor, this.copy);
-      } else {
+    const fields =
+      fieldsOf(x.kind, this.families) ??
+      fail("format", this.verb, `${showPath(path)} has the kind ${quote(kind)}; add its family to families`);
+    const wholeTensors = new Map<string, Tensor>();
+    for (const [field, type] of Object.entries(fields)) {
+      const at = [...path, field];
+      const [tag, content] = tagged(node[field]);
+      const fieldDType = tensorDType(x, type);
+      if (!fieldDType) {
         // A record that looks like an array has not been checked as one.
-        if (tagged(node[field])[0] === "record") refuse(fieldPath, "is a record");
-        fields[field] = this.decode(node[field], fieldPath);
+        if (tag === "record" && type !== "other") this.refuse(at, "is a record");
+        x[field] = this.decode(node[field], at);
+        continue;
+      }
+      // A static array copies its data, so views could make a small file stand for a large tree.
+      const isView = tag === "view" && type === "values" && kind !== "static";
+      const [tensor, view] = isView ? this.view(content, at) : [this.take(tag === "tensor" && content, at)];
+      if (!holds(tensor, fieldDType)) this.refuse(at, `is ${fieldDType}, but its tensor is ${tensor.type}`);
+      if (!view) wholeTensors.set(field, tensor);
+      x[field] = view ?? this.valuesOf(tensor);
+    }
+    const fault = findFault(x, fields);
+    if (fault) this.refuse(path, `(${kind}) ${fault}`);
+    for (const [field, tensor] of wholeTensors) {
+      const expected = tensorShape(x, field);
+      if (!sameShape(tensor.shape, expected)) {
+        this.refuse([...path, field], `is ${quote(expected)}, but its tensor is ${quote(tensor.shape)}`);
       }
     }
-    const x = fields as unknown as KnownArray;
-    const fault = findFault(x);
-    if (fault) refuse(path, `(${kind}) ${fault}`);
-    for (const [field, tensor] of tensors) {
-      if (!sameShape(tensor.shape, tensorShape(x, field))) {
-        refuse(
-          [...path, field],
-          `is ${quote(tensorShape(x, field))}, but its tensor is ${quote(tensor.shape)}`,
-        );
-      }
-    }
-    if (x.kind === "static") fields.data = Array.from(x.data);
-    const array = this.restore(x, path);
+    if (kind === "static") x.data = Array.from(x.data as Float64Array);
+    const array = restore(x, this.families, (problem) => this.refuse(path, problem));
     this.arrays.push(array);
     return array;
   }
 
-  private restore(x: KnownArray, path: Path): HostArray {
-    try {
-      return rebuild(x, this.families) ?? (x as HostArray);
-    } catch (error) {
-      // A family may have limits of its own.
-      if (isArrayError(error)) refuse(path, `is refused by its family (${error.message})`);
-      throw error;
-    }
+  private find(name: unknown, path: Path): Tensor {
+    if (typeof name !== "string") this.refuse(path, "names no tensor");
+    return this.tensors.get(name) ?? this.refuse(path, `needs the tensor ${quote(name)}, which is missing`);
   }
 
-  private takeTensor(node: unknown, path: Path): Tensor {
-    const [tag, name] = tagged(node);
-    if (tag !== "tensor" || typeof name !== "string") return refuse(path, "names no tensor");
-    const tensor = this.unused.get(name);
-    this.unused.delete(name);
-    return (
-      tensor ??
-      refuse(
-        path,
-        `needs the tensor ${quote(name)}, which is ${this.tensors.has(name) ? "used twice" : "missing"}`,
-      )
-    );
+  private take(name: unknown, path: Path): Tensor {
+    const tensor = this.find(name, path);
+    if (this.taken.has(name as string))
+      this.refuse(path, `needs the tensor ${quote(name)}, which is used twice`);
+    this.taken.add(name as string);
+    return tensor;
+  }
+
+  private valuesOf(tensor: Tensor): TypedArray {
+    const values = this.values.get(tensor) ?? valuesOf(tensor, this.copy);
+    this.values.set(tensor, values);
+    return values;
+  }
+
+  private view(content: unknown, path: Path): [Tensor, TypedArray] {
+    const { tensor: name, start, length } = Object(content);
+    const tensor = this.find(name, path);
+    const whole = this.valuesOf(tensor);
+    if (!isIntegerList([start, length]) || start < 0 || length < 0 || start + length > whole.length) {
+      this.refuse(path, `views ${quote(length)} elements from ${quote(start)}, of ${whole.length}`);
+    }
+    const key = `${start} ${length} ${name}`;
+    const view =
+      length === whole.length ? whole : (this.views.get(key) ?? whole.subarray(start, start + length));
+    this.views.set(key, view);
+    return [tensor, view];
+  }
+
+  private refuse(path: Path, problem: string): never {
+    return fail("format", this.verb, `the file is inconsistent: ${showPath(path)} ${problem}`);
   }
 }
 
@@ -113,8 +146,4 @@ export class TreeDecoder {
 function tagged(node: unknown): [tag?: string, content?: unknown] {
   const entries = isRecord(node) ? Object.entries(node) : [];
   return entries.length === 1 ? entries[0] : [];
-}
-
-function refuse(path: Path, problem: string): never {
-  return fail("format", "load", `the file is inconsistent: ${showPath(path)} ${problem}`);
 }

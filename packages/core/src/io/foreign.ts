@@ -8,18 +8,18 @@ import { type Tensor, valuesOf } from "./tensor";
 import { quote } from "./values";
 
 /** A tensor in the narrowest dtype that holds it exactly: integers are `int32`, or `float64` if one is too large. */
-export function toDenseArray(name: string, tensor: Tensor, copy: boolean): Dense {
+export function toDenseArray(verb: string, name: string, tensor: Tensor, copy: boolean): Dense {
   const needsConversion = /^[UI]/.test(tensor.type) && tensor.type !== "I32";
   const values = valuesOf(tensor, copy && !needsConversion);
   const dtypes: DType[] = tensor.type === "BOOL" ? ["bool"] : [defaultDType(values), "float64"];
   for (const dtype of dtypes) {
     try {
-      return makeDense(dtype, tensor.shape, toStorage("load", values, dtype));
+      return makeDense(dtype, tensor.shape, toStorage(verb, values, dtype));
     } catch (error) {
       if (!isArrayError(error, "dtype")) throw error;
     }
   }
   const problem =
     tensor.type === "BOOL" ? "a byte other than 0 and 1" : "an integer of 2^53 or more, which fits no dtype";
-  return fail("format", "load", `tensor ${quote(name)} is ${tensor.type} and holds ${problem}`);
+  return fail("format", verb, `tensor ${quote(name)} is ${tensor.type} and holds ${problem}`);
 }

@@ -1,7 +1,8 @@
 // The description of a tree that a file's metadata holds. docs/interop.md specifies it.
 import { quote } from "./values";
 
-export const FORMAT_VERSION = 1;
+/** Version 2 adds views, lists kept in tensors and the kinds that families describe. A file without them says 1. */
+export const FORMAT_VERSIONS = ["1", "2"];
 export const VERSION_KEY = "structured-arrays.version";
 export const TREE_KEY = "structured-arrays.tree";
 
@@ -28,6 +29,10 @@ export type TreeNode =
   | { constant: string }
   /** A typed array, by the name of its tensor. */
   | { tensor: string }
+  /** A typed array that shares the memory of some elements of a tensor. */
+  | { view: { tensor: string; start: number; length: number } }
+  /** A list that is too long for the header, by the name of a tensor with lines of JSON. */
+  | { list: string }
   /** A kind, a dtype, a shape and the kind's fields. */
   | { array: Record<string, TreeNode> }
   /** An array that came earlier, counting from 0 in the order in which they end. */

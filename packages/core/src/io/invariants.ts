@@ -1,22 +1,40 @@
 // What the verbs take for granted about each kind. `save` checks it too, so a file that was written will load.
 import { firstNonBoolean, firstOutside } from "../interop/elements";
 import { cast, dtypeOfStorage, type Storage } from "../protocol/dtype";
+import type { Fields, FieldType } from "../protocol/family";
 import type { AnyArray, RowSparse, Sparse, Square } from "../protocol/kinds";
 import type { FillFields, OneElementFields, OneHotFields } from "../protocol/layouts";
 import { sameShape, sizeOf } from "../protocol/shape";
-import { FIELDS, isArrayLike, type KnownArray, tensorDType, tensorShape } from "./fields";
+import { isArrayLike, isKnownKind, type KnownArray, tensorDType, tensorShape } from "./fields";
 import { isIntegerList, isShape, quote } from "./values";
 
 /** What is wrong with an array, to follow its name in a message; `undefined` if nothing is. */
 type Fault = string | undefined;
 
-/** Checks one array, but not the array that it may wrap. A static array's `data` is given as a typed array. */
-export function findFault(x: KnownArray): Fault {
+/**
+ * Checks one array, but not the array that it may wrap. A static array's `data` is given as a typed array. Of a kind
+ * that a family describes it checks the fields' types, and the family's `rebuild` does the rest.
+ */
+export function findFault(x: AnyArray, fields: Fields): Fault {
   if (!isShape(x.shape)) return `has the shape ${quote(x.shape)}`;
-  for (const field of FIELDS[x.kind]) {
-    const fault = storageFault(x, field);
+  for (const [field, type] of Object.entries(fields)) {
+    const fault =
+      storageFault(x, field, type) ?? (isKnownKind(x.kind) ? undefined : typeFault(x, field, type));
     if (fault) return fault;
   }
+  return isKnownKind(x.kind) ? structureFault(x as KnownArray) : undefined;
+}
+
+function typeFault(x: AnyArray, field: string, type: FieldType): Fault {
+  const value = Reflect.get(x, field);
+  const misfits =
+    (type === "number" && typeof value !== "number") ||
+    (type === "integers" && !isIntegerList(value)) ||
+    (type === "array" && !isArrayLike(value));
+  return misfits ? `has the ${field} ${quote(value)}, which is not of the type "${type}"` : undefined;
+}
+
+function structureFault(x: KnownArray): Fault {
   const isSquare = x.shape.length === 2 && x.shape[0] === x.shape[1];
   switch (x.kind) {
     case "dense":
@@ -52,8 +70,8 @@ export function findFault(x: KnownArray): Fault {
   }
 }
 
-function storageFault(x: KnownArray, field: string): Fault {
-  const dtype = tensorDType(x, field);
+function storageFault(x: AnyArray, field: string, type: FieldType): Fault {
+  const dtype = tensorDType(x, type);
   if (!dtype) return undefined;
   const storage: Storage = Reflect.get(x, field);
   if (dtypeOfStorage(storage) !== dtype) return `does not hold its ${field} as ${dtype}`;

@@ -1,77 +1,61 @@
 // The container: the header's length in 8 little-endian bytes, a JSON header, then the tensors with no gaps.
 import { fail, showList } from "../protocol/errors";
-import { sizeOf } from "../protocol/shape";
-import { bytesOf, bytesPerElement, isTensorType, type Tensor } from "./tensor";
-import { isRecord, isShape, parseJson, quote } from "./values";
+import { type Shape, sizeOf } from "../protocol/shape";
+import { type Bytes, bytesOf, bytesPerElement, isTensorType, type Tensor, type TensorType } from "./tensor";
+import { isIntegerList, isRecord, isShape, parseJson, quote } from "./values";
 
 export const METADATA_KEY = "__metadata__";
 /** The longest header that the reference implementation reads. */
 const MAX_HEADER = 100_000_000;
+/** How much of a file's start is enough to find its header's end, or to tell what else it is. */
+export const PREAMBLE = 64;
 
-export interface Safetensors {
-  readonly tensors: ReadonlyMap<string, Tensor>;
-  readonly metadata: Record<string, string>;
+/** What the header says of one tensor. `start` and `end` count bytes from the start of the file. */
+export interface Entry<Type = unknown> {
+  readonly type: Type;
+  readonly shape: Shape;
+  readonly start: number;
+  readonly end: number;
 }
 
-export function writeSafetensors({ tensors, metadata }: Safetensors): Uint8Array<ArrayBuffer> {
+export interface Header {
+  readonly metadata: Record<string, string>;
+  readonly entries: ReadonlyMap<string, Entry>;
+  /** Where the header ends and the first tensor starts. */
+  readonly end: number;
+}
+
+/** The parts of a file, in order: its header, and then the tensors' own memory. */
+export function layOut(
+  verb: string,
+  tensors: ReadonlyMap<string, Tensor>,
+  metadata: Header["metadata"],
+): Bytes[] {
   // With the widest elements first, and the header padded to 8 bytes, every tensor is aligned.
   const ordered = [...tensors].sort(([, a], [, b]) => bytesPerElement(b.type) - bytesPerElement(a.type));
   let size = 0;
   const entries = ordered.map(([name, { type, shape, bytes }]) => {
-    size += bytes.length;
-    return [name, { dtype: type, shape, data_offsets: [size - bytes.length, size] }];
+    size += bytes.byteLength;
+    return [name, { dtype: type, shape, data_offsets: [size - bytes.byteLength, size] }];
   });
-  const header = new TextEncoder().encode(
+  const json = new TextEncoder().encode(
     JSON.stringify(Object.fromEntries([[METADATA_KEY, metadata], ...entries])),
   );
-  const headerLength = Math.ceil(header.length / 8) * 8;
-  if (headerLength > MAX_HEADER) {
+  const length = Math.ceil(json.length / 8) * 8;
+  if (length > MAX_HEADER) {
     fail(
       "limit",
-      "save",
-      `the header takes ${headerLength} bytes, past ${MAX_HEADER}; keep long lists of numbers in arrays`,
+      verb,
+      `the header takes ${length} bytes, past ${MAX_HEADER}; keep long data in arrays or lists`,
     );
   }
-  let at = 8 + headerLength;
-  const file = allocateFile(at + size);
-  new DataView(file.buffer).setUint32(0, headerLength, true);
-  file.fill(0x20, 8 + header.length, at).set(header, 8);
-  for (const [, { bytes }] of ordered) {
-    file.set(bytes, at);
-    at += bytes.length;
-  }
-  return file;
+  const header = new Uint8Array(8 + length).fill(0x20, 8 + json.length);
+  new DataView(header.buffer).setUint32(0, length, true);
+  header.set(json, 8);
+  return [header, ...ordered.map(([, { bytes }]) => bytes)];
 }
 
-function allocateFile(length: number): Uint8Array<ArrayBuffer> {
-  try {
-    return new Uint8Array(length);
-  } catch {
-    return fail("limit", "save", `cannot allocate a file of ${length} bytes; save the tree in parts`);
-  }
-}
-
-/** Checks the whole container. The tensors view the caller's bytes, so only the header is allocated. */
-export function readSafetensors(verb: string, source: ArrayBufferView | ArrayBufferLike): Safetensors {
-  const file = checkBytes(verb, source);
-  const headerLength = checkHeaderLength(verb, file);
-  // A copy, since browsers decode no text from shared memory.
-  const header = parseJson(file.slice(8, 8 + headerLength));
-  if (!isRecord(header)) return fail("format", verb, "the file's header is not a JSON object");
-  const metadata = header[METADATA_KEY] ?? {};
-  if (!isRecord(metadata) || Object.values(metadata).some((value) => typeof value !== "string")) {
-    fail("format", verb, "the file's metadata is not a record of strings");
-  }
-  const body = file.subarray(8 + headerLength);
-  const tensors = new Map<string, Tensor>();
-  for (const [name, entry] of Object.entries(header)) {
-    if (name !== METADATA_KEY) tensors.set(name, checkEntry(verb, name, entry, body));
-  }
-  checkTiling(verb, tensors, body);
-  return { tensors, metadata: metadata as Record<string, string> };
-}
-
-function checkBytes(verb: string, source: ArrayBufferView | ArrayBufferLike): Uint8Array {
+export function checkBytes(verb: string, source: ArrayBufferView | ArrayBufferLike): Uint8Array {
   if (ArrayBuffer.isView(source)) return bytesOf(source);
   if (typeof source?.byteLength === "number")
     return new Uint8Array(source.byteLength ? source : new ArrayBuffer(0));
@@ -82,57 +66,86 @@ function checkBytes(verb: string, source: ArrayBufferView | ArrayBufferLike): Ui
   );
 }
 
-function checkHeaderLength(verb: string, file: Uint8Array): number {
-  if (file.length < 8) fail("format", verb, `the file is truncated: it has ${file.length} bytes`);
-  const length = Number(new DataView(file.buffer, file.byteOffset).getBigUint64(0, true));
-  if (length > MAX_HEADER) fail("format", verb, `this is not a safetensors file: ${describeOther(file)}`);
-  if (8 + length > file.length) {
-    fail(
-      "format",
-      verb,
-      `the file is truncated: it has ${file.length} bytes, and its header ends at ${8 + length}`,
-    );
-  }
-  return length;
+/** Where the header ends, from the first bytes of a file that has `fileLength` in all. */
+export function headerEnd(verb: string, start: Uint8Array, fileLength: number): number {
+  const truncated = `the file is truncated: it has ${fileLength} bytes`;
+  if (start.length < 8) fail("format", verb, truncated);
+  const length = Number(new DataView(start.buffer, start.byteOffset).getBigUint64(0, true));
+  if (length > MAX_HEADER) fail("format", verb, `this is not a safetensors file: ${describeOther(start)}`);
+  if (8 + length > fileLength) fail("format", verb, `${truncated}, and its header ends at ${8 + length}`);
+  return 8 + length;
 }
 
 /** Names the files that most often stand in for weights. */
 function describeOther(file: Uint8Array): string {
-  const start = new TextDecoder().decode(file.slice(0, 64)).trimStart();
+  const start = new TextDecoder().decode(file.slice(0, PREAMBLE)).trimStart();
   if (start.startsWith("version https://git-lfs")) return "it is a Git LFS pointer; run git lfs pull";
   if (start.startsWith("<")) return "it is an HTML or XML page; check the address that it came from";
   if (start.startsWith("PK")) return "it is a zip archive, such as a .npz or a PyTorch checkpoint";
+  if (start.startsWith("{")) return "it is JSON; the index of a sharded model opens with loadFile";
   return `it starts with ${quote(start.slice(0, 16))}`;
 }
 
-function checkEntry(verb: string, name: string, entry: unknown, body: Uint8Array): Tensor {
+/** Checks the header alone, so `bytes` may stop where it ends. */
+export function readHeader(verb: string, bytes: Uint8Array): Header {
+  const end = headerEnd(verb, bytes, bytes.length);
+  // A copy, since browsers decode no text from shared memory.
+  const header = parseJson(bytes.slice(8, end));
+  if (!isRecord(header)) return fail("format", verb, "the file's header is not a JSON object");
+  const metadata = header[METADATA_KEY] ?? {};
+  if (!isRecord(metadata) || Object.values(metadata).some((value) => typeof value !== "string")) {
+    fail("format", verb, "the file's metadata is not a record of strings");
+  }
+  const entries = new Map<string, Entry>();
+  for (const [name, entry] of Object.entries(header)) {
+    if (name !== METADATA_KEY) entries.set(name, checkEntry(verb, name, entry, end));
+  }
+  return { metadata: metadata as Header["metadata"], entries, end };
+}
+
+function checkEntry(verb: string, name: string, entry: unknown, bodyStart: number): Entry {
   const refuse = (problem: string) => fail("format", verb, `tensor ${quote(name)} ${problem}`);
   const { dtype: type, shape, data_offsets: range } = isRecord(entry) ? entry : refuse("is not an object");
-  if (!isTensorType(type)) return refuse(`has the element type ${quote(type)}, which cannot be read`);
   if (!isShape(shape)) return refuse(`has the shape ${quote(shape)}`);
-  if (!Array.isArray(range) || range.length !== 2 || !range.every(Number.isSafeInteger) || range[0] < 0) {
+  if (!isIntegerList(range) || range.length !== 2 || range[0] < 0 || range[1] < range[0]) {
     return refuse(`has the offsets ${quote(range)}`);
   }
-  const [start, end] = range;
-  if (end - start !== sizeOf(shape) * bytesPerElement(type)) {
+  if (isTensorType(type) && range[1] - range[0] !== sizeOf(shape) * bytesPerElement(type)) {
     refuse(`is ${type} ${quote(shape)}, which does not fill the bytes ${showList(range)}`);
   }
-  if (end > body.length) refuse(`ends at byte ${end} of ${body.length}: the file is truncated`);
-  return { type, shape, bytes: body.subarray(start, end) };
+  return { type, shape, start: bodyStart + range[0], end: bodyStart + range[1] };
 }
 
 /** Each byte belongs to one tensor, so a small file cannot stand for many large ones. */
-function checkTiling(verb: string, tensors: ReadonlyMap<string, Tensor>, body: Uint8Array): void {
-  const ordered = [...tensors].sort(
-    ([, a], [, b]) => a.bytes.byteOffset - b.bytes.byteOffset || a.bytes.length - b.bytes.length,
-  );
-  let covered = 0;
-  for (const [name, { bytes }] of ordered) {
-    const start = bytes.byteOffset - body.byteOffset;
-    if (start !== covered) {
-      fail("format", verb, `tensor ${quote(name)} ${start < covered ? "overlaps another" : "follows a gap"}`);
-    }
-    covered += bytes.length;
+function checkTiling(verb: string, header: Header, fileLength: number): void {
+  let covered = header.end;
+  const ordered = [...header.entries].sort(([, a], [, b]) => a.start - b.start || a.end - b.end);
+  for (const [name, { start, end }] of ordered) {
+    const refuse = (problem: string) => fail("format", verb, `tensor ${quote(name)} ${problem}`);
+    if (end > fileLength) refuse(`ends at byte ${end} of ${fileLength}: the file is truncated`);
+    if (start !== covered) refuse(start < covered ? "overlaps another" : "follows a gap");
+    covered = end;
   }
-  if (covered < body.length) fail("format", verb, `${body.length - covered} bytes follow the last tensor`);
+  if (covered < fileLength) fail("format", verb, `${fileLength - covered} bytes follow the last tensor`);
+}
+
+/** The tensors to read, by default all, once the header is known to fit a file of this length. */
+export function selectEntries(
+  verb: string,
+  header: Header,
+  fileLength: number,
+  names: Iterable<string> = header.entries.keys(),
+): [string, Entry<TensorType>][] {
+  checkTiling(verb, header, fileLength);
+  return Array.from(new Set(names), (name) => {
+    const entry = header.entries.get(name) ?? refuseName(verb, name, header.entries.keys());
+    const { type } = entry;
+    if (isTensorType(type)) return [name, { ...entry, type }];
+    const problem = `has the element type ${quote(type)}, which cannot be read; name the others in { only }`;
+    return fail("format", verb, `tensor ${quote(name)} ${problem}`);
+  });
+}
+
+export function refuseName(verb: string, name: string, names: Iterable<string>): never {
+  return fail("format", verb, `the file has no tensor ${quote(name)}; it has ${quote([...names])}`);
 }
