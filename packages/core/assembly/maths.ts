@@ -93,26 +93,39 @@ function softmaxOf<T>(out: usize, x: usize, rows: usize, width: usize, scales: u
     max = largestLane<T>(larger<T>(max, other));
 
     // Each vector is added one turn late, so that the last can be masked outside the loop.
-    let total: f64 = 0;
+    // Terms of 1 are counted apart, so that they do not round the small ones away.
+    const one = splat<T>(1);
+    let ones = i32x4.splat(0);
+    let rest: f64 = 0;
     let late = splat<T>(0);
     for (i = 0; i < bytes; ) {
       let sum = splat<T>(0);
       const end = min(bytes, i + SUM_BYTES);
       do {
-        sum = v128.add<T>(sum, late);
+        const isOne = v128.eq<T>(late, one);
+        ones = i32x4.sub(ones, isOne);
+        sum = v128.add<T>(sum, v128.andnot(late, isOne));
         late = expOfNegative<T>(v128.sub<T>(v128.load(x + i), max));
         v128.store(out + i, late);
         i += 16;
       } while (i < end);
-      if (i >= bytes) sum = v128.add<T>(sum, v128.and(late, inRow));
-      total += sumPair(sizeof<T>() === 4 ? f64x2.promote_low_f32x4(f32x4.add(sum, swapHalves(sum))) : sum);
+      if (i >= bytes) {
+        late = v128.and(late, inRow);
+        const isOne = v128.eq<T>(late, one);
+        ones = i32x4.sub(ones, isOne);
+        sum = v128.add<T>(sum, v128.andnot(late, isOne));
+      }
+      rest += sumPair(sizeof<T>() === 4 ? f64x2.promote_low_f32x4(f32x4.add(sum, swapHalves(sum))) : sum);
     }
+    // A float64 lane has its count in both of its halves.
+    ones = i32x4.add(ones, swapHalves(ones));
+    rest += i32x4.extract_lane(ones, 0) + (sizeof<T>() === 4 ? i32x4.extract_lane(ones, 1) : 0) - 1;
     store<f64>(stats, <f64>v128.extract_lane<T>(max, 0));
-    store<f64>(stats, total, 8);
+    store<f64>(stats, rest, 8);
 
     if (scales) {
       const scale = load<f64>(scales);
-      const factor = splat<T>(scale / total);
+      const factor = splat<T>(scale / (1 + rest));
       const end = out + bytes;
       let at = out;
       if (scale === 0) memory.fill(out, 0, bytes);
@@ -132,7 +145,7 @@ function softmaxOf<T>(out: usize, x: usize, rows: usize, width: usize, scales: u
 }
 
 /**
- * Writes each row's maximum and `Σ exp(x − max)` to `stats`. With `scales`, `out` gets the scaled softmax;
+ * Writes each row's maximum and `Σ exp(x − max) − 1` to `stats`. With `scales`, `out` gets the scaled softmax;
  * without, it is scratch. It must not be `x`.
  */
 export function softmax(

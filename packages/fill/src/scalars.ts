@@ -4,6 +4,7 @@ import {
   type AnyArray,
   type Call,
   cast,
+  checkInt32,
   type Dense,
   type DType,
   type FillFields,
@@ -67,7 +68,8 @@ export function valueOnPattern(
   return evaluate(operands, (x) => (x as FillFields).value ?? 1, call);
 }
 
-/** A product as arrays of this dtype compute it: integers wrap. */
-export function times(a: number, b: number, dtype: DType): number {
-  return dtype === "int32" ? Math.imul(a, b) : cast(a * b, dtype);
+/** A product in the dtype of a call. Only in `mul` do integers wrap. */
+export function times(a: number, b: number, { verb, dtype }: Pick<Call, "verb" | "dtype">): number {
+  if (dtype !== "int32") return cast(a * b, dtype);
+  return verb === "mul" ? Math.imul(a, b) : checkInt32(verb, a * b);
 }

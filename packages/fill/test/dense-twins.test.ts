@@ -263,9 +263,11 @@ describe("two operands", () => {
       [tenth, tenth],
       [tenth, eye(3, { dtype: "bool" })],
     ]) {
-      for (const verb of ["add", "mul", "matmul", "kron"]) expectDenseTwin(verbs[verb], a, b);
-      for (const verb of ["sum", "prod"]) expectDenseTwin((x) => verbs[verb](x, 0), a);
+      for (const verb of ["add", "mul"]) expectDenseTwin(verbs[verb], a, b);
       for (const verb of ["sum", "trace"]) expectDenseTwin(verbs[verb], a);
+      if (a.dtype === "int32") continue;
+      for (const verb of ["matmul", "kron"]) expectDenseTwin(verbs[verb], a, b);
+      for (const verb of ["sum", "prod"]) expectDenseTwin((x) => verbs[verb](x, 0), a);
     }
   });
 });

@@ -54,8 +54,8 @@ describeBothTunings("dense products", () => {
     await expectTwin(matmul, [floats(a), floats(b)]);
   });
 
-  test("integers wrap as on the CPU", async () => {
-    await expectTwin(matmul, [integers([5, 7], -1e6, 1e6), integers([7, 3], -1e6, 1e6)], "int32", 0);
+  test("integers are exact, as on the CPU", async () => {
+    await expectTwin(matmul, [integers([5, 7], -1e4, 1e4), integers([7, 3], -1e4, 1e4)], "int32", 0);
   });
 });
 

@@ -90,6 +90,12 @@ export function scatter(x: AnyArray, rows: DenseData): RowSparse {
   const shape = checkShape("scatter", [x.shape[axis], ...terms.shape.slice(axis)]);
   const dtype = summable(terms.dtype);
   const data = dtype === terms.dtype ? terms.data : castStorage("scatter", terms.data, dtype);
-  const sums = sumRows(data, indices, sizeOf(shape, 1), (length) => newStorage("scatter", dtype, length));
+  const sums = sumRows(
+    data,
+    indices,
+    sizeOf(shape, 1),
+    (length) => newStorage("scatter", dtype, length),
+    "scatter",
+  );
   return makeRowSparse(dtype, shape, sums.rows, sums.values);
 }

@@ -77,9 +77,12 @@ export function multiHot(
   let last = -1;
   for (let row = 0; row < lists.length; row++) {
     const length = sortIndices(sorted, lists[row], row, end, options?.ignore);
-    for (let i = 0; i < length; i++) {
-      if (i === 0 || sorted[i] !== sorted[i - 1]) positions[++last] = row * depth + sorted[i];
-      counts[last] = dtype === "bool" ? 1 : counts[last] + 1;
+    for (let i = 0, first = 0; i < length; i++) {
+      if (i === 0 || sorted[i] !== sorted[first]) {
+        first = i;
+        positions[++last] = row * depth + sorted[i];
+      }
+      counts[last] = dtype === "bool" ? 1 : i - first + 1;
     }
   }
   return makeSparse(dtype, shape, positions.slice(0, last + 1), counts.slice(0, last + 1));

@@ -1,6 +1,13 @@
 // The general route of an operation: any dtypes, ranks, clones and batches. Most functions first try a
 // quicker route for float vectors and matrices, which makes the same checks by comparing tags.
-import { type AnyArray, cast, type DType, promote, type Shape } from "@structured-arrays/core/protocol";
+import {
+  type AnyArray,
+  cast,
+  checkInt32,
+  type DType,
+  promote,
+  type Shape,
+} from "@structured-arrays/core/protocol";
 import { allocate, type StaticArray } from "./array";
 import type { Kernel } from "./batch/kernel";
 import { checkOperand, checkOut, checkStatic, itemShapeOf } from "./operand";
@@ -14,7 +21,7 @@ export interface Operation {
   /** Writes the unrounded result to `out`, which may be an operand, or answers false and writes nothing. */
   readonly run: (out: StaticArray, a: StaticArray, b: StaticArray) => unknown;
   readonly kernel?: Kernel;
-  /** Whether a result of rank 0 is a number. */
+  /** Whether it is a product or a reduction: a result of rank 0 is a number, and integers must fit and do not wrap. */
   readonly reduces?: true;
 }
 
@@ -37,13 +44,14 @@ export function apply(
   const batch = a.kind === "dense" ? a : b;
   if (batch.kind === "dense")
     return batch.apply(verb, operation, a, b, allocate(verb, dtype, shape), out, refuse);
-  const result =
-    out === undefined ? allocate(verb, dtype, shape) : checkOut(verb, checkStatic(verb, out), dtype, shape);
+  const target = out === undefined ? undefined : checkOut(verb, checkStatic(verb, out), dtype, shape);
+  const mustFit = operation.reduces && dtype === "int32";
+  const result = target && !mustFit ? target : allocate(verb, dtype, shape);
   if (operation.run(result, a as StaticArray, b as StaticArray) === false) return refuse?.(verb);
   if (operation.reduces && !shape.length && !out) return result.data[0];
   const { data } = result;
-  for (let i = 0; i < data.length; i++) data[i] = cast(data[i], dtype);
-  // A clone is written through a copy.
+  for (let i = 0; i < data.length; i++) data[i] = mustFit ? checkInt32(verb, data[i]) : cast(data[i], dtype);
+  // A clone is written through a copy, and so is a result that might have been refused.
   if (out && out !== result) Object.assign((out as StaticArray).data, data);
   return out ?? result;
 }

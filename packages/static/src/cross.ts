@@ -1,9 +1,16 @@
 // Products of two vectors that give an array.
-import { type DType, fail, type Shape, showList, summable } from "@structured-arrays/core/protocol";
+import {
+  type DType,
+  fail,
+  integerDot,
+  type Shape,
+  showList,
+  summable,
+} from "@structured-arrays/core/protocol";
 import { apply, type Operation } from "./apply";
 import { allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
-import { roundToFloat32, times } from "./data";
+import { roundToFloat32 } from "./data";
 import type { BatchArguments, StartingWith } from "./shapes";
 import { columnsOf, isFloat32, resizedTag, rowsOf } from "./tag";
 import type { Batch, SMatrix, SVector } from "./types";
@@ -15,7 +22,7 @@ function crossShape(verb: string, a: Shape, b: Shape): Shape {
 }
 
 function wedge(a: number[], b: number[], i: number, j: number, dtype: DType): number {
-  return times(a[i], b[j], dtype) - times(a[j], b[i], dtype);
+  return dtype === "int32" ? integerDot([a[i], -a[j]], [b[j], b[i]]) : a[i] * b[j] - a[j] * b[i];
 }
 
 function writeCross(out: number[], a: number[], b: number[], dtype: DType): void {
@@ -31,7 +38,7 @@ const CROSS: Operation = {
   dtype: summable,
   run: ({ data, dtype }, a, b) => {
     if (data.length === 3) writeCross(data, a.data, b.data, dtype);
-    else data[0] = wedge(a.data, b.data, 0, 1, "float64");
+    else data[0] = wedge(a.data, b.data, 0, 1, dtype);
   },
   kernel: Kernel.Cross,
   reduces: true,
@@ -75,12 +82,13 @@ const OUTER: Operation = {
       ? [a[0], b[0]]
       : fail("shape", verb, `expected two vectors, got ${showList(a)} and ${showList(b)}`),
   dtype: (dtype) => dtype,
-  run: ({ data, dtype }, a, b) => {
+  run: ({ data }, a, b) => {
     for (let i = 0, p = 0; i < a.data.length; i++) {
-      for (let j = 0; j < b.data.length; j++) data[p++] = times(a.data[i], b.data[j], dtype);
+      for (let j = 0; j < b.data.length; j++) data[p++] = a.data[i] * b.data[j];
     }
   },
   kernel: Kernel.Outer,
+  reduces: true,
 };
 
 /**

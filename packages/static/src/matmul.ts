@@ -1,4 +1,4 @@
-import { productShape, type Shape, summable } from "@structured-arrays/core/protocol";
+import { integerDot, productShape, type Shape, summable } from "@structured-arrays/core/protocol";
 import { apply, type Operation } from "./apply";
 import { allocate, allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
@@ -10,14 +10,14 @@ import { columnsOf, isFloat32, productTag, rowsOf, transposedTag } from "./tag";
 import type { Batch, SArray, SMatrix, SVector } from "./types";
 import * as unrolled from "./unrolled/products.gen";
 
-/** Any ranks and dtypes: leading axes broadcast, and integers wrap unless the result is a number. */
+/** Any ranks and dtypes: leading axes broadcast. */
 function multiplyItems(out: StaticArray, a: StaticArray, b: StaticArray): void {
   const m = a.shape.length > 1 ? a.shape[a.shape.length - 2] : 1;
   const k = a.shape[a.shape.length - 1];
   const n = b.shape.length > 1 ? b.shape[b.shape.length - 1] : 1;
-  const wraps = out.dtype === "int32" && out.shape.length > 0;
+  const isInteger = out.dtype === "int32";
   const rank = Math.max(a.shape.length, b.shape.length);
-  if (rank < 3 && !wraps) {
+  if (rank < 3 && !isInteger) {
     product(out.data, a.data, b.data, m, k, n);
     return;
   }
@@ -31,11 +31,8 @@ function multiplyItems(out: StaticArray, a: StaticArray, b: StaticArray): void {
     for (let i = 0; i < m; i++) {
       for (let j = 0; j < n; j++) {
         let total = 0;
-        for (let p = 0; p < k; p++) {
-          const u = x[xStart + i * k + p];
-          const v = y[yStart + p * n + j];
-          total = wraps ? (total + Math.imul(u, v)) | 0 : total + u * v;
-        }
+        if (isInteger) total = integerDot(x, y, k, xStart + i * k, yStart + j, n);
+        else for (let p = 0; p < k; p++) total += x[xStart + i * k + p] * y[yStart + p * n + j];
         out.data[to++] = total;
       }
     }

@@ -1,4 +1,12 @@
-import { fail, floating, type Shape, sameShape, showList, summable } from "@structured-arrays/core/protocol";
+import {
+  fail,
+  floating,
+  integerDot,
+  type Shape,
+  sameShape,
+  showList,
+  summable,
+} from "@structured-arrays/core/protocol";
 import { apply, type Operation } from "./apply";
 import { allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
@@ -22,7 +30,7 @@ const DOT: Operation = {
     sameShape(a, b) ? [] : fail("shape", verb, `shapes differ, ${showList(a)} and ${showList(b)}`),
   dtype: summable,
   run: (out, a, b) => {
-    out.data[0] = sumOfProducts(a.data, b.data);
+    out.data[0] = (out.dtype === "int32" ? integerDot : sumOfProducts)(a.data, b.data);
   },
   kernel: Kernel.Dot,
   reduces: true,

@@ -196,13 +196,12 @@ test.each([
   }
 });
 
-test("int32 wraps exactly", () => {
+test("elementwise int32 arithmetic wraps exactly", () => {
   const big = svector([2147483647, -2147483648, 123456789], { dtype: "int32" });
   const column = fixed.sarray(big.data, [3, 1], { dtype: "int32" });
   const squares = big.data.map((x) => Math.imul(x, x));
   expect(mul(big, big).data).toEqual(squares);
-  expect(matmul(big, column).data).toEqual([(squares[0] + squares[1] + squares[2]) | 0]);
-  expect(fixed.outer(big, big).data[8]).toBe(squares[2]);
+  expect(() => matmul(big, column)).toThrow("does not fit int32");
   expect(fixed.neg(big).data[1]).toBe(-2147483648);
   expectClose([matmul(big, big)], [core.matmul(big.toDense(), big.toDense())]);
 });

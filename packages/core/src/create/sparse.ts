@@ -102,8 +102,12 @@ export function rowSparse(entries: RowEntries, options: DTypeOption = {}): RowSp
   const width = sizeOf(shape, 1);
   const { dtype, data } = checkValues(verb, entries.values, rows.length * width, options);
   const sumIn = dtype === "bool" ? "int32" : dtype;
-  const summed = sumRows(convert(verb, data, dtype, sumIn), rows, width, (length) =>
-    newStorage(verb, sumIn, length),
+  const summed = sumRows(
+    convert(verb, data, dtype, sumIn),
+    rows,
+    width,
+    (length) => newStorage(verb, sumIn, length),
+    verb,
   );
   return makeRowSparse(dtype, shape, summed.rows, convert(verb, summed.values, sumIn, dtype));
 }

@@ -1,9 +1,11 @@
 // The one-hot package inlines this file, so it reaches WebAssembly only through a table's home.
+
 import type { Storage } from "../protocol/dtype";
+import { checkInt32, corrected } from "../protocol/sums";
 import { homeOf } from "./home";
 import { gatherLoop } from "./loops/copy.gen";
-import { scatterAddLoop } from "./loops/rows.gen";
-import { typeIndex } from "./types";
+import { addToTotals, scatterAddLoop } from "./loops/rows.gen";
+import { INT32, typeIndex } from "./types";
 
 /** Scratch for `sumRows`, which on a small batch would otherwise spend its time allocating. */
 let kept: Int32Array | undefined;
@@ -38,15 +40,61 @@ export function scatterAdd(
   }
 }
 
+/** By `typeIndex`, how many terms may add up in their own type. Any sum of integers may overflow. */
+const FEW_TERMS = [16, 256, 0, 0];
+
+/**
+ * As `scatterAdd`, for indices that may repeat any number of times. Long sums are kept in higher precision, and
+ * integer sums must fit. It costs `length` as well as the slices.
+ */
+export function sumByIndex(
+  verb: string,
+  dst: Storage,
+  x: Storage,
+  indices: Int32Array,
+  outer: number,
+  length: number,
+  inner: number,
+): void {
+  const type = typeIndex(x);
+  const counts = new Int32Array(indices.length > FEW_TERMS[type] ? length : 0);
+  const frequent: number[] = [];
+  for (let i = 0; counts.length && i < indices.length; i++) {
+    if (indices[i] >= 0 && counts[indices[i]]++ === FEW_TERMS[type]) frequent.push(indices[i]);
+  }
+  if (!frequent.length) {
+    scatterAdd(dst, x, indices, outer, length, inner, 1);
+    return;
+  }
+  const slotOf = counts.fill(-1);
+  for (let slot = 0; slot < frequent.length; slot++) slotOf[frequent[slot]] = slot;
+  const slots = new Int32Array(indices.length);
+  for (let i = 0; i < slots.length; i++) slots[i] = indices[i] < 0 ? -1 : slotOf[indices[i]];
+  const totals = new Float64Array(frequent.length * inner);
+  const errors = new Float64Array(totals.length);
+  for (let slab = 0; slab < outer; slab++) {
+    addToTotals[type](totals.fill(-0), errors.fill(0), x, slab * indices.length * inner, slots, inner);
+    for (let slot = 0, at = 0; slot < frequent.length; slot++) {
+      for (let to = (slab * length + frequent[slot]) * inner, end = to + inner; to < end; to++, at++) {
+        const total = dst[to] + corrected(totals[at], errors[at]);
+        dst[to] = type === INT32 ? checkInt32(verb, total) : total;
+      }
+    }
+  }
+  for (let i = 0; i < slots.length; i++) slots[i] = slots[i] < 0 ? indices[i] : -1;
+  scatterAdd(dst, x, slots, outer, length, inner, 1);
+}
+
 /**
  * The distinct `indices` in order of first appearance, and for each the sum of its rows of `x`. Index −1 is
- * skipped. The cost does not depend on how large the indices are.
+ * skipped. The cost does not depend on how large the indices are. With no `verb`, integers wrap as they do in `add`.
  */
 export function sumRows<S extends Storage>(
   x: S,
   indices: Int32Array,
   width: number,
   allocate: (length: number) => S,
+  verb?: string,
 ): { rows: Int32Array; values: S } {
   const total = indices.length;
   const shift = Math.clz32(total | 1) - 1;
@@ -87,7 +135,9 @@ export function sumRows<S extends Storage>(
     // The start of the scratch is free again, and takes each input row's slot: −1 for one that is already in.
     for (let i = 0; i < total; i++) scratch[i] = scratch[total + i] - 1;
     for (let i = 0; !isNarrow && i < count; i++) scratch[rows[i]] = -1;
-    scatterAdd(values, x, scratch.subarray(0, total), 1, count, width, 1);
+    const slots = scratch.subarray(0, total);
+    if (verb && total - count > FEW_TERMS[typeIndex(x)]) sumByIndex(verb, values, x, slots, 1, count, width);
+    else scatterAdd(values, x, slots, 1, count, width, 1);
   }
   for (let i = 0; i < count; i++) rows[i] = indices[rows[i]];
   return { rows, values };

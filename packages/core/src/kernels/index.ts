@@ -2,7 +2,7 @@ export { type Arena, allocate, allocateZeros, createArena, residentStorage } fro
 export { axpy, binary, select } from "./binary";
 export { binaryBroadcast, broadcastCopy } from "./broadcast";
 export { copyBlocks, permute } from "./copy";
-export { gather, scatterAdd, sumRows } from "./gather";
+export { gather, scatterAdd, sumByIndex, sumRows } from "./gather";
 export { identical } from "./identical";
 export { adamUpdate, sgdUpdate } from "./optimise";
 export { scalarBinary, scalarUnary } from "./plain/scalar";

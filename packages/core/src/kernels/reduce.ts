@@ -1,7 +1,8 @@
 import type { Storage } from "../protocol/dtype";
+import { checkFiniteTotal, checkInt32, integerDot } from "../protocol/sums";
 import type { ReduceVerb } from "../protocol/verbs";
 import { openReduce } from "./groups";
-import { dotLoop, runningSums } from "./loops/reduce.gen";
+import { dotLoop, mendMeans, runningSums } from "./loops/reduce.gen";
 import { BLOCK_BYTES } from "./memory";
 import { EXACT_INTEGER_TERMS, plainReduce } from "./plain/reduce";
 import { BOOL, FLOAT64, INT32, typeIndex } from "./types";
@@ -135,7 +136,7 @@ function reduceInBlocks(
 ): boolean {
   const type = typeIndex(x);
   const adds = op === "sum" || op === "mean";
-  // Integers wrap only at the end, so their float64 totals have to be exact.
+  // The kernels' float64 totals of integers have to be exact.
   if (type === INT32 && (op === "prod" || (adds && length > EXACT_INTEGER_TERMS))) return false;
   if (adds && (inner > 1 ? inner : length) < MIN_SUM_WIDTH) return false;
   if (inner > 1) return length * inner > PLAIN_LENGTH && reduceColumns(op, out, x, outer, length, inner);
@@ -143,7 +144,7 @@ function reduceInBlocks(
   return (length > SLOT_VALUES ? reduceLongRows : reduceRows)(op, out, x, outer, length);
 }
 
-/** Reduces the middle axis of `x`, which is `[outer, length, inner]`. Floats add up in float64, and int32 wraps. */
+/** Reduces the middle axis of `x`, which is `[outer, length, inner]`. Totals are kept in float64, and must fit `out`. */
 export function reduceAxis(
   op: ReduceVerb,
   out: Storage,
@@ -152,25 +153,33 @@ export function reduceAxis(
   length: number,
   inner: number,
 ): void {
-  if (!out.length || (x.length > PLAIN_LENGTH && reduceInBlocks(op, out, x, outer, length, inner))) return;
-  plainReduce(op, out, x, outer, length, inner);
+  if (!out.length) return;
+  const checks = typeIndex(out) === INT32 && (op === "sum" || op === "prod");
+  const totals = checks ? new Float64Array(out.length) : out;
+  if (x.length <= PLAIN_LENGTH || !reduceInBlocks(op, totals, x, outer, length, inner))
+    plainReduce(op, totals, x, outer, length, inner);
+  if (checks) for (let i = 0; i < out.length; i++) out[i] = checkInt32(op, totals[i]);
+  else if (op === "mean" && typeIndex(x) === FLOAT64) mendMeans[FLOAT64](out, x, outer, length, inner);
 }
 
 /** Reduces all of `x` in float64. Extremes propagate NaN, and their positions are of the first NaN or the first extreme. */
 export function reduceAll(op: ReduceVerb, x: Storage): number {
   reduceAxis(op, result, x, 1, x.length, 1);
-  return result[0];
+  if (op !== "prod" || typeIndex(x) !== INT32 || Number.isSafeInteger(result[0])) return result[0];
+  checkFiniteTotal(op, result[0]);
+  return Number((x as Int32Array).reduce((total, factor) => total * BigInt(factor), BigInt(1)));
 }
 
 /** Running sums along the middle axis of `x`, which is `[outer, length, inner]`. */
 export function cumsum(out: Storage, x: Storage, outer: number, length: number, inner: number): void {
-  const type = typeIndex(x);
-  if (out.length) runningSums[type](out, x, outer, length, inner, type === INT32);
+  if (out.length) runningSums[typeIndex(x)](out, x, outer, length, inner);
 }
 
 /** The sum of products, in float64. */
 export function dot(a: Storage, b: Storage): number {
   const type = typeIndex(a);
+  // Squares cannot cancel.
+  if (type === INT32 && a !== b) return integerDot(a, b);
   const work = a.length > PLAIN_LENGTH && type < INT32 && openReduce(BLOCK_BYTES, a, b);
   if (!work) return dotLoop[type](a, b);
   const left = work.port(a);

@@ -28,7 +28,7 @@ function softmaxInBlocks(
   };
   const takeLogs = (values: Float64Array, address: number, row: number, count: number) => {
     for (let i = 0, at = address / 8; (stats || logarithmic) && i < 2 * count; i += 2) {
-      values[at + i + 1] = Math.log(values[at + i + 1]);
+      values[at + i + 1] = Math.log1p(values[at + i + 1]);
       if (stats) {
         stats[2 * row + i] = values[at + i];
         stats[2 * row + i + 1] = values[at + i + 1];

@@ -14,5 +14,6 @@ export * from "./results";
 export * from "./shape";
 export * from "./standard";
 export { lowerBound } from "./stored";
+export * from "./sums";
 export * from "./verbs";
 export * from "./wrappers";

@@ -2,6 +2,7 @@ import { type DType, newStorage, type Storage } from "./dtype";
 import type { Sparse } from "./kinds";
 import type { Shape } from "./shape";
 import { makeSparse } from "./standard";
+import { checkInt32, corrected, roundingError } from "./sums";
 
 const DIGIT = 2048;
 /** Below this, clearing the counts of a radix sort costs more than comparing. */
@@ -49,18 +50,24 @@ export function sparseFromEntries(
   shape: Shape,
   positions: ArrayLike<number>,
   values: ArrayLike<number>,
+  verb = "sparse",
 ): Sparse {
   const order = ascendingOrder(positions);
   const distinct = new Float64Array(positions.length);
-  const sums: Storage = newStorage("sparse", dtype, positions.length);
+  const sums: Storage = newStorage(verb, dtype, positions.length);
   let count = 0;
-  for (let i = 0; i < positions.length; i++) {
-    const entry = order ? order[i] : i;
-    if (count === 0 || distinct[count - 1] !== positions[entry]) {
-      distinct[count] = positions[entry];
-      sums[count++] = values[entry];
-    } else if (dtype === "bool") sums[count - 1] |= values[entry];
-    else sums[count - 1] += values[entry];
+  for (let i = 0; i < positions.length; count++) {
+    const first = order ? order[i] : i;
+    let total = values[first];
+    let errors = 0;
+    distinct[count] = positions[first];
+    while (++i < positions.length && positions[order ? order[i] : i] === distinct[count]) {
+      const value = values[order ? order[i] : i];
+      errors += roundingError(total, value, total + value);
+      total += value;
+    }
+    total = corrected(total, errors);
+    sums[count] = dtype === "int32" ? checkInt32(verb, total) : dtype === "bool" ? +(total !== 0) : total;
   }
   if (count === positions.length) return makeSparse(dtype, shape, distinct, sums);
   return makeSparse(dtype, shape, distinct.slice(0, count), sums.slice(0, count));

@@ -16,7 +16,9 @@ import {
   type VerbArgs,
 } from "../protocol";
 import { mul } from "../verbs/binary";
+import { astype } from "../verbs/convert";
 import { elementsIn, resultFor } from "./elements";
+import { integerProduct } from "./integers";
 import { pairwiseSums, restride, stridesOf } from "./positions";
 import { hasZeros, isThin, isTriangular, storedCount } from "./structure";
 
@@ -31,6 +33,9 @@ export function kronStandard([left, right]: VerbArgs["kron"], call: Call<"kron">
   const b = toStandard(verb, right);
   if (a.kind === "diagonal" && b.kind === "diagonal")
     return makeDiagonal(call.run(a.values, b.values) as HostArray);
+  if (a.dtype === "int32" && b.dtype === "int32") {
+    return integerProduct(verb, a, b, 1, (x, y) => call.run(astype(x, "float64"), y) as HostArray);
+  }
   if (storedCount(a) === 0 && isThin(a)) return sparseFromEntries(dtype, shape, [], []);
   if (storedCount(b) === 0 && isThin(b)) return sparseFromEntries(dtype, shape, [], []);
   const [outer, inner] = [padShape(a.shape, shape.length), padShape(b.shape, shape.length)];

@@ -5,9 +5,10 @@ import { reshape } from "../verbs/layout";
 
 /** A diagonal factor scales rows or columns. Going through `mul` lets its vector be of any family. */
 export function diagonalProduct(a: StandardArray, b: StandardArray, dtype: DType): HostArray {
-  const x = a.kind === "diagonal" ? a.values : a;
-  const y = b.kind === "diagonal" ? b.values : b;
-  const scaled = mul(a.kind === "diagonal" && b.kind !== "diagonal" ? reshape(x, [a.shape[0], 1]) : x, y);
-  const values = scaled.dtype === dtype ? scaled : astype(scaled, dtype);
+  // With the diagonal in the result's dtype, integers do not wrap.
+  const factorOf = (x: StandardArray) =>
+    x.kind !== "diagonal" ? x : x.dtype === dtype ? x.values : astype(x.values, dtype);
+  const [x, y] = [factorOf(a), factorOf(b)];
+  const values = mul(a.kind === "diagonal" && b.kind !== "diagonal" ? reshape(x, [a.shape[0], 1]) : x, y);
   return a.kind === b.kind ? makeDiagonal(values) : values;
 }

@@ -54,8 +54,12 @@ export function timesSelection(
   const mirrored = !selectionFirst && rank === 2;
   const terms = elementsIn(verb, mirrored ? transposeStandard(verb, full, [1, 0]) : full, dtype);
   const sumShape = mirrored ? call.shape.toReversed() : call.shape;
-  const { rows, values } = sumRows(terms, indices, sizeOf(sumShape, 1), (length) =>
-    allocate(verb, dtype, length),
+  const { rows, values } = sumRows(
+    terms,
+    indices,
+    sizeOf(sumShape, 1),
+    (length) => allocate(verb, dtype, length),
+    verb,
   );
   const sums = makeRowSparse(dtype, sumShape, rows, values);
   return mirrored ? makeTransposed(sums) : sums;

@@ -33,7 +33,6 @@ export function thinTimesThin(verb: string, left: StandardArray, right: Standard
   const sums = new Float64Array(columns.length);
   const lastRowOf = new Int32Array(columns.length).fill(-1);
   const touched = new Int32Array(columns.length);
-  const wraps = dtype === "int32";
   let positions = new Float64Array(0);
   let values = newStorage(verb, dtype, 0);
   let count = 0;
@@ -48,7 +47,7 @@ export function thinTimesThin(verb: string, left: StandardArray, right: Standard
           sums[slot] = 0;
           touched[width++] = slot;
         }
-        sums[slot] = wraps ? (sums[slot] + Math.imul(x[entry], y[i])) | 0 : sums[slot] + x[entry] * y[i];
+        sums[slot] += x[entry] * y[i];
       }
     }
     if (count + width > positions.length) {

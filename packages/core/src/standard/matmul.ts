@@ -1,4 +1,5 @@
 // Products of standard kinds: brings every rank to two matrices, then picks a routine by their classes.
+
 import { allFinite, batchedProduct, product } from "../kernels";
 import {
   type Call,
@@ -16,6 +17,7 @@ import {
   type VerbArgs,
 } from "../protocol";
 import { convert, elementsIn, resultFor } from "./elements";
+import { integerProduct } from "./integers";
 import { reshapeStandard, transposeStandard } from "./layout";
 import { diagonalProduct } from "./matmul-diagonal";
 import { thinTimesThin } from "./matmul-sparse";
@@ -30,11 +32,15 @@ export function matmulStandard([left, right]: VerbArgs["matmul"], call: Call<"ma
   const { verb, shape } = call;
   const a = toStandard(verb, left);
   const b = toStandard(verb, right);
+  const k = a.shape[a.shape.length - 1];
+  if (call.dtype === "int32") {
+    const wide = { ...call, dtype: "float64", out: undefined } as const;
+    return integerProduct(verb, a, b, k, (x, y) => matmulStandard([x, y], wide));
+  }
   if (b.shape.length <= 2 && !hasZeros(a) && !hasZeros(b)) return fullProduct(a, b, call);
   if (a.shape.length === 2 && b.shape.length === 2) return matrixProduct(a, b, call);
   const byRows = a.shape.length > 2 && b.shape.length > 2 && onCommonRows(a, b, shape, call.run);
   if (byRows) return byRows;
-  const k = a.shape[a.shape.length - 1];
   const result =
     b.shape.length > 2
       ? stackProduct(a.shape.length === 1 ? reshapeStandard(verb, a, [1, k]) : a, b, call)

@@ -1,5 +1,5 @@
 // Putting slices in place along one axis: concat, and scatterAdd, the adjoint of take.
-import { allocate, allocateZeros, copyBlocks, scatterAdd, sumRows } from "../kernels";
+import { allocate, allocateZeros, copyBlocks, sumByIndex, sumRows } from "../kernels";
 import {
   type Call,
   entriesOf,
@@ -63,7 +63,7 @@ export function scatterAddStandard(args: VerbArgs["scatterAdd"], call: Call<"sca
     const targets = indices as Int32Array;
     const values = elementsIn(verb, x, dtype);
     const byRows = (rows: Storage, table: Shape) => {
-      const summed = sumRows(rows, targets, sizeOf(table, 1), (count) => allocate(verb, dtype, count));
+      const summed = sumRows(rows, targets, sizeOf(table, 1), (count) => allocate(verb, dtype, count), verb);
       return makeRowSparse(dtype, table, summed.rows, summed.values);
     };
     if (axis === 0) return byRows(values, shape);
@@ -73,7 +73,7 @@ export function scatterAddStandard(args: VerbArgs["scatterAdd"], call: Call<"sca
     }
     if (!isMostlyEmpty(indices.length, length)) {
       const data = allocateZeros(verb, dtype, sizeOf(shape));
-      scatterAdd(data, values, targets, outer, length, inner, 1);
+      sumByIndex(verb, data, values, targets, outer, length, inner);
       return makeDense(dtype, shape, data);
     }
   }
@@ -91,5 +91,5 @@ export function scatterAddStandard(args: VerbArgs["scatterAdd"], call: Call<"sca
   const along = coordinates(entries.positions, source, 1);
   const positions = restride(entries.positions, source, [length * inner, 0, 1]);
   for (let i = 0; i < positions.length; i++) positions[i] += indices[along[i]] * inner;
-  return sparseFromEntries(dtype, shape, positions, convert(verb, entries.values, x.dtype, dtype));
+  return sparseFromEntries(dtype, shape, positions, convert(verb, entries.values, x.dtype, dtype), verb);
 }

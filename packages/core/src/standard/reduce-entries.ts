@@ -1,15 +1,22 @@
 // Reducing a sparse array along an axis. Each lane's entries come in order, so one pass needs no sorting.
+
+import { sumByIndex } from "../kernels";
 import {
   type Call,
   castStorage,
+  checkInt32,
   type HostArray,
   makeDense,
   makeSparse,
+  meanOfScaled,
   type ReduceVerb,
   type Sparse,
+  type Storage,
+  SUM_SCALE,
   sizeOf,
   sparseToDense,
 } from "../protocol";
+import { convert } from "./elements";
 import { laneStarts, lanesOf } from "./lanes";
 import { coordinates } from "./positions";
 
@@ -25,8 +32,9 @@ export function reduceEntries(x: Sparse, axis: number, { verb, dtype, shape }: C
   const length = x.shape[axis];
   const results = new Float64Array(used.length);
   if (verb === "sum" || verb === "mean") {
-    for (let i = 0; i < values.length; i++) results[slots[i]] += values[i];
-    if (verb === "mean") for (let slot = 0; slot < results.length; slot++) results[slot] /= length;
+    const terms = convert(verb, values, x.dtype, "float64");
+    sumByIndex(verb, results, terms, slots, 1, results.length, 1);
+    if (verb === "mean") divideSums(results, terms, slots, length);
   } else {
     // A lane with a structural zero starts from it, and a full lane from the identity.
     const identity = verb === "prod" ? 1 : verb.endsWith("max") ? -Infinity : Infinity;
@@ -38,14 +46,32 @@ export function reduceEntries(x: Sparse, axis: number, { verb, dtype, shape }: C
       for (let i = 0; i < values.length; i++) results[slots[i]] = Math.max(results[slots[i]], values[i]);
     else if (identity > 1)
       for (let i = 0; i < values.length; i++) results[slots[i]] = Math.min(results[slots[i]], values[i]);
-    else if (dtype === "int32")
-      for (let i = 0; i < values.length; i++) results[slots[i]] = Math.imul(results[slots[i]], values[i]);
     else for (let i = 0; i < values.length; i++) results[slots[i]] *= values[i];
+  }
+  if (dtype === "int32" && (verb === "sum" || verb === "prod")) {
+    // A product is NaN only where a zero has met an overflow.
+    for (let slot = 0; slot < results.length; slot++) checkInt32(verb, results[slot] || 0);
   }
   const data = castStorage(verb, findsIndex(verb) ? firstIndices(x, axis, slots, results) : results, dtype);
   if (used.length === sizeOf(shape)) return makeDense(dtype, shape, data);
   if (sizeOf(shape) > values.length && !findsIndex(verb)) return makeSparse(dtype, shape, used.slice(), data);
   return sparseToDense(verb, makeSparse(dtype, shape, used, data));
+}
+
+/** Makes means of the lanes' sums. Those that are not finite may have overflowed, and are added up again. */
+function divideSums(sums: Float64Array, terms: Storage, slots: Int32Array, length: number): void {
+  let scaled: Float64Array | undefined;
+  for (let slot = 0; slot < sums.length; slot++) {
+    if (Number.isFinite(sums[slot])) {
+      sums[slot] /= length;
+      continue;
+    }
+    if (!scaled) {
+      scaled = new Float64Array(sums.length);
+      for (let i = 0; i < terms.length; i++) scaled[slots[i]] += terms[i] * SUM_SCALE;
+    }
+    sums[slot] = meanOfScaled(scaled[slot], length);
+  }
 }
 
 /** Where each lane first holds its `best` value, which may be a structural zero. */

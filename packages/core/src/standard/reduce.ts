@@ -105,5 +105,6 @@ function reduceThin(x: Thin, call: Call<ReduceVerb>): Operand {
     return Math.abs(call.run(mul(storedValues(x), 0), undefined) as number);
   const value = call.run(storedValues(x), undefined) as number;
   if (verb === "sum" || count === size) return value;
-  return verb === "mean" ? (value * count) / size : Math[verb as "max" | "min"](value, 0);
+  if (verb !== "mean") return Math[verb as "max" | "min"](value, 0);
+  return Number.isFinite(value * count) ? (value * count) / size : value * (count / size);
 }

@@ -96,7 +96,7 @@ function dotStandard([left, right]: VerbArgs["dot"], call: Call<"dot">): Operand
     if (!Number.isNaN(total) || !(hasZeros(a) || hasZeros(b))) return total;
   }
   if (a.kind === "dense" && b.kind === "sparse") return dotStandard([b, a], call);
-  if (a.kind === "sparse" && b.kind === "dense" && a.dtype === b.dtype) {
+  if (a.kind === "sparse" && b.kind === "dense" && a.dtype === b.dtype && dtype !== "int32") {
     const { positions, values } = a;
     let total = 0;
     for (let i = 0; i < values.length; i++) total += values[i] * b.data[positions[i]];

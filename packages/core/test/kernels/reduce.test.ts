@@ -20,9 +20,9 @@ function firstOf(xs, pick) {
   return xs.findIndex((x) => x === best || Number.isNaN(x));
 }
 const REFERENCE = {
-  sum: (xs, wraps) => (wraps ? xs.reduce((a, b) => (a + b) | 0, 0) : total(xs)),
+  sum: total,
   mean: (xs) => total(xs) / xs.length,
-  prod: (xs, wraps) => xs.reduce((a, b) => (wraps ? Math.imul(a, b) : a * b), 1),
+  prod: (xs) => xs.reduce((a, b) => a * b, 1),
   max: (xs) => xs[firstOf(xs, Math.max)],
   min: (xs) => xs[firstOf(xs, Math.min)],
   argmax: (xs) => firstOf(xs, Math.max),
@@ -41,7 +41,9 @@ const LAYOUTS = [
 
 /** Smooth values, then ties among zeros and infinities with a rare NaN. */
 function inputsOf(dtype, size) {
-  if (!dtype.startsWith("float")) return [sample(dtype, size)];
+  if (dtype === "bool") return [sample(dtype, size)];
+  // Few enough of the factors exceed 1 for every product to fit.
+  if (dtype === "int32") return [tabulate(dtype, size, (i) => (i % 997 ? (random() < 0.5 ? 1 : -1) : 3))];
   const tie = () => (random() < 0.0005 ? NaN : [0, -0, -1, -Infinity][Math.floor(random() * 4)]);
   return [tabulate(dtype, size, () => 0.75 + random() / 2), tabulate(dtype, size, tie)];
 }
@@ -54,7 +56,7 @@ test.each(DTYPES)("reductions of %s along every kind of axis", (dtype) => {
       );
       for (const op of opsOf(dtype)) {
         const expected = tabulate(op.startsWith("arg") ? "int32" : dtype, runs.length, (i) =>
-          REFERENCE[op](runs[i], dtype === "int32"),
+          REFERENCE[op](runs[i]),
         );
         inEveryHome((kernels, place) => {
           const [input, out] = [place(x), place(expected).fill(1)];
@@ -74,8 +76,9 @@ test.each(DTYPES)("reductions of %s along every kind of axis", (dtype) => {
 test.each(DTYPES)("whole-array reductions of %s", (dtype) => {
   for (const length of LENGTHS.slice(1)) {
     const [a, b] = [sample(dtype, length), sample(dtype, length)];
+    const ops = Object.entries(REFERENCE).filter(([op]) => op !== "prod" || dtype !== "int32");
     const scale = dtype === "int32" ? 2 ** 31 : 1;
-    const expected = Object.entries(REFERENCE).map(([op, f]) => [op, f([...a])]);
+    const expected = ops.map(([op, f]) => [op, f([...a])]);
     inEveryHome((kernels, place) => {
       const x = place(a);
       for (const [op, value] of expected)
@@ -138,13 +141,12 @@ test.each(FLOATS)("allFinite on %s", (dtype) => {
   }
 });
 
-test("cumsum runs along either axis, and wraps int32", () => {
+test("cumsum runs along either axis, and refuses to wrap int32", () => {
   const out = new Float64Array(6);
   simd.cumsum(out, Float64Array.of(1, 2, 3, 4, 5, 6), 2, 3, 1);
   expect([...out]).toEqual([1, 3, 6, 4, 9, 15]);
   simd.cumsum(out, Float64Array.of(1, 2, 3, 4, 5, 6), 1, 3, 2);
   expect([...out]).toEqual([1, 2, 4, 6, 9, 12]);
   const integers = new Int32Array(2);
-  simd.cumsum(integers, Int32Array.of(2 ** 31 - 1, 1), 1, 2, 1);
-  expect(integers[1]).toBe(-(2 ** 31));
+  expect(() => simd.cumsum(integers, Int32Array.of(2 ** 31 - 1, 1), 1, 2, 1)).toThrow("does not fit int32");
 });

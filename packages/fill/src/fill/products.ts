@@ -46,7 +46,7 @@ function timesFill(x: AnyArray, fill: FillFields, fillFirst: boolean, call: Call
   const run = (y: AnyArray, factor: AnyArray) => (fillFirst ? call.run(factor, y) : call.run(y, factor));
   const axis = innerAxis(x, !fillFirst);
   const entry = soleEntry(x, axis);
-  if (entry !== undefined) return derivedFill(times(fill.value, entry, call.dtype), [fill], call);
+  if (entry !== undefined) return derivedFill(times(fill.value, entry, call), [fill], call);
   const factor = narrowed(standardOf(x, "matmul"), axis);
   const inner = factor.shape[axis];
   if (inner === 0) return makeZeros(call);
@@ -63,7 +63,7 @@ export function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand 
   if (a.kind === "zeros" || b.kind === "zeros" || inner * sizeOf(call.shape) === 0) return makeZeros(call);
   if (!isFill(a)) return timesFill(a, b as FillFields, false, call);
   if (!isFill(b)) return timesFill(b, a, true, call);
-  return makeFill(times(times(a.value, b.value, call.dtype), inner, call.dtype), call);
+  return makeFill(times(times(a.value, b.value, call), inner, call), call);
 }
 
 export function dot(a: AnyArray, b: AnyArray, call: Call<"dot">): Operand | undefined {
@@ -78,11 +78,13 @@ export function dot(a: AnyArray, b: AnyArray, call: Call<"dot">): Operand | unde
   const values = storageOf(x);
   if (!values) return undefined;
   let total = 0;
-  for (let i = 0; i < values.length; i++) total += values[i] * fill.value;
-  return total;
+  // Integers add up exactly before they are scaled.
+  const [before, after] = call.dtype === "int32" ? [1, fill.value] : [fill.value, 1];
+  for (let i = 0; i < values.length; i++) total += values[i] * before;
+  return total * after + 0;
 }
 
 export function kron(a: AnyArray, b: AnyArray, call: Call<"kron">): Operand | undefined {
   if (a.kind === "zeros" || b.kind === "zeros" || sizeOf(call.shape) === 0) return makeZeros(call);
-  return isFill(a) && isFill(b) ? derivedFill(times(a.value, b.value, call.dtype), [a, b], call) : undefined;
+  return isFill(a) && isFill(b) ? derivedFill(times(a.value, b.value, call), [a, b], call) : undefined;
 }

@@ -1,5 +1,7 @@
 import {
   type Call,
+  checkFiniteTotal,
+  checkInt32,
   type FillFields,
   type Operand,
   type ReduceVerb,
@@ -8,24 +10,26 @@ import {
 import { numberIn, repeated } from "../scalars";
 import { derivedFill, makeFill } from "./array";
 
-/** A power as repeated `int32` multiplication gives it. */
-function wrappedPower(base: number, exponent: number): number {
-  if (exponent === 0) return 1;
-  return Math.imul(exponent % 2 ? base : 1, wrappedPower(Math.imul(base, base), Math.floor(exponent / 2)));
+/** The number nearest to a power of an integer. */
+function integerPower(base: number, exponent: number): number {
+  const power = checkFiniteTotal("prod", base ** exponent);
+  return Math.abs(base) < 2 ? power : Number(BigInt(base) ** BigInt(exponent));
 }
 
-function reducedValue(verb: ReduceVerb, value: number, count: number, wraps: boolean): number {
-  if (verb === "sum") return wraps ? Math.imul(value, count) : count && value * count;
-  if (verb === "prod") return wraps ? wrappedPower(value, count) : value ** count;
+function reducedValue(verb: ReduceVerb, value: number, count: number, isInteger: boolean): number {
+  if (verb === "sum") return count && value * count;
+  if (verb === "prod") return isInteger ? integerPower(value, count) : value ** count;
   if (verb === "mean") return count ? value : NaN;
   return verb === "max" || verb === "min" ? value : 0;
 }
 
 export function reduce(x: FillFields, axis: number | undefined, call: Call<ReduceVerb>): Operand {
   const count = axis === undefined ? sizeOf(x.shape) : x.shape[axis];
+  const isInteger = call.dtype === "int32";
   // A total that comes back as a number is not limited to 32 bits.
-  if (call.shape.length === 0) return reducedValue(call.verb, x.value, count, false);
-  return derivedFill(reducedValue(call.verb, x.value, count, call.dtype === "int32"), [x], call);
+  if (call.shape.length === 0) return reducedValue(call.verb, x.value, count, isInteger);
+  const value = sizeOf(call.shape) ? reducedValue(call.verb, x.value, count, isInteger) : 0;
+  return derivedFill(isInteger ? checkInt32(call.verb, value) : value, [x], call);
 }
 
 /** Both come from the verb's answer for one class, which is NaN for a value that is not finite. */

@@ -20,9 +20,7 @@ export function mul(a: Operand, b: Operand, call: Call<"mul">): Operand | undefi
   const [x, other] = sorted(a, b);
   if (!isReadable(other) || !sameShape(x.shape, other.shape)) return undefined;
   const factor = other.stored(positionOf(x));
-  return factor === undefined
-    ? makeZeros(call)
-    : makeOneElement(times(x.value, factor, call.dtype), x.index, call);
+  return factor === undefined ? makeZeros(call) : makeOneElement(times(x.value, factor, call), x.index, call);
 }
 
 export function dot(a: AnyArray, b: AnyArray): number | undefined {
@@ -48,7 +46,7 @@ export function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand 
   );
   if (factor === undefined) return makeZeros(call);
   return makeOneElement(
-    times(x.value, factor, call.dtype),
+    times(x.value, factor, call),
     first ? [...kept, ...reached] : [...reached, ...kept],
     call,
   );
@@ -60,5 +58,5 @@ export function kron(a: AnyArray, b: AnyArray, call: Call<"kron">): Operand | un
     const fromEnd = axis - call.shape.length;
     return (a.index.at(fromEnd) ?? 0) * (b.shape.at(fromEnd) ?? 1) + (b.index.at(fromEnd) ?? 0);
   });
-  return makeOneElement(times(a.value, b.value, call.dtype), index, call);
+  return makeOneElement(times(a.value, b.value, call), index, call);
 }

@@ -1,6 +1,7 @@
 import {
   type AnyArray,
   checkDenseData,
+  checkInt32,
   checkReadable,
   type Dense,
   type DType,
@@ -105,7 +106,7 @@ function apartFrom(out: Dense, x: Checked): Checked {
 
 function itemRunner(
   verb: string,
-  { run }: Operation,
+  { run, reduces }: Operation,
   a: Checked,
   b: Checked,
   result: StaticArray,
@@ -121,6 +122,7 @@ function itemRunner(
     if (a.kind === "dense") a.read(item, x);
     if (b.kind === "dense" && b !== a) b.read(item, y);
     if (run(result, x, y) === false) return refuse?.(verb, item) ?? false;
+    if (reduces && result.dtype === "int32") for (const value of data) checkInt32(verb, value);
     for (let i = 0, to = slot * data.length; i < data.length; i++) target[to + i] = data[i];
     return true;
   };

@@ -1,5 +1,10 @@
 // Each function reduces the middle axis of `x`, which is [outer, length, inner].
+
 import type { Storage } from "../../protocol/dtype";
+import { checkInt32, meanOfScaled, SUM_SCALE } from "../../protocol/sums";
+import { INT32 } from "../types";
+
+declare const TYPE: number;
 
 export function sums(
   out: Storage,
@@ -30,21 +35,35 @@ export function sums(
   }
 }
 
-/** In int32 arithmetic, which wraps: sums, or else products. */
-export function wrapped(
+/** Sums of integers that may pass 2^53 on the way. The halves of each term add up apart, and so exactly. */
+export function longIntegerSums(
   out: Storage,
   x: Storage,
   outer: number,
   length: number,
   inner: number,
-  adds: boolean,
 ): void {
   for (let slab = 0, to = 0; slab < outer; slab++) {
     for (let first = slab * length * inner, end = first + length * inner, j = 0; j < inner; j++) {
-      let total = adds ? 0 : 1;
-      if (adds) for (let i = first + j; i < end; i += inner) total = (total + x[i]) | 0;
-      else for (let i = first + j; i < end; i += inner) total = Math.imul(total, x[i]);
-      out[to++] = total;
+      let high = 0;
+      let low = 0;
+      for (let i = first + j; i < end; i += inner) {
+        high += x[i] >> 16;
+        low += x[i] & 0xffff;
+      }
+      out[to++] = high * 0x10000 + low;
+    }
+  }
+}
+
+/** Works out again, with no overflow, each of the means in `out` that is not finite. */
+export function mendMeans(out: Storage, x: Storage, outer: number, length: number, inner: number): void {
+  for (let slab = 0, to = 0; slab < outer; slab++) {
+    for (let first = slab * length * inner, end = first + length * inner, j = 0; j < inner; j++, to++) {
+      if (Number.isFinite(out[to])) continue;
+      let total = 0;
+      for (let i = first + j; i < end && !Number.isNaN(total); i += inner) total += x[i] * SUM_SCALE;
+      out[to] = meanOfScaled(total, length);
     }
   }
 }
@@ -54,7 +73,8 @@ export function products(out: Storage, x: Storage, outer: number, length: number
     for (let first = slab * length * inner, end = first + length * inner, j = 0; j < inner; j++) {
       let total = 1;
       for (let i = first + j; i < end; i += inner) total *= x[i];
-      out[to++] = total;
+      // Integers have no −0, and give NaN only where a zero meets an overflow.
+      out[to++] = TYPE >= INT32 ? total || 0 : total;
     }
   }
 }
@@ -85,23 +105,27 @@ export function extremes(
   }
 }
 
-/** Running sums. Along the last axis they are carried in float64, unless they wrap. */
-export function runningSums(
-  out: Storage,
-  x: Storage,
-  outer: number,
-  length: number,
-  inner: number,
-  wraps: boolean,
-): void {
+/** Running sums, carried in float64. */
+export function runningSums(out: Storage, x: Storage, outer: number, length: number, inner: number): void {
+  const totals = new Float64Array(inner);
   for (let slab = 0, i = 0; slab < outer; slab++) {
     const end = i + length * inner;
-    if (inner > 1) {
-      for (const second = i + inner; i < second; i++) out[i] = x[i];
-      for (; i < end; i++) out[i] = out[i - inner] + x[i];
-    } else if (wraps) for (let total = 0; i < end; i++) out[i] = total = (total + x[i]) | 0;
-    else for (let total = 0; i < end; i++) out[i] = total += x[i];
+    for (let total = 0; inner === 1 && i < end; i++) {
+      total += x[i];
+      out[i] = fitted(total);
+    }
+    if (inner > 1) totals.fill(-0);
+    while (i < end) {
+      for (let j = 0; j < inner; j++, i++) {
+        totals[j] += x[i];
+        out[i] = fitted(totals[j]);
+      }
+    }
   }
+}
+
+function fitted(total: number): number {
+  return TYPE === INT32 ? checkInt32("cumsum", total) : total;
 }
 
 export function dotLoop(a: Storage, b: Storage): number {

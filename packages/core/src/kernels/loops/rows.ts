@@ -1,5 +1,7 @@
 // Adding runs of elements. Each rounds and wraps as the WebAssembly kernels do.
+
 import type { Storage } from "../../protocol/dtype";
+import { roundingError } from "../../protocol/sums";
 import { FLOAT32, INT32 } from "../types";
 
 declare const TYPE: number;
@@ -38,7 +40,31 @@ export function scatterAddLoop(
 ): void {
   for (let slab = 0, from = 0; slab < outer; slab++) {
     for (let i = 0; i < indices.length; i++, from += inner) {
-      if (indices[i] >= 0) addRun(dst, (slab * length + indices[i]) * inner, x, from, inner, scale);
+      if (indices[i] < 0) continue;
+      if (inner === 1) dst[slab * length + indices[i]] += scaled(scale, x[from]);
+      else addRun(dst, (slab * length + indices[i]) * inner, x, from, inner, scale);
+    }
+  }
+}
+
+/**
+ * Adds the rows of `x` from element `from` on to the float64 `totals` at their slots, and skips −1. Rounding is
+ * tallied in `errors`, except for float32, which has digits to spare.
+ */
+export function addToTotals(
+  totals: Float64Array,
+  errors: Float64Array,
+  x: Storage,
+  from: number,
+  slots: Int32Array,
+  width: number,
+): void {
+  for (let i = 0; i < slots.length; i++, from += width) {
+    if (slots[i] < 0) continue;
+    for (let at = from, to = slots[i] * width, end = to + width; to < end; to++, at++) {
+      const total = totals[to] + x[at];
+      if (TYPE !== FLOAT32) errors[to] += roundingError(totals[to], x[at], total);
+      totals[to] = total;
     }
   }
 }

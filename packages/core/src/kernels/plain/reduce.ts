@@ -1,12 +1,12 @@
 import type { Storage } from "../../protocol/dtype";
 import type { ReduceVerb } from "../../protocol/verbs";
-import { extremes, products, sums, wrapped } from "../loops/reduce.gen";
+import { extremes, longIntegerSums, products, sums } from "../loops/reduce.gen";
 import { INT32, typeIndex } from "../types";
 
-/** A float64 holds the sum of this many int32 values exactly, so it need only wrap as it is stored. */
+/** A float64 holds the sum of this many int32 values exactly. */
 export const EXACT_INTEGER_TERMS = 4194304;
 
-/** Reduces the middle axis of `[outer, length, inner]`. Sums and products wrap if `out` is int32. */
+/** Reduces the middle axis of `[outer, length, inner]`. */
 export function plainReduce(
   op: ReduceVerb,
   out: Storage,
@@ -26,8 +26,8 @@ export function plainReduce(
       op === "max" || op === "argmax",
       op === "argmax" || op === "argmin",
     );
-  } else if (typeIndex(out) === INT32 && (op === "prod" || length > EXACT_INTEGER_TERMS))
-    wrapped[type](out, x, outer, length, inner, op === "sum");
-  else if (op === "prod") products[type](out, x, outer, length, inner);
+  } else if (op === "prod") products[type](out, x, outer, length, inner);
+  else if (op === "sum" && type === INT32 && length > EXACT_INTEGER_TERMS)
+    longIntegerSums[type](out, x, outer, length, inner);
   else sums[type](out, x, outer, length, inner, op === "mean" ? length : 1);
 }

@@ -6,15 +6,17 @@ function rowMax(x: Storage, start: number, end: number): number {
   return max;
 }
 
-/** The terms also go to `out`, if there is one. */
-function sumExp(x: Storage, start: number, end: number, max: number, out?: Storage): number {
-  let total = 0;
+/** `Σ exp(x − max) − 1`, in which the maximum's own term rounds nothing away. The terms go to `out`, if there is one. */
+function sumOfRest(x: Storage, start: number, end: number, max: number, out?: Storage): number {
+  let rest = 0;
+  let ones = 0;
   for (let i = start; i < end; i++) {
     const term = Math.exp(x[i] - max);
     if (out) out[i] = term;
-    total += term;
+    if (term === 1) ones++;
+    else rest += term;
   }
-  return total;
+  return rest + (ones - 1);
 }
 
 export function plainSoftmax(
@@ -28,20 +30,20 @@ export function plainSoftmax(
   for (let row = 0; row < rows; row++) {
     const start = row * width;
     const max = rowMax(x, start, start + width);
-    const total = sumExp(x, start, start + width, max, out);
+    const rest = sumOfRest(x, start, start + width, max, out);
     const scale = scales ? scales[row] : 1;
     if (stats) {
       stats[2 * row] = max;
-      stats[2 * row + 1] = Math.log(total);
+      stats[2 * row + 1] = Math.log1p(rest);
     }
-    if (out) for (let i = start; i < start + width; i++) out[i] = scale && out[i] * (scale / total);
+    if (out) for (let i = start; i < start + width; i++) out[i] = scale && out[i] * (scale / (1 + rest));
   }
 }
 
 export function plainLogSoftmax(out: Storage, x: Storage, rows: number, width: number): void {
   for (let start = 0; start < rows * width; start += width) {
     const max = rowMax(x, start, start + width);
-    const logTotal = Math.log(sumExp(x, start, start + width, max));
+    const logTotal = Math.log1p(sumOfRest(x, start, start + width, max));
     for (let i = start; i < start + width; i++) out[i] = x[i] - max - logTotal;
   }
 }

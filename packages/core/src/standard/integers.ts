@@ -1,0 +1,34 @@
+// Products of integer arrays. They run in float64, where they cannot wrap, and the result is checked to fit int32.
+import { checkInt32, fail, type HostArray, type StandardArray, sizeOf } from "../protocol";
+import { astype } from "../verbs/convert";
+import { max, min } from "../verbs/reduce";
+import { abs } from "../verbs/unary";
+import { storedCount } from "./structure";
+
+function largestMagnitude(x: HostArray): number {
+  return sizeOf(x.shape) && Math.max(max(x), -min(x));
+}
+
+/** Whether every partial sum of `terms` products is below 2^53. The larger operand is read only if it has to be. */
+function staysExact(a: StandardArray, b: StandardArray, terms: number): boolean {
+  const [small, large] = storedCount(a) < storedCount(b) ? [a, b] : [b, a];
+  const room = 2 ** 53 / Math.min(terms, storedCount(small)) / largestMagnitude(small);
+  return room > 2 ** 31 || room > largestMagnitude(large);
+}
+
+/** The int32 result of `multiply`, which gives float64 and sums at most `terms` products for each element. */
+export function integerProduct(
+  verb: string,
+  a: StandardArray,
+  b: StandardArray,
+  terms: number,
+  multiply: (a: HostArray, b: HostArray) => HostArray,
+): HostArray {
+  const result = multiply(a, b);
+  if (sizeOf(result.shape)) for (const extreme of [max(result), min(result)]) checkInt32(verb, extreme);
+  const magnitudes = (x: HostArray) => abs(astype(x, "float64"));
+  if (!staysExact(a, b, terms) && largestMagnitude(multiply(magnitudes(a), magnitudes(b))) >= 2 ** 53) {
+    fail("dtype", verb, "the int32 terms reach 2^53 before they cancel; convert to float64 first");
+  }
+  return astype(result, "int32");
+}
