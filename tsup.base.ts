@@ -16,6 +16,7 @@ export function packageBuild(subpaths: string[]): Options {
     external: [/^node:/],
     removeNodeProtocol: false,
     dts: true,
+    sourcemap: true,
     clean: true,
     splitting: true,
     treeshake: { moduleSideEffects: false },

@@ -24,6 +24,7 @@ if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
     external: [/^node:/],
     removeNodeProtocol: false,
     dts: { compilerOptions: { types: ["@webgpu/types"] } },
+    sourcemap: true,
     clean: true,
     treeshake: { moduleSideEffects: false },
   });

@@ -1,6 +1,6 @@
 // Behind the root's npm scripts. It needs only Node and npm: it installs with pnpm, builds, and runs one task.
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "./entries.mjs";
@@ -73,6 +73,15 @@ const tasks = {
   docs() {
     setUp(["structured-arrays", "examples..."], { quiet: true });
     run([process.execPath, "scripts/api-reference.mjs"]);
+  },
+
+  tarballs() {
+    setUp([], { quiet: true });
+    const folder = join(root, "tarballs");
+    rmSync(folder, { recursive: true, force: true });
+    pnpm(["--filter", "./packages/*", "pack", "--pack-destination", "tarballs"], { quiet: true });
+    const files = readdirSync(folder).map((file) => `"${join(folder, file)}"`);
+    console.log(`In your project, run:\n\nnpm install ${files.join(" ")}`);
   },
 
   test(args) {

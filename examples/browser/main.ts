@@ -74,25 +74,37 @@ async function work(): Promise<void> {
 }
 
 /** Queues a change. One that fails leaves the model and its results as they were. */
-function change(failure: string, make: () => Promise<void>): void {
+function change(make: () => Promise<void>, explain: (reason: string) => string): void {
   report("");
-  changes.push(() =>
-    make().catch(({ message }: Error) => {
-      const kept = session.source ? ` The model for ${nameOf(session.source.file)} is unchanged.` : "";
-      report(`${failure}: ${message}.${kept}`);
-    }),
-  );
+  changes.push(() => make().catch((error: Error) => report(explain(error.message))));
   work();
 }
 
 function useText(file: File | undefined): void {
-  change(`Cannot train on ${nameOf(file)}`, async () => {
-    await session.open({ file, gpu: gpu.checked });
-    text = file;
-  });
+  change(
+    async () => {
+      await session.open({ file, gpu: gpu.checked });
+      text = file;
+    },
+    (reason) =>
+      `Cannot train on ${nameOf(file)}: ${reason}.` +
+      (session.source ? ` Choose a file again, or go on with ${nameOf(text)}.` : ""),
+  );
 }
 
-const restart = () => change("Cannot start a model", () => session.open({ file: text, gpu: gpu.checked }));
+function restart(): void {
+  change(
+    () => session.open({ file: text, gpu: gpu.checked }),
+    (reason) => `Cannot start a model for ${nameOf(text)}: ${reason}.`,
+  );
+}
+
+function switchDevice(): void {
+  change(
+    () => session.move({ file: text, gpu: gpu.checked }),
+    (reason) => `Cannot switch the device: ${reason}.`,
+  );
+}
 
 /** Takes the number of steps from its field, or says what is wrong with it. */
 function readTotal(): boolean {
@@ -138,8 +150,7 @@ byId("restart").onclick = () => {
   running = true;
   restart();
 };
-byId("device").onchange = () =>
-  change("Cannot switch the device", () => session.move({ file: text, gpu: gpu.checked }));
+byId("device").onchange = switchDevice;
 byId("choose").onclick = () => picker.click();
 byId("default-text").onclick = () => {
   useText(undefined);

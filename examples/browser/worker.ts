@@ -35,7 +35,7 @@ async function readCorpus(file: Blob): Promise<Corpus> {
     throw new Error(`the file is over ${MAX_MEGABYTES} MB; use a part of it`);
   const buffer = await file
     .arrayBuffer()
-    .catch(explain("it is a folder, or the file has changed since it was chosen; choose a text file again"));
+    .catch(explain("it is a folder, or the file has changed since it was chosen"));
   const whole = corpusOf(decodeText(new Uint8Array(buffer)), DEFAULTS.classes, DEFAULTS.context);
   return { ...whole, heldOut: whole.heldOut.subarray(0, HELD_OUT_WORDS) };
 }

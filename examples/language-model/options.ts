@@ -10,7 +10,7 @@ Usage: npm start -- [text file] [options]
   --steps N       training steps (${STEPS})
   --gpu           train with WebGPU; with no GPU, on a slow software adapter
   --save FILE     write the model, its vocabulary and the optimiser's state
-  --resume FILE   go on from a saved model, with its settings and vocabulary; name its text, or a like one
+  --resume FILE   go on from a saved model, with its settings; name its text again, or a similar one
   --classes N     most words in the vocabulary (${DEFAULTS.classes})
   --context N     words that the model sees (${DEFAULTS.context})
   --width N       numbers in each word's embedding (${DEFAULTS.width})

@@ -1,7 +1,7 @@
 // From bytes to words, and from words back to a sentence.
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 
-const NOT_TEXT = "it is not a plain text file in UTF-8; if it holds text, save it as UTF-8 and try that file";
+const NOT_TEXT = "it is not a plain text file in UTF-8; if it holds text, save it as UTF-8";
 
 /** Reads UTF-8, or UTF-16 that starts with a byte-order mark. */
 export function decodeText(bytes: Uint8Array): string {

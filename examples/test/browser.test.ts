@@ -220,7 +220,7 @@ describe.skipIf(skipChromium)("the browser example (needs Chromium on PATH)", ()
     for (const type of ["dragEnter", "dragOver", "drop"] as const)
       await devtools.send("Input.dispatchDragEvent", { type, x: 50, y: 50, data });
     await page.getByText("it is a folder").waitFor();
-    await expectRefusal("choose a text file");
+    await expectRefusal("Choose a file again, or go on with loomings.txt");
 
     await page.getByLabel("Steps").fill("0");
     await page.getByRole("button", { name: "Restart" }).click();

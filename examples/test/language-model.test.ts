@@ -141,7 +141,7 @@ describe("saving", () => {
     expect(losses(start(story, "--steps", "8", "--resume", old))).toEqual([2.223, 2.884]);
   });
 
-  test("resuming goes on with a like text, and leaves the model whole if the text or the rate would ruin it", () => {
+  test("resuming goes on with a similar text, and leaves the model whole if the text or the rate would ruin it", () => {
     start(story, "--steps", "5", "--save", "model", ...SMALL);
     const before = bytes("model");
     const resume = (...args) => start(...args, "--steps", "5", "--resume", "model", "--save", "model");

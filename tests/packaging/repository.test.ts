@@ -63,3 +63,16 @@ test("a change to core releases all six packages at one version, with no major b
   }
   expect(readFileSync(join(copy, "packages/core/CHANGELOG.md"), "utf8")).toContain("A new verb.");
 });
+
+test("publishing names the repository that it is given in every manifest", () => {
+  const setRepository = (...args) => run(copy, process.execPath, "scripts/set-repository.mjs", ...args);
+  expect(() => setRepository()).toThrow("Usage");
+  setRepository("https://example.com/owner/name");
+  for (const name of packages) {
+    expect(readJson(copy, "packages", name, "package.json").repository).toEqual({
+      type: "git",
+      url: "git+https://example.com/owner/name.git",
+      directory: `packages/${name}`,
+    });
+  }
+});

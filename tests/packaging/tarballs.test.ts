@@ -10,6 +10,7 @@ import {
   emptyProject,
   pnpm,
   readJson,
+  run,
   runModule,
   scratchFolder,
   trainingProgram,
@@ -69,6 +70,17 @@ describe.each(packages)("%s alone", (name) => {
     expect(example.code).toContain("// =>");
     runModule(project, transformSync(withChecks(example.code), { loader: "ts" }).code);
   });
+});
+
+test("source maps lead an error to its line of TypeScript, under import and require", () => {
+  const project = emptyProject(folder, tarball("onehot"));
+  for (const load of ["await import", "require"]) {
+    const code = `try { (${load}("@structured-arrays/onehot")).oneHot([7], 3); } catch (e) { console.log(e.stack); }`;
+    const type = `--input-type=${load === "require" ? "commonjs" : "module"}`;
+    const stack = run(project, process.execPath, "--enable-source-maps", type, "-e", code);
+    const [, source, line] = stack.match(/@structured-arrays.(onehot.src.+\.ts):(\d+)/);
+    expect(readFileSync(join(root, "packages", source), "utf8").split("\n")[line - 1]).toContain("fail(");
+  }
 });
 
 test("without static, projection's other entries train a model", () => {
