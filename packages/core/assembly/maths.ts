@@ -1,5 +1,3 @@
-// variant shareable: --maximumMemory 65536
-//
 // Unary verbs and softmax. The module keeps no state, so threads can each run an instance on a shared memory.
 import { exp, expOfNegative, log, sigmoid, tanh } from "./vector/functions";
 import { larger, largestLane, leading, splat, sumPair, swapHalves, Type } from "./vector/lanes";
@@ -47,6 +45,7 @@ enum Op {
 /** Each op gets a loop of its own, with no branch inside. */
 function unaryOf<T>(op: Op, out: usize, x: usize, length: usize): void {
   const bytes = length * sizeof<T>();
+  // Whole vectors overrun nothing, and the bytes behind them may be another thread's.
   const behind = v128.load(out + bytes);
   if (op === Op.Neg) sweep<T>(Op.Neg, out, x, bytes);
   else if (op === Op.Abs) sweep<T>(Op.Abs, out, x, bytes);
@@ -59,7 +58,7 @@ function unaryOf<T>(op: Op, out: usize, x: usize, length: usize): void {
     else if (op === Op.Tanh) sweep<T>(Op.Tanh, out, x, bytes);
     else sweep<T>(Op.Sigmoid, out, x, bytes);
   }
-  v128.store(out + bytes, behind);
+  if (bytes & 15) v128.store(out + bytes, behind);
 }
 
 export function unary(type: Type, op: Op, out: usize, x: usize, length: usize): void {
@@ -141,7 +140,7 @@ function softmaxOf<T>(out: usize, x: usize, rows: usize, width: usize, scales: u
       scales += 8;
     }
   }
-  v128.store(out, behind);
+  if (bytes & 15) v128.store(out, behind);
 }
 
 /**
@@ -173,7 +172,7 @@ function subtractStatsOf<T>(out: usize, x: usize, rows: usize, width: usize, sta
       i += 16;
     } while (i < bytes);
   }
-  v128.store(out, behind);
+  if (bytes & 15) v128.store(out, behind);
 }
 
 /** Subtracts from each row its two numbers in `stats`. `out` must not be `x`. */

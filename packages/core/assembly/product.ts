@@ -1,5 +1,4 @@
-// variant separate: --maximumMemory 65536
-// variant fused: --maximumMemory 65536 --enable relaxed-simd
+// variant fused: --enable relaxed-simd
 //
 // Dense and sparse products in float32 and float64. Addresses, strides and widths are in bytes. The module
 // keeps no state outside its memory, so threads can each run an instance on a shared one.
@@ -10,58 +9,34 @@ import { PANEL } from "./product/vectors";
 
 export { transpose } from "./product/pack";
 
-// Where `describe` keeps the job.
-const SIZE = 0;
-const M = 4;
-const N = 8;
-const K = 12;
-const OUT_ROW = 16;
-const A_ROW = 20;
-const B_ROW = 24;
-const A_TRANSPOSED = 28;
-const B_TRANSPOSED = 32;
-const SIGN = 36;
-
 /** How many terms a tile sums before it adds them to the result. Rounding depends on nothing else. */
 const DEPTH: i32 = 256;
 /** Rows further apart than this evict each other from the cache, and are packed if they are read often. */
 const NEAR: i32 = 256;
 /** Where the panels of `a` start in a thread's scratch. Those of `b` come first. */
 const A_PANELS: i32 = 5 << 16;
+/** The scratch of one thread, as in src/kernels/product/blocks.ts. */
+const PANEL_BYTES: i32 = 14 << 16;
 
-/**
- * Sets up `out[m, n] = a[m, k]·b[k, n]`, or `+=` or `−=` for a `sign` of ±1. Elements have `size` bytes, and
- * an operand with one row or column is contiguous.
- */
-export function describe(
-  size: i32,
-  m: i32,
-  n: i32,
-  k: i32,
-  outRow: i32,
-  aRow: i32,
-  bRow: i32,
-  aTransposed: i32,
-  bTransposed: i32,
-  sign: i32,
-): void {
-  store<i32>(SIZE, size);
-  store<i32>(M, m);
-  store<i32>(N, n);
-  store<i32>(K, k);
-  store<i32>(OUT_ROW, outRow);
-  store<i32>(A_ROW, aRow);
-  store<i32>(B_ROW, bRow);
-  store<i32>(A_TRANSPOSED, aTransposed);
-  store<i32>(B_TRANSPOSED, bTransposed);
-  store<i32>(SIGN, sign);
+/** Which operand of the whole product is a vector, and so contiguous. */
+enum Vector {
+  Neither,
+  Right,
+  Left,
 }
 
 /** `count` elements of a product with a vector. With `across`, each row of `x` gives one of them. */
-function multiplyVector(out: i32, x: i32, xRow: i32, across: bool, vector: i32, count: i32): void {
-  const size = load<i32>(SIZE);
-  const depth = load<i32>(K);
-  const sign = load<i32>(SIGN);
+function multiplyVector(
+  size: i32,
+  out: i32,
+  x: i32,
+  xRow: i32,
+  across: bool,
+  vector: i32,
+  count: i32,
+  depth: i32,
+  sign: i32,
+): void {
   if (across) {
     if (size === 4) dotRows<f32>(out, x, xRow, vector, count, depth * size, sign);
     else dotRows<f64>(out, x, xRow, vector, count, depth * size, sign);
@@ -69,27 +44,43 @@ function multiplyVector(out: i32, x: i32, xRow: i32, across: bool, vector: i32, 
   else combineRows<f64>(out, x, xRow, 0, vector, depth, count * size, sign);
 }
 
-/** A part of the described product, of at most 256 rows of 1024 bytes. `scratch` has 1 MiB for its panels. */
-export function multiply(out: i32, a: i32, b: i32, rows: i32, columns: i32, scratch: i32): void {
-  const size = load<i32>(SIZE);
-  const outRow = load<i32>(OUT_ROW);
-  const aRow = load<i32>(A_ROW);
-  const bRow = load<i32>(B_ROW);
-  const aTransposed = load<bool>(A_TRANSPOSED);
-  const bTransposed = load<bool>(B_TRANSPOSED);
-  const narrow = load<i32>(N) === 1;
-  if (narrow || load<i32>(M) === 1) {
-    const across = narrow ? !aTransposed || aRow === size : bTransposed;
-    multiplyVector(out, narrow ? a : b, narrow ? aRow : bRow, across, narrow ? b : a, rows * columns);
+/**
+ * `out[rows, columns] = a[rows, k]·b[k, columns]`, or `+=` or `−=` for a `sign` of ±1, for at most 256 rows of 1024
+ * bytes. Elements have `size` bytes. `panels` has `PANEL_BYTES` of scratch for each thread.
+ */
+export function multiply(
+  size: i32,
+  out: i32,
+  outRow: i32,
+  a: i32,
+  aRow: i32,
+  aTransposed: bool,
+  b: i32,
+  bRow: i32,
+  bTransposed: bool,
+  rows: i32,
+  columns: i32,
+  k: i32,
+  sign: i32,
+  vector: Vector,
+  panels: i32,
+  thread: i32,
+): void {
+  if (vector === Vector.Right) {
+    multiplyVector(size, out, a, aRow, !aTransposed || aRow === size, b, rows, k, sign);
     return;
   }
+  if (vector === Vector.Left) {
+    multiplyVector(size, out, b, bRow, bTransposed, a, columns, k, sign);
+    return;
+  }
+  const scratch = panels + thread * PANEL_BYTES;
   const width = columns * size;
   const packsA = aTransposed && aRow > NEAR && width > 2 * PANEL;
   const packsB = bTransposed || (bRow > NEAR && rows > 8);
   const aNext = aTransposed ? size : aRow;
   const aStep = aTransposed ? aRow : size;
-  let sign = load<i32>(SIGN);
-  for (let left = load<i32>(K); left > 0; left -= DEPTH) {
+  for (let left = k; left > 0; left -= DEPTH) {
     const depth = min(left, DEPTH);
     const panel = (depth + 4) * PANEL;
     if (packsA) pack(scratch + A_PANELS, panel, a, aRow, false, depth, rows, size);
@@ -109,6 +100,50 @@ export function multiply(out: i32, a: i32, b: i32, rows: i32, columns: i32, scra
     a += DEPTH * aStep;
     b += DEPTH * (bTransposed ? size : bRow);
     if (!sign) sign = 1;
+  }
+}
+
+/** `count` contiguous products, each small enough for `multiply`, of the items of `a` and `b` that two lists name. */
+export function multiplyItems(
+  size: i32,
+  out: i32,
+  a: i32,
+  aItems: i32,
+  aTransposed: bool,
+  b: i32,
+  bItems: i32,
+  bTransposed: bool,
+  m: i32,
+  n: i32,
+  k: i32,
+  count: i32,
+  panels: i32,
+  thread: i32,
+): void {
+  const aRow = (aTransposed ? m : k) * size;
+  const bRow = (bTransposed ? k : n) * size;
+  const vector = n === 1 ? Vector.Right : m === 1 ? Vector.Left : Vector.Neither;
+  for (let i = 0; i < count; i++, out += m * n * size) {
+    const x = a + load<i32>(aItems + 4 * i) * m * k * size;
+    const y = b + load<i32>(bItems + 4 * i) * k * n * size;
+    multiply(
+      size,
+      out,
+      n * size,
+      x,
+      aRow,
+      aTransposed,
+      y,
+      bRow,
+      bTransposed,
+      m,
+      n,
+      k,
+      0,
+      vector,
+      panels,
+      thread,
+    );
   }
 }
 

@@ -3,6 +3,7 @@
 
 import { Kernel } from "../src/batch/kernel";
 import { choleskies, eliminate } from "./batch/elimination";
+import { listRejectedAt } from "./batch/lanes";
 import { products, traces, transposes } from "./batch/product";
 import { det2, det3, det4, inverse2, inverse3, inverse4, solve2, solve3, solve4 } from "./batch/unrolled.gen";
 import { crosses, dots, elementwise, norms, spread } from "./batch/vector";
@@ -69,7 +70,7 @@ function runAs<T>(
   }
 }
 
-/** Runs a kernel on `count` items of float32, or with `wide` of float64. It counts the items that it rejects. */
+/** Runs a kernel on `count` items of float32, or with `wide` of float64. It lists and counts the items that it rejects. */
 export function run(
   kernel: Kernel,
   wide: bool,
@@ -81,9 +82,10 @@ export function run(
   m: i32,
   k: i32,
   n: i32,
+  rejected: usize,
 ): i32 {
-  store<i32>(0, 0);
+  listRejectedAt(rejected);
   if (wide) runAs<f64>(kernel, out, a, b, work, count, m, k, n);
   else runAs<f32>(kernel, out, a, b, work, count, m, k, n);
-  return load<i32>(0);
+  return <i32>(listRejectedAt(0) - rejected) >> 2;
 }

@@ -1,12 +1,13 @@
 import type { Storage } from "../protocol/dtype";
 import type { BinaryVerb } from "../protocol/verbs";
-import { type BinaryKernels, openBinary } from "./groups";
+import { type BinaryKernel, binaryKernels } from "./groups";
 import { addRun } from "./loops/rows.gen";
-import { BLOCK_BYTES } from "./memory";
+import { BLOCK_BYTES, PLAIN_LENGTH } from "./memory";
 import { plainBinary, plainSelect } from "./plain/elementwise";
 import { power } from "./power";
 import { BOOL, typeIndex, type Values } from "./types";
 import type { Workspace } from "./workspace";
+import { withWorkspace } from "./workspace";
 
 /** In the order of `Op` in assembly/binary.ts, which has the last two as the two before with operands swapped. */
 const BINARY = [
@@ -29,9 +30,6 @@ const BINARY = [
 ];
 const GREATER = 14;
 
-/** Up to this length a plain loop is done before a kernel has its operands. */
-const PLAIN_LENGTH = 64;
-
 /** Gives the address of an operand's elements for a block of the result. */
 export interface Source {
   read(start: number, length: number): number;
@@ -42,7 +40,7 @@ export interface Source {
  * `type` is that of the operands, as comparisons write bytes.
  */
 export function sweep(
-  work: Workspace<BinaryKernels>,
+  work: Workspace<BinaryKernel>,
   op: string,
   type: number,
   out: Storage,
@@ -53,14 +51,18 @@ export function sweep(
   scale = 0,
 ): void {
   const code = BINARY.indexOf(op);
-  const target = work.port(out);
-  for (let start = 0, length = 0; start < out.length; start += length) {
-    length = Math.min(block, span - (start % span));
-    const left = a.read(start, length);
-    const right = b.read(start, length);
-    if (code < GREATER) work.kernels.binary(type, code, target.at(start), left, right, length, scale);
-    else work.kernels.binary(type, code - 2, target.at(start), right, left, length, scale);
-    target.write(start, length);
+  for (let first = 0; first < out.length; first += span) {
+    work.forEachBlock(
+      span,
+      0,
+      (start, length) => {
+        const [left, right] = [a.read(first + start, length), b.read(first + start, length)];
+        const target = work.write(out, first + start, length);
+        if (code < GREATER) work.kernels.binary(type, code, target, left, right, length, scale);
+        else work.kernels.binary(type, code - 2, target, right, left, length, scale);
+      },
+      block,
+    );
   }
 }
 
@@ -69,11 +71,11 @@ export function hasKernel(op: string, type: number): boolean {
   return op !== "pow" && (type !== BOOL || (op !== "add" && op !== "sub" && op !== "addScaled"));
 }
 
-/** An array's port, or a slot with a block of copies of a number. */
-function sourceOf(work: Workspace<BinaryKernels>, x: Values, type: number, block: number): Source {
-  if (typeof x !== "number") return work.port(x);
-  const slot = work.slot();
-  const view = work.home.views[type];
+/** An array, or a block of copies of a number. */
+export function sourceOf(work: Workspace<BinaryKernel>, x: Values, type: number, block: number): Source {
+  if (typeof x !== "number") return { read: (start, length) => work.read(x, start, length) };
+  const view = work.heap.views[type];
+  const slot = work.reserve(block * view.BYTES_PER_ELEMENT);
   view[slot / view.BYTES_PER_ELEMENT] = x;
   work.kernels.repeat(slot, slot, 1, view.BYTES_PER_ELEMENT, block);
   return { read: () => slot };
@@ -82,21 +84,23 @@ function sourceOf(work: Workspace<BinaryKernels>, x: Values, type: number, block
 function binaryInBlocks(op: string, out: Storage, a: Values, b: Values, scale?: number): boolean {
   const array = (typeof a === "number" ? b : a) as Storage;
   const type = typeIndex(array);
-  const work = hasKernel(op, type) && openBinary(BLOCK_BYTES, out, a, b);
-  if (!work) return false;
   const block = Math.min(BLOCK_BYTES / array.BYTES_PER_ELEMENT, out.length);
-  sweep(
-    work,
-    op,
-    type,
-    out,
-    sourceOf(work, a, type, block),
-    sourceOf(work, b, type, block),
-    block,
-    out.length,
-    scale,
+  return (
+    hasKernel(op, type) &&
+    withWorkspace(binaryKernels, [out, a, b], {}, (work) =>
+      sweep(
+        work,
+        op,
+        type,
+        out,
+        sourceOf(work, a, type, block),
+        sourceOf(work, b, type, block),
+        block,
+        out.length,
+        scale,
+      ),
+    )
   );
-  return true;
 }
 
 /** `out[i] = op(a[i], b[i])`, where one operand may be a number. `out` may be an operand; for a comparison it holds bytes. */
@@ -110,27 +114,28 @@ export function binary(op: BinaryVerb, out: Storage, a: Values, b: Values): void
 
 /** Takes each element from `a` where the condition holds, else from `b`. */
 export function select(out: Storage, condition: Uint8Array, a: Values, b: Values): void {
-  const work = out.length > PLAIN_LENGTH && openBinary(BLOCK_BYTES, out, a, b);
-  if (!work) {
-    plainSelect(out, condition, a, b);
-    return;
-  }
-  const target = work.port(out);
-  const flags = work.port(condition);
-  const block = Math.min(BLOCK_BYTES / target.size, out.length);
-  const [left, right] = [a, b].map((x) => sourceOf(work, x, typeIndex(out), block));
-  for (let start = 0; start < out.length; start += block) {
-    const length = Math.min(block, out.length - start);
-    work.kernels.select(
-      target.at(start),
-      flags.read(start, length),
-      left.read(start, length),
-      right.read(start, length),
-      length,
-      target.size,
-    );
-    target.write(start, length);
-  }
+  const size = out.BYTES_PER_ELEMENT;
+  const done =
+    out.length > PLAIN_LENGTH &&
+    withWorkspace(binaryKernels, [out, condition, a, b], {}, (work) => {
+      const block = Math.min(BLOCK_BYTES / size, out.length);
+      const [left, right] = [a, b].map((x) => sourceOf(work, x, typeIndex(out), block));
+      work.forEachBlock(
+        out.length,
+        0,
+        (start, length) =>
+          work.kernels.select(
+            work.write(out, start, length),
+            work.read(condition, start, length),
+            left.read(start, length),
+            right.read(start, length),
+            length,
+            size,
+          ),
+        block,
+      );
+    });
+  if (!done) plainSelect(out, condition, a, b);
 }
 
 /** `dst += scale·x`. */

@@ -1,14 +1,13 @@
 import type { Storage } from "../protocol/dtype";
 import type { Shape } from "../protocol/shape";
 import type { BinaryVerb } from "../protocol/verbs";
-import { binary, hasKernel, type Source, sweep } from "./binary";
-import { type BinaryKernels, openBinary } from "./groups";
-import { BLOCK_BYTES } from "./memory";
+import { binary, hasKernel, type Source, sourceOf, sweep } from "./binary";
+import { type BinaryKernel, binaryKernels } from "./groups";
+import { BLOCK_BYTES, PLAIN_LENGTH } from "./memory";
 import { lengthAlong, plainBroadcast } from "./plain/elementwise";
 import { typeIndex } from "./types";
 import type { Workspace } from "./workspace";
-
-const PLAIN_LENGTH = 64;
+import { withWorkspace } from "./workspace";
 
 /** Blocks that are boxes: each takes some indices of `axis`, and all of the `unit` elements under each. */
 interface Boxes {
@@ -32,14 +31,14 @@ function boxesOf(shape: Shape, elementBytes: number): Boxes {
  * each axis that it lacks. The copy is kept while the window stays the same, as a bias's does.
  */
 function stretched(
-  work: Workspace<BinaryKernels>,
+  work: Workspace<BinaryKernel>,
   x: Storage,
   xShape: Shape,
   shape: Shape,
   boxes: Boxes,
 ): Source {
-  const port = work.port(x);
-  const spare = work.slot();
+  const slot = work.reserve(BLOCK_BYTES);
+  const spare = work.reserve(BLOCK_BYTES);
   let heldStart = -1;
   let heldLength = 0;
   let address = 0;
@@ -58,16 +57,16 @@ function stretched(
       if (windowStart === heldStart && length <= heldLength) return address;
       heldStart = windowStart;
       heldLength = length;
-      address = port.read(windowStart, windowLength);
+      address = work.addressOf(x, windowStart) || work.copy(x, windowStart, windowLength, slot);
       for (
-        let axis = shape.length - 1, chunks = windowLength, bytes = port.size;
+        let axis = shape.length - 1, chunks = windowLength, bytes = x.BYTES_PER_ELEMENT;
         axis >= boxes.axis;
         axis--
       ) {
         const times = axis > boxes.axis ? shape[axis] : length / boxes.unit;
         if (lengthAlong(axis, shape, xShape) > 1) chunks /= times;
         else if (times > 1) {
-          const free = address === spare ? port.slot : spare;
+          const free = address === spare ? slot : spare;
           work.kernels.repeat(free, address, chunks, bytes, times);
           address = free;
         }
@@ -95,18 +94,22 @@ export function binaryBroadcast(
   else if (a.length === 1) binary(op, out, a[0], b);
   else {
     const type = typeIndex(a);
-    const work = length > PLAIN_LENGTH && hasKernel(op, type) && openBinary(BLOCK_BYTES, out, a, b);
-    if (work) {
-      const boxes = boxesOf(shape, a.BYTES_PER_ELEMENT);
-      const left = a.length < length ? stretched(work, a, aShape, shape, boxes) : work.port(a);
-      const right =
-        b === a && bShape === aShape
-          ? left
-          : b.length < length
-            ? stretched(work, b, bShape, shape, boxes)
-            : work.port(b);
-      sweep(work, op, type, out, left, right, boxes.block, boxes.span);
-    } else plainBroadcast(op, out, shape, a, aShape, b, bShape);
+    const done =
+      length > PLAIN_LENGTH &&
+      hasKernel(op, type) &&
+      withWorkspace(binaryKernels, [out, a, b], {}, (work) => {
+        const boxes = boxesOf(shape, a.BYTES_PER_ELEMENT);
+        const left =
+          a.length < length ? stretched(work, a, aShape, shape, boxes) : sourceOf(work, a, type, 0);
+        const right =
+          b === a && bShape === aShape
+            ? left
+            : b.length < length
+              ? stretched(work, b, bShape, shape, boxes)
+              : sourceOf(work, b, type, 0);
+        sweep(work, op, type, out, left, right, boxes.block, boxes.span);
+      });
+    if (!done) plainBroadcast(op, out, shape, a, aShape, b, bShape);
   }
 }
 

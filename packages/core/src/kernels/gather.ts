@@ -1,8 +1,8 @@
-// The one-hot package inlines this file, so it reaches WebAssembly only through a table's home.
+// The one-hot package inlines this file, so it reaches WebAssembly only through a table's heap.
 
 import type { Storage } from "../protocol/dtype";
 import { checkInt32, corrected } from "../protocol/sums";
-import { homeOf } from "./home";
+import { heapOf } from "./heap";
 import { gatherLoop } from "./loops/copy.gen";
 import { addToTotals, scatterAddLoop } from "./loops/rows.gen";
 import { INT32, typeIndex } from "./types";
@@ -20,7 +20,7 @@ export function gather(
   length: number,
   inner: number,
 ): void {
-  if (out.length && !(outer === 1 && homeOf(x)?.gather?.(out, x, indices, inner))) {
+  if (out.length && !(outer === 1 && heapOf(x)?.gather?.(out, x, indices, inner))) {
     gatherLoop[typeIndex(x)](out, x, indices, outer, length, inner);
   }
 }
@@ -35,7 +35,7 @@ export function scatterAdd(
   inner: number,
   scale: number,
 ): void {
-  if (x.length && !(outer === 1 && homeOf(dst)?.scatterAdd?.(dst, x, indices, inner, scale))) {
+  if (x.length && !(outer === 1 && heapOf(dst)?.scatterAdd?.(dst, x, indices, inner, scale))) {
     scatterAddLoop[typeIndex(dst)](dst, x, indices, outer, length, inner, scale);
   }
 }

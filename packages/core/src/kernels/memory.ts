@@ -1,44 +1,65 @@
-import { HOME, type Home } from "./home";
+import type { DType, StorageOf } from "../protocol/dtype";
+import { HEAP, type Heap, sharedHeaps } from "./heap";
+
+/** Up to this many elements, a plain loop is done before a kernel would have its operands. */
+export const PLAIN_LENGTH = 32;
 
 /** How much of an operand a kernel takes at a time, so that a few operands fit the first-level cache. */
 export const BLOCK_BYTES = 16384;
 
-/** The same for kernels with much to compute, which gain more from long runs that the processor prefetches. */
-export const LONG_BLOCK_BYTES = 131072;
+/** The scratch that every heap has. */
+export const MIN_SCRATCH_BYTES = 98304;
+/** The scratch of a heap that is not a resident array's. Pages cost nothing until they are touched. */
+export const SCRATCH_BYTES = 27262976;
+/** The most that the arenas hold at a time. */
+export const MAX_ARENA_BYTES = 536870912;
+/** Scratch starts here, so that no address is 0, which kernels take for "none". */
+export const SCRATCH_START = 64;
+/** Room for a kernel to overrun. It also keeps blocks from falling into the same cache sets. */
+export const SPARE_BYTES = 320;
 
-const SLOTS = 6;
 const PAGE_BYTES = 65536;
-/** Room for a kernel to overrun. It also keeps slots from falling into the same cache sets. */
-const SPARE_BYTES = 320;
+/** An engine collects all its garbage before it refuses a memory, so asking again at once would be slow. */
+const RETRY_MS = 1000;
 
-/** Slots that hold a row of logits for a large vocabulary. Pages cost nothing until they are touched. */
-export const WIDE_SLOT_BYTES = 1048576;
-
-/** The address of a slot. It is never 0, which kernels take for "none". */
-export function slotAddress(home: Home, slot: number): number {
-  return 64 + slot * (home.slotBytes + SPARE_BYTES);
-}
-
-/** Where the arrays of a home start. */
-export function dataAddress(home: Home): number {
-  return slotAddress(home, SLOTS);
-}
+let refusal = { pages: Infinity, time: 0 };
 
 /** Rounds up to whole cache lines. */
 export function aligned(bytes: number): number {
   return Math.ceil(bytes / 64) * 64;
 }
 
-/** A zeroed home, or `undefined` where the runtime has no WebAssembly or refuses the memory. */
-export function createHome(slotBytes: number, dataBytes: number): Home | undefined {
+/** A zeroed heap, or `undefined` where the runtime has no WebAssembly or refuses the memory for now. */
+export function createHeap(kind: Heap["kind"], scratchBytes: number, dataBytes: number): Heap | undefined {
+  const dataStart = SCRATCH_START + aligned(scratchBytes);
+  const pages = Math.ceil((dataStart + dataBytes + SPARE_BYTES) / PAGE_BYTES);
+  if (pages >= refusal.pages && Math.abs(Date.now() - refusal.time) < RETRY_MS) return undefined;
   try {
-    const pages = Math.ceil((SLOTS * slotBytes + (SLOTS + 2) * SPARE_BYTES + dataBytes) / PAGE_BYTES);
-    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    const views = [Float32Array, Float64Array, Int32Array, Uint8Array].map((View) => new View(memory.buffer));
-    const home = { memory, views, slotBytes };
-    Object.defineProperty(memory.buffer, HOME, { value: home });
-    return home;
+    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: kind === "shared" });
+    const { buffer } = memory;
+    const views = [Float32Array, Float64Array, Int32Array, Uint8Array].map((View) => new View(buffer));
+    const heap = { memory, views, parts: [...views], dataStart, kind };
+    if (kind === "shared") sharedHeaps.set(buffer, heap);
+    else Object.defineProperty(buffer, HEAP, { value: heap });
+    return heap;
   } catch {
+    refusal = { pages, time: Date.now() };
     return undefined;
   }
+}
+
+/** The bytes that an array takes up in a heap. */
+export function bytesInHeap(dtype: DType, length: number): number {
+  return aligned(length * storageType(dtype).BYTES_PER_ELEMENT);
+}
+
+/** An array that lives in a heap, `offset` bytes after the scratch. */
+export function arrayIn<D extends DType>(heap: Heap, dtype: D, offset: number, length: number): StorageOf[D] {
+  const buffer = heap.views[0].buffer as ArrayBuffer;
+  return new (storageType(dtype))(buffer, heap.dataStart + offset, length) as StorageOf[D];
+}
+
+function storageType(dtype: DType) {
+  if (dtype === "float32") return Float32Array;
+  return dtype === "float64" ? Float64Array : dtype === "int32" ? Int32Array : Uint8Array;
 }

@@ -2,14 +2,15 @@ import type { Storage } from "../protocol/dtype";
 import type { AdamSettings, SgdSettings } from "../protocol/verbs";
 import { copyBlocks } from "./copy";
 import { gather, scatterAdd } from "./gather";
-import { openOptimise } from "./groups";
-import { BLOCK_BYTES } from "./memory";
+import { optimiseKernels } from "./groups";
+import { PLAIN_LENGTH } from "./memory";
 import { adamFactors, plainAdam, plainSgd, sgdFactors } from "./plain/optimise";
 import { putRows } from "./table-rows";
 import { typeIndex } from "./types";
+import { withWorkspace } from "./workspace";
 
-/** Up to this length a plain loop is done before a kernel has its operands. */
-const PLAIN_LENGTH = 16;
+/** How much of each array takes a step at a time: long runs, which the processor prefetches. */
+const LONG_BLOCK_BYTES = 131072;
 /** How many elements of stored rows take a step at a time. */
 const STORED_BLOCK = 8192;
 
@@ -61,7 +62,7 @@ function denseGradient(param: Storage, gradient: Storage, rows: Rows, width: num
   return dense;
 }
 
-/** Runs a kernel over `arrays`, a parameter and its state, in the home of the last, where the most of them live. */
+/** Runs a kernel over `arrays`, a parameter and its state. */
 function stepInBlocks(
   kernel: "sgd" | "adam",
   factors: number[],
@@ -71,34 +72,34 @@ function stepInBlocks(
   arrays: Storage[],
 ): boolean {
   const total = arrays[0].length;
-  const work =
-    total > PLAIN_LENGTH && openOptimise(BLOCK_BYTES, arrays[arrays.length - 1], arrays[0], gradient);
-  if (!work) return false;
-  const source = work.port(gradient);
-  const ports = arrays.map((x) => work.port(x));
-  const { view, size, slot } = source;
-  const settings = work.slot();
-  view.set(factors, settings / size);
-  const expand = rows && blockExpander(gradient, rows, width);
-  const inWholeVectors = total - (total % 4);
-  for (let start = 0, length = 0; start < total; start += length) {
-    // The last few elements go through scratch, which the kernel may overrun.
-    if (start === inWholeVectors) for (const port of ports) port.base = 0;
-    length = Math.min(work.longBlockBytes() / size, inWholeVectors - start) || total - start;
-    expand?.(view, slot / size, start, length);
-    const [param, first = 0, second] = ports.map((port) => port.read(start, length));
-    work.kernels[kernel](
-      typeIndex(view),
-      length,
-      settings,
-      expand ? slot : source.read(start, length),
-      param,
-      first,
-      second,
-    );
-    for (const port of ports) port.write(start, length);
-  }
-  return true;
+  const size = gradient.BYTES_PER_ELEMENT;
+  const type = typeIndex(gradient);
+  return (
+    total > PLAIN_LENGTH &&
+    withWorkspace(optimiseKernels, [...arrays, gradient], {}, (work) => {
+      const view = work.viewFor(gradient);
+      const settings = work.reserve(factors.length * size);
+      view.set(factors, settings / size);
+      const expand = rows && blockExpander(gradient, rows, width);
+      const step = (start: number, length: number, place: (x: Storage) => number) => {
+        const slopes = expand ? work.reserve(length * size) : work.read(gradient, start, length);
+        expand?.(view, slopes / size, start, length);
+        const [param, first = 0, second = 0] = arrays.map(place);
+        work.run(kernel, type, length, settings, slopes, param, first, second);
+      };
+      const whole = total - (total % 4);
+      const copied = arrays.filter((x) => !work.addressOf(x)).length + 1;
+      work.forEachBlock(
+        whole,
+        copied * size,
+        (start, length) => step(start, length, (x) => work.update(x, start, length)),
+        work.blockLength(copied * size, copied * LONG_BLOCK_BYTES),
+      );
+      // The last few elements go through scratch, which the kernel may overrun.
+      const rest = total - whole;
+      if (rest) step(whole, rest, (x) => work.copyBack(x, whole, rest, work.copy(x, whole, rest)));
+    })
+  );
 }
 
 /**

@@ -1,21 +1,22 @@
 import type { Storage } from "../protocol/dtype";
 import { checkFiniteTotal, checkInt32, integerDot } from "../protocol/sums";
 import type { ReduceVerb } from "../protocol/verbs";
-import { openReduce } from "./groups";
+import { reduceKernels } from "./groups";
 import { dotLoop, mendMeans, runningSums } from "./loops/reduce.gen";
-import { BLOCK_BYTES } from "./memory";
+import { BLOCK_BYTES, PLAIN_LENGTH } from "./memory";
 import { EXACT_INTEGER_TERMS, plainReduce } from "./plain/reduce";
 import { BOOL, FLOAT64, INT32, typeIndex } from "./types";
+import { withWorkspace } from "./workspace";
 
 /** In the order of `Op` in assembly/reduce.ts. */
 const REDUCE: readonly ReduceVerb[] = ["sum", "mean", "prod", "max", "min", "argmax", "argmin"];
 
-/** Up to this many elements a plain loop is done before a kernel has its operands. */
-const PLAIN_LENGTH = 256;
+/** About how many nanoseconds a kernel takes for each byte. */
+const COST_PER_BYTE = 0.03;
 /** Narrower rows add up no faster in vectors. */
 const MIN_SUM_WIDTH = 6;
-/** The float64 values that a slot holds. */
-const SLOT_VALUES = BLOCK_BYTES / 8;
+/** The float64 values that a block holds. */
+const BLOCK_VALUES = BLOCK_BYTES / 8;
 
 const result = /* @__PURE__ */ new Float64Array(1);
 
@@ -23,7 +24,7 @@ function isArg(op: ReduceVerb): boolean {
   return op === "argmax" || op === "argmin";
 }
 
-/** Copies float64 results from a slot to `out`, and makes means of sums. */
+/** Copies float64 results from scratch to `out`, and makes means of sums. */
 function deliver(
   op: ReduceVerb,
   out: Storage,
@@ -40,59 +41,58 @@ function deliver(
 
 /** Reduces rows that each fit a block. */
 function reduceRows(op: ReduceVerb, out: Storage, x: Storage, rows: number, length: number): boolean {
-  const work = openReduce(BLOCK_BYTES, x);
-  if (!work) return false;
-  const source = work.port(x);
-  const slot = work.slot();
-  const block = Math.min(Math.floor(BLOCK_BYTES / source.size / length), SLOT_VALUES);
-  for (let row = 0; row < rows; row += block) {
-    const count = Math.min(block, rows - row);
-    work.kernels.reduceRows(
-      typeIndex(x),
-      REDUCE.indexOf(op),
-      slot,
-      source.read(row * length, count * length),
-      count,
-      length,
-    );
-    deliver(op, out, row, work.home.views[FLOAT64], slot, count, length);
-  }
-  return true;
+  const rowBytes = length * x.BYTES_PER_ELEMENT;
+  const code = REDUCE.indexOf(op);
+  return withWorkspace(reduceKernels, [x], { cost: COST_PER_BYTE * x.byteLength }, (work) =>
+    work.forEachBlock(rows, rowBytes + 8, (row, count) => {
+      const results = work.reserve(8 * count);
+      work.run(
+        "reduceRows",
+        typeIndex(x),
+        code,
+        results,
+        work.read(x, row * length, count * length),
+        count,
+        length,
+      );
+      work.afterwards(() => deliver(op, out, row, work.heap.views[FLOAT64], results, count, length));
+    }),
+  );
 }
 
 /** Reduces rows of any length, each as the reduction of its blocks' results. */
 function reduceLongRows(op: ReduceVerb, out: Storage, x: Storage, rows: number, length: number): boolean {
-  const work = openReduce(BLOCK_BYTES, x);
-  if (!work) return false;
-  const source = work.port(x);
-  const slot = work.slot();
-  const values = work.home.views[FLOAT64];
   const code = REDUCE.indexOf(op);
   const adds = op === "sum" || op === "mean";
   const sign = op === "max" || op === "argmax" ? 1 : -1;
-  const block = BLOCK_BYTES / source.size;
-  for (let row = 0; row < rows; row++) {
-    let total = 0;
-    let best = 0;
-    for (let done = 0; done < length; done += block) {
-      const count = Math.min(block, length - done);
-      const address = source.read(row * length + done, count);
-      work.kernels.reduceRows(typeIndex(x), code, slot, address, 1, count);
-      const answer = values[slot / 8];
-      if (adds) total += answer;
-      else {
-        const value = sign * (isArg(op) ? source.view[address / source.size + answer] : answer);
-        if (done && (value <= best || Number.isNaN(best))) continue;
-        best = value;
-        total = isArg(op) ? done + answer : answer;
+  const size = x.BYTES_PER_ELEMENT;
+  const block = BLOCK_BYTES / size;
+  return withWorkspace(reduceKernels, [x], {}, (work) => {
+    const result = work.reserve(8);
+    const scratch = work.reserve(BLOCK_BYTES);
+    const [view, values] = [work.viewFor(x), work.heap.views[FLOAT64]];
+    for (let row = 0; row < rows; row++) {
+      let total = 0;
+      let best = 0;
+      for (let done = 0; done < length; done += block) {
+        const count = Math.min(block, length - done);
+        const address = work.read(x, row * length + done, count, scratch);
+        work.kernels.reduceRows(typeIndex(x), code, result, address, 1, count);
+        const answer = values[result / 8];
+        if (adds) total += answer;
+        else {
+          const value = sign * (isArg(op) ? view[address / size + answer] : answer);
+          if (done && (value <= best || Number.isNaN(best))) continue;
+          best = value;
+          total = isArg(op) ? done + answer : answer;
+        }
       }
+      out[row] = op === "mean" ? total / length : total;
     }
-    out[row] = op === "mean" ? total / length : total;
-  }
-  return true;
+  });
 }
 
-/** Reduces down the columns of each slab, a band of columns at a time. */
+/** Reduces down the columns of each matrix, a band of columns at a time. */
 function reduceColumns(
   op: ReduceVerb,
   out: Storage,
@@ -101,29 +101,28 @@ function reduceColumns(
   length: number,
   inner: number,
 ): boolean {
-  const work = openReduce(BLOCK_BYTES, x);
-  if (!work) return false;
-  const source = work.port(x);
-  const values = work.slot();
-  const positions = work.slot();
-  const view = work.home.views[FLOAT64];
   const code = REDUCE.indexOf(op);
   const initial = [0, 0, 1, -Infinity, Infinity, -Infinity, Infinity][code];
-  const block = inner > SLOT_VALUES ? 1 : Math.floor(BLOCK_BYTES / source.size / inner);
-  for (let slab = 0; slab < outer; slab++) {
-    for (let column = 0; column < inner; column += SLOT_VALUES) {
-      const width = Math.min(SLOT_VALUES, inner - column);
-      view.fill(initial, values / 8, values / 8 + width + 1);
-      if (isArg(op)) view.fill(0, positions / 8, positions / 8 + width);
-      for (let row = 0; row < length; row += block) {
-        const count = Math.min(block, length - row);
-        const address = source.read((slab * length + row) * inner + column, count * width);
-        work.kernels.reduceColumns(typeIndex(x), code, values, positions, address, row, count, width);
+  const block = inner > BLOCK_VALUES ? 1 : Math.floor(BLOCK_BYTES / x.BYTES_PER_ELEMENT / inner);
+  return withWorkspace(reduceKernels, [x], {}, (work) => {
+    const values = work.reserve(8 * Math.min(inner, BLOCK_VALUES));
+    const positions = work.reserve(8 * Math.min(inner, BLOCK_VALUES));
+    const scratch = work.reserve(BLOCK_BYTES);
+    const view = work.heap.views[FLOAT64];
+    for (let matrix = 0; matrix < outer; matrix++) {
+      for (let column = 0; column < inner; column += BLOCK_VALUES) {
+        const width = Math.min(BLOCK_VALUES, inner - column);
+        view.fill(initial, values / 8, values / 8 + width + 1);
+        if (isArg(op)) view.fill(0, positions / 8, positions / 8 + width);
+        for (let row = 0; row < length; row += block) {
+          const count = Math.min(block, length - row);
+          const address = work.read(x, (matrix * length + row) * inner + column, count * width, scratch);
+          work.kernels.reduceColumns(typeIndex(x), code, values, positions, address, row, count, width);
+        }
+        deliver(op, out, matrix * inner + column, view, isArg(op) ? positions : values, width, length);
       }
-      deliver(op, out, slab * inner + column, view, isArg(op) ? positions : values, width, length);
     }
-  }
-  return true;
+  });
 }
 
 function reduceInBlocks(
@@ -141,7 +140,7 @@ function reduceInBlocks(
   if (adds && (inner > 1 ? inner : length) < MIN_SUM_WIDTH) return false;
   if (inner > 1) return length * inner > PLAIN_LENGTH && reduceColumns(op, out, x, outer, length, inner);
   if (type === BOOL || op === "prod") return false;
-  return (length > SLOT_VALUES ? reduceLongRows : reduceRows)(op, out, x, outer, length);
+  return (length > BLOCK_VALUES ? reduceLongRows : reduceRows)(op, out, x, outer, length);
 }
 
 /** Reduces the middle axis of `x`, which is `[outer, length, inner]`. Totals are kept in float64, and must fit `out`. */
@@ -180,18 +179,19 @@ export function dot(a: Storage, b: Storage): number {
   const type = typeIndex(a);
   // Squares cannot cancel.
   if (type === INT32 && a !== b) return integerDot(a, b);
-  const work = a.length > PLAIN_LENGTH && type < INT32 && openReduce(BLOCK_BYTES, a, b);
-  if (!work) return dotLoop[type](a, b);
-  const left = work.port(a);
-  const right = work.port(b);
-  const block = BLOCK_BYTES / left.size;
+  const size = a.BYTES_PER_ELEMENT;
   let total = 0;
-  for (let start = 0; start < a.length; start += block) {
-    const length = Math.min(block, a.length - start);
-    const address = left.read(start, length);
-    total += work.kernels.dot(type, address, a === b ? address : right.read(start, length), length);
-  }
-  return total;
+  const done =
+    a.length > PLAIN_LENGTH &&
+    type < INT32 &&
+    withWorkspace(reduceKernels, [a, b], {}, (work) => {
+      const addBlock = (start: number, length: number) => {
+        const address = work.read(a, start, length);
+        total += work.kernels.dot(type, address, a === b ? address : work.read(b, start, length), length);
+      };
+      work.forEachBlock(a.length, 2 * size, addBlock, BLOCK_BYTES / size);
+    });
+  return done ? total : dotLoop[type](a, b);
 }
 
 /** The Euclidean norm, which neither overflows nor underflows where the answer fits. */

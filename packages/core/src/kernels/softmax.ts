@@ -1,14 +1,14 @@
 import type { Storage } from "../protocol/dtype";
-import { openMaths } from "./groups";
-import { BLOCK_BYTES } from "./memory";
+import { mathsKernels } from "./groups";
+import { BLOCK_BYTES, PLAIN_LENGTH } from "./memory";
 import { plainLogSoftmax, plainSoftmax } from "./plain/softmax";
-import { relayRows, SIDE_BYTES } from "./relay";
 import { FLOAT64, typeIndex } from "./types";
+import { withWorkspace } from "./workspace";
 
-/** Up to this many elements a plain loop is done before a kernel has its operands. */
-const PLAIN_LENGTH = 16;
-/** The rows whose two statistics fit a slot. */
-const MAX_BLOCK_ROWS = BLOCK_BYTES / 16;
+/** About how many nanoseconds the kernel takes for each byte. */
+const COST_PER_BYTE = 0.15;
+/** Each row has two statistics and a scale beside it. */
+const ROW_EXTRA_BYTES = 24;
 
 function softmaxInBlocks(
   logarithmic: boolean,
@@ -19,52 +19,44 @@ function softmaxInBlocks(
   scales?: Float64Array,
   stats?: Float64Array,
 ): boolean {
-  const rowBytes = width * x.BYTES_PER_ELEMENT;
-  const work = x.length > PLAIN_LENGTH && openMaths(rowBytes, out ?? x, x);
-  if (!work) return false;
   const type = typeIndex(x);
-  const setScales = (values: Float64Array, address: number, row: number, count: number) => {
-    for (let i = 0; i < count; i++) values[address / 8 + i] = scales ? scales[row + i] : 1;
-  };
-  const takeLogs = (values: Float64Array, address: number, row: number, count: number) => {
-    for (let i = 0, at = address / 8; (stats || logarithmic) && i < 2 * count; i += 2) {
-      values[at + i + 1] = Math.log1p(values[at + i + 1]);
-      if (stats) {
-        stats[2 * row + i] = values[at + i];
-        stats[2 * row + i + 1] = values[at + i + 1];
-      }
-    }
-  };
-  // Beside a block on a thread lie two statistics for each row, and then the scales.
-  const done = logarithmic
-    ? 0
-    : relayRows(out, x, width, {
-        maxRows: SIDE_BYTES / 32,
-        queue(team, { row, count, from, to, side }, doubles) {
-          const factors = side + SIDE_BYTES / 2;
-          setScales(doubles, factors, row, count);
-          team.add("softmax", type, to, from, count, width, out ? factors : 0, side);
-        },
-        collect: ({ row, count, side }, doubles) => takeLogs(doubles, side, row, count),
-      });
-  const values = work.home.views[FLOAT64] as Float64Array;
-  // A row's last vector spills into the next row of the result, so the input must be elsewhere.
-  const source = work.port(x, x.buffer !== out?.buffer || x.byteOffset !== out.byteOffset);
-  const target = work.port(out ?? x, out !== undefined);
-  const factors = work.slot();
-  const totals = work.slot();
-  const block = Math.min(Math.floor(work.longBlockBytes() / rowBytes) || 1, MAX_BLOCK_ROWS);
-  for (let row = done; row < rows; row += block) {
-    const count = Math.min(block, rows - row);
-    const from = source.read(row * width, count * width);
-    const to = target.at(row * width);
-    setScales(values, factors, row, count);
-    work.kernels.softmax(type, to, from, count, width, out && !logarithmic ? factors : 0, totals);
-    takeLogs(values, totals, row, count);
-    if (logarithmic) work.kernels.subtractStats(type, to, from, count, width, totals);
-    if (out) target.write(row * width, count * width);
-  }
-  return true;
+  const rowBytes = width * x.BYTES_PER_ELEMENT;
+  const itemBytes = 2 * rowBytes + ROW_EXTRA_BYTES;
+  const needs = { cost: logarithmic ? 0 : COST_PER_BYTE * x.byteLength, scratchBytes: itemBytes };
+  return (
+    x.length > PLAIN_LENGTH &&
+    withWorkspace(mathsKernels, [out, x], needs, (work) => {
+      const values = work.heap.views[FLOAT64];
+      // A row's last vector spills into the next row of the result, so the input must be elsewhere, and on threads
+      // the result must be in scratch.
+      const isOverwritten =
+        out !== undefined && work.addressOf(x) > 0 && work.addressOf(x) === work.addressOf(out);
+      const spills = work.threads > 1 && rowBytes % 16 > 0;
+      const takeLogs = (totals: number, row: number, count: number) => {
+        for (let i = 0, at = totals / 8; i < 2 * count; i += 2) {
+          values[at + i + 1] = Math.log1p(values[at + i + 1]);
+          if (!stats) continue;
+          stats[2 * row + i] = values[at + i];
+          stats[2 * row + i + 1] = values[at + i + 1];
+        }
+      };
+      const softmaxBlock = (row: number, count: number) => {
+        const [start, length] = [row * width, count * width];
+        const from = isOverwritten ? work.copy(x, start, length) : work.read(x, start, length);
+        const to = out && !spills ? work.write(out, start, length) : work.reserveFor(out ?? x, start, length);
+        if (out && spills) work.copyBack(out, start, length, to);
+        const totals = work.reserve(ROW_EXTRA_BYTES * count);
+        const factors = out && !logarithmic ? totals + 16 * count : 0;
+        for (let i = 0; factors && i < count; i++) values[factors / 8 + i] = scales ? scales[row + i] : 1;
+        work.run("softmax", type, to, from, count, width, factors, totals);
+        if (stats) work.afterwards(() => takeLogs(totals, row, count));
+        if (!logarithmic) return;
+        takeLogs(totals, row, count);
+        work.run("subtractStats", type, to, from, count, width, totals);
+      };
+      work.forEachBlock(rows, itemBytes, softmaxBlock, work.blockLength(itemBytes, 4 * BLOCK_BYTES));
+    })
+  );
 }
 
 /**

@@ -1,81 +1,70 @@
+// Rows of a table that lives in a heap, by index. The kernels run there, and the other operands go through scratch.
 import type { Storage } from "../protocol/dtype";
-import { openRows } from "./groups";
-import { type Home, homeOf } from "./home";
+import { rowKernels } from "./groups";
+import { type Heap, heapOf } from "./heap";
 import { putLoop } from "./loops/copy.gen";
-import { BLOCK_BYTES, createHome } from "./memory";
+import { BLOCK_BYTES } from "./memory";
 import { INT32, typeIndex } from "./types";
-import type { Port } from "./workspace";
+import { type Workspace, withWorkspace } from "./workspace";
 
-/** Whether the kernels suit these rows: each holds a vector, and they are enough to repay the call. */
-function suitsKernel(rowBytes: number, count: number): boolean {
-  return rowBytes >= 16 && rowBytes <= BLOCK_BYTES && rowBytes * count >= 1024;
-}
+type Work = Workspace<"moveRows" | "scatterAdd">;
 
-/** Calls `visit` on each block of rows, with the address of its indices. */
-function eachBlock(
-  indices: Port,
+/**
+ * Calls `visit` on each block of rows, with the address of its indices. It declines unless each row holds a vector,
+ * and they are enough to repay the call.
+ */
+function forRows(
+  table: Storage,
+  indices: Int32Array,
   rowBytes: number,
-  visit: (row: number, count: number, indices: number) => void,
-): void {
+  visit: (work: Work, row: number, count: number, indices: number) => void,
+): boolean {
+  if (rowBytes < 16 || rowBytes > BLOCK_BYTES || rowBytes * indices.length < 1024) return false;
   const block = Math.floor(BLOCK_BYTES / rowBytes);
-  const total = indices.data.length;
-  for (let first = 0; first < total; first += BLOCK_BYTES / 4) {
-    const end = Math.min(first + BLOCK_BYTES / 4, total);
-    const address = indices.read(first, end - first);
-    for (let row = first; row < end; row += block)
-      visit(row, Math.min(block, end - row), address + 4 * (row - first));
-  }
+  const span = BLOCK_BYTES / 4;
+  return withWorkspace(rowKernels, [table], {}, (work) => {
+    const list = work.reserve(4 * Math.min(span, indices.length));
+    for (let first = 0; first < indices.length; first += span) {
+      const total = Math.min(span, indices.length - first);
+      work.copy(indices, first, total, list);
+      work.forEachBlock(
+        total,
+        rowBytes,
+        (row, count) => visit(work, first + row, count, list + 4 * row),
+        block,
+      );
+    }
+  });
 }
 
-/** Copies rows of a table that has a home to `x`, or with `back`, the other way. False if it declines. */
-function moveInHome(x: Storage, table: Storage, indices: Int32Array, width: number, back = false): boolean {
+/** Copies rows of the table to `x`, or with `back`, the other way. False if it declines. */
+function moveRows(x: Storage, table: Storage, indices: Int32Array, width: number, back = false): boolean {
   const rowBytes = width * table.BYTES_PER_ELEMENT;
-  const work = suitsKernel(rowBytes, indices.length) && openRows(BLOCK_BYTES, table);
-  if (!work) return false;
-  const port = work.port(x);
-  const base = table.byteOffset;
-  eachBlock(work.port(indices), rowBytes, (row, count, rows) => {
-    const block = back ? port.read(row * width, count * width) : port.at(row * width);
-    work.kernels.moveRows(block, base, rows, count, rowBytes, +back);
-    if (!back) port.write(row * width, count * width);
+  return forRows(table, indices, rowBytes, (work, row, count, rows) => {
+    const block = back ? work.read(x, row * width, count * width) : work.write(x, row * width, count * width);
+    work.kernels.moveRows(block, table.byteOffset, rows, count, rowBytes, +back);
   });
-  return true;
+}
+
+function addRows(table: Storage, x: Storage, indices: Int32Array, width: number, scale: number): boolean {
+  const type = typeIndex(table);
+  const rowBytes = width * table.BYTES_PER_ELEMENT;
+  return (
+    type < INT32 &&
+    forRows(table, indices, rowBytes, (work, row, count, rows) => {
+      const block = work.read(x, row * width, count * width);
+      work.kernels.scatterAdd(type, table.byteOffset, block, rows, count, rowBytes, scale);
+    })
+  );
 }
 
 /** Undoes `gather`: copies each row of `x` to its place among the `rows` of the table. */
 export function putRows(table: Storage, x: Storage, rows: Int32Array, width: number): void {
-  if (!(homeOf(table) && moveInHome(x, table, rows, width, true)))
+  if (!(heapOf(table) && moveRows(x, table, rows, width, true)))
     putLoop[typeIndex(table)](table, x, rows, width);
 }
 
-function scatterAddInHome(
-  table: Storage,
-  x: Storage,
-  indices: Int32Array,
-  width: number,
-  scale: number,
-): boolean {
-  const type = typeIndex(table);
-  const rowBytes = width * table.BYTES_PER_ELEMENT;
-  const work = type < INT32 && suitsKernel(rowBytes, indices.length) && openRows(BLOCK_BYTES, table);
-  if (!work) return false;
-  const source = work.port(x);
-  eachBlock(work.port(indices), rowBytes, (row, count, rows) =>
-    work.kernels.scatterAdd(
-      type,
-      table.byteOffset,
-      source.read(row * width, count * width),
-      rows,
-      count,
-      rowBytes,
-      scale,
-    ),
-  );
-  return true;
-}
-
-/** A home whose tables have their rows read and added to by the kernels. */
-export function createTableHome(slotBytes: number, dataBytes: number): Home | undefined {
-  const home = createHome(slotBytes, dataBytes);
-  return home && Object.assign(home, { gather: moveInHome, scatterAdd: scatterAddInHome });
+/** The same heap, whose tables now have their rows read and added to by the kernels. */
+export function withRowKernels(heap: Heap): Heap {
+  return Object.assign(heap, { gather: moveRows, scatterAdd: addRows });
 }

@@ -1,19 +1,42 @@
 /** Each character of a module's text is a byte plus this. The commonest bytes then need no escape, and gzip well. */
 const SHIFT = 36;
 
-/** The name of the imported memory, "memory", in that text. Its kind follows, and then the flags of its limits. */
-const MEMORY_IMPORT = "\x91\x89\x91\x93\x96\x9d";
-const SHARED_WITH_MAXIMUM = 3;
+const HEADER_BYTES = 8;
+const IMPORT_SECTION = 2;
 
-/**
- * The module that the build wrote as `text`, or `undefined` where the runtime lacks its features or forbids
- * WebAssembly. With `shared` it imports a shared memory, so that one copy of the text serves both uses.
- */
-export function compileWasm(text: string, shared = false): object | undefined {
-  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i) - SHIFT);
-  if (shared) bytes[text.indexOf(MEMORY_IMPORT) + 7] = SHARED_WITH_MAXIMUM;
+/** The bytes of a module that the build wrote as text. */
+export function bytesOfText(text: string): Uint8Array {
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i) - SHIFT);
+}
+
+/** The same module, importing a shared memory. A memory must be its only import. */
+export function withSharedMemory(bytes: Uint8Array): Uint8Array {
+  let start = HEADER_BYTES;
+  let end = start;
+  do {
+    // A section is its number, its length in LEB128, and that many bytes.
+    start = end++;
+    let length = 0;
+    for (let shift = 0, more = 1; more; shift += 7, more = bytes[end++] & 128)
+      length |= (bytes[end] & 127) << shift;
+    end += length;
+  } while (bytes[start] < IMPORT_SECTION);
+  const names = Array.from("\x03env\x06memory", (letter) => letter.charCodeAt(0));
+  // One import: a memory that is shared and has from 0 to 65,536 pages.
+  const imports = [1, ...names, 2, 3, 0, 128, 128, 4];
+  return Uint8Array.from([
+    ...bytes.subarray(0, start),
+    IMPORT_SECTION,
+    imports.length,
+    ...imports,
+    ...bytes.subarray(end),
+  ]);
+}
+
+/** A compiled module, or `undefined` where the runtime lacks its features or forbids WebAssembly. */
+export function compileWasm(bytes: Uint8Array): object | undefined {
   try {
-    return new WebAssembly.Module(bytes);
+    return new WebAssembly.Module(bytes as BufferSource);
   } catch {
     return undefined;
   }

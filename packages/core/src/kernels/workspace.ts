@@ -1,121 +1,300 @@
-import type { Storage } from "../protocol/dtype";
-import { type Home, homeOf } from "./home";
-import { aligned, createHome, LONG_BLOCK_BYTES, slotAddress, WIDE_SLOT_BYTES } from "./memory";
-import { typeIndex, type Values } from "./types";
-import { compileWasm } from "./wasm";
+// How a kernel reaches memory. A workspace picks a heap for one call, and turns arrays into addresses: an array that
+// lives in that heap is used in place, and any other is copied through scratch.
+//
+//   const scaling = kernelModule<"scale">(bytes);        // once: emitted bytes, or the text that the build wrote
+//   const done = withWorkspace(scaling, [out, x, gain], { cost: 0.1 * x.length }, (work) => {
+//     const gains = work.read(gain);                     // outside a block, it lasts for the whole call
+//     work.forEachBlock(x.length, 2 * x.BYTES_PER_ELEMENT, (start, length) => {
+//       work.run("scale", work.write(out, start, length), work.read(x, start, length), gains, length);
+//     });
+//   });
+//   if (!done) plainLoop();                              // WebAssembly is forbidden, or there is no memory for it
+//
+// With a `cost`, what is given to `run` may run later and on any thread, while this one copies other blocks. Such a
+// kernel must write nothing but its own results (in place, the next byte is another thread's), and they must not
+// depend on where blocks end. It may read past an array's end. Without a `cost`, `run` runs at once, and
+// `work.kernels` may be called directly, for what they return.
+import { overlaps, type Storage } from "../protocol/dtype";
+import { fail } from "../protocol/errors";
+import { type Heap, heapOf } from "./heap";
+import {
+  aligned,
+  BLOCK_BYTES,
+  createHeap,
+  MIN_SCRATCH_BYTES,
+  SCRATCH_BYTES,
+  SCRATCH_START,
+  SPARE_BYTES,
+} from "./memory";
+import type { Kernel, KernelModule } from "./module";
+import type { TaskQueue } from "./queue";
+import { type Pool, poolFor } from "./threads";
+import { BOOL, typeIndex, type Values } from "./types";
 
-/** How a kernel reaches one array: in place if it lives in the kernel's home, else through a slot of scratch. */
-export class Port {
-  readonly view: Storage;
-  readonly size: number;
-  /** The array's own address, or 0 if it goes through the slot. */
-  base: number;
-  private written: Storage | undefined;
+/** What a call asks of its workspace. */
+export interface Needs {
+  /** Roughly how many nanoseconds the kernels take on one thread. Giving it allows threads. */
+  readonly cost?: number;
+  /** The least scratch that will do, if that is more than 80 kB. */
+  readonly scratchBytes?: number;
+}
+
+/** A job of fewer nanoseconds than this is done before it would be handed out. */
+const MIN_SHARED_COST = 20_000;
+/** Copying to and from shared memory is slower. Threads repay it from this many nanoseconds for each byte. */
+const COST_PER_COPIED_BYTE = 0.04;
+/** How much more than a single thread each thread takes at a time, and how many such blocks may wait for each. */
+const SHARED_BLOCK_FACTOR = 2;
+const BLOCKS_PER_THREAD = 4;
+/** What a reservation may take beyond its bytes. */
+const PADDING = SPARE_BYTES + 128;
+
+/** One call's heap, kernels and scratch. */
+export class Workspace<Name extends string> {
+  /** The first free byte of scratch, the end of what may be reserved now, and the end of all that was. */
+  private top = SCRATCH_START;
+  private limit: number;
+  private touched = SCRATCH_START;
+  private pending: (() => void)[] = [];
+  private updates = false;
+  queue: TaskQueue | undefined = undefined;
+  /** How many threads may run its kernels. */
+  threads = 1;
 
   constructor(
-    readonly data: Storage,
-    home: Home,
-    readonly slot: number,
-    inPlace: boolean,
+    readonly kernels: Record<Name, Kernel>,
+    readonly heap: Heap,
+    private readonly arrays: readonly (Values | undefined)[],
   ) {
-    this.view = home.views[typeIndex(data)];
-    this.size = data.BYTES_PER_ELEMENT;
-    this.base = inPlace && homeOf(data) === home ? data.byteOffset : 0;
-    this.written = undefined;
+    this.limit = heap.dataStart;
   }
 
-  /** The address for a block that starts at this element. */
-  at(start: number): number {
-    return this.base ? this.base + start * this.size : this.slot;
+  /** The whole heap in the type of `x`. An element's index there is its address over its size. */
+  viewFor(x: Storage): Storage {
+    return this.heap.views[typeIndex(x)];
   }
 
-  /** The address of a block, which then holds the array's elements. */
-  read(start: number, length: number): number {
-    const { data } = this;
-    if (!this.base)
-      this.view.set(
-        length < data.length ? data.subarray(start, start + length) : data,
-        this.slot / this.size,
-      );
-    return this.at(start);
+  /** The elements at an address, in the type of `x`. Making a view costs as much as copying 4 kB, so the last is kept. */
+  part(x: Storage, address: number, length: number): Storage {
+    const type = typeIndex(x);
+    const last = this.heap.parts[type];
+    if (last.byteOffset === address && last.length === length) return last;
+    const first = address / x.BYTES_PER_ELEMENT;
+    const part = this.heap.views[type].subarray(first, first + length);
+    this.heap.parts[type] = part;
+    return part;
   }
 
-  /** Sees that the array has what a kernel wrote to the block. */
-  write(start: number, length: number): void {
-    if (this.base) return;
-    const first = this.slot / this.size;
-    if (this.written?.length !== length) this.written = this.view.subarray(first, first + length);
-    this.data.set(this.written, start);
+  /** The address of an element of an array that lives in this heap, or else 0. */
+  addressOf(x: Storage, start = 0): number {
+    return heapOf(x) === this.heap ? x.byteOffset + start * x.BYTES_PER_ELEMENT : 0;
+  }
+
+  /** Scratch with unspecified contents and spare bytes behind it, until the present block or scope ends. */
+  reserve(bytes: number): number {
+    const address = this.top;
+    this.top += aligned(bytes) + SPARE_BYTES;
+    if (this.top > this.limit) fail("limit", "kernel", `the scratch has no room for ${bytes} more bytes`);
+    if (this.top > this.touched) this.touched = this.top;
+    return address;
+  }
+
+  /** Scratch for some elements of `x`. V8 copies shared memory seven times slower unless both sides are aligned alike. */
+  reserveFor(x: Storage, start: number, length: number): number {
+    const size = x.BYTES_PER_ELEMENT;
+    const skew = this.heap.kind === "shared" ? (x.byteOffset + start * size) % 8 : 0;
+    return this.reserve(skew + length * size) + skew;
+  }
+
+  /** Copies elements of `x` to scratch, wherever it lives, and gives their address. */
+  copy(x: Storage, start: number, length: number, address = this.reserveFor(x, start, length)): number {
+    const part = length < x.length ? x.subarray(start, start + length) : x;
+    this.viewFor(x).set(part, address / x.BYTES_PER_ELEMENT);
+    return address;
+  }
+
+  /** The address of elements that a kernel reads. If they are copied, they go to `scratch` if that is given. */
+  read(x: Storage, start = 0, length = x.length, scratch?: number): number {
+    return this.addressOf(x, start) || this.copy(x, start, length, scratch);
+  }
+
+  /** The address for elements that a kernel writes. They are in `x` when the block or scope ends. */
+  write(x: Storage, start = 0, length = x.length): number {
+    return this.addressOf(x, start) || this.copyBack(x, start, length, this.reserveFor(x, start, length));
+  }
+
+  /** The address of elements that a kernel both reads and writes. */
+  update(x: Storage, start = 0, length = x.length): number {
+    this.willUpdate();
+    return this.addressOf(x, start) || this.copyBack(x, start, length, this.copy(x, start, length));
+  }
+
+  /** Copies scratch to `x` when the block or scope ends, and gives its address again. */
+  copyBack(x: Storage, start: number, length: number, address: number): number {
+    this.afterwards(() => x.set(this.part(x, address, length), start));
+    return address;
+  }
+
+  /** Calls `f` when the kernels of the present block or scope have finished, while its scratch is still there. */
+  afterwards(f: () => void): void {
+    this.pending.push(f);
+  }
+
+  /** Calls a kernel. After these arguments it gets the number of its thread, which is below `threads`. */
+  run(name: Name, ...args: number[]): void {
+    if (this.queue) this.queue.add(name, args);
+    else this.kernels[name](...args, 0);
+  }
+
+  /** Waits for the kernels so far, so that later ones can read their results. */
+  wait(): void {
+    this.queue?.finish(this.queue.published);
+  }
+
+  /** Calls `f`, waits for all kernels, and gives back the scratch that `f` reserved. */
+  scope(f: () => void): void {
+    const { top, pending } = this;
+    this.pending = [];
+    f();
+    this.flush();
+    this.top = top;
+    this.pending = pending;
+  }
+
+  /**
+   * How many items make a block, if each has `itemBytes` in all its operands together. A block stays in the cache, or
+   * near `blockBytes`, as far as the scratch allows. Sixteen items or more are a multiple of 16.
+   */
+  blockLength(itemBytes: number, blockBytes = 3 * BLOCK_BYTES): number {
+    const room = this.limit - this.top - (this.arrays.length + 4) * PADDING;
+    const wanted = this.queue ? SHARED_BLOCK_FACTOR * blockBytes : blockBytes;
+    const length = Math.floor(Math.min(wanted, room) / itemBytes);
+    return length < 16 ? Math.max(length, 1) : length - (length % 16);
+  }
+
+  /** A parallel loop over `count` items in blocks, each of which is a scope. All are finished when it returns. */
+  forEachBlock(
+    count: number,
+    itemBytes: number,
+    body: (start: number, length: number) => void,
+    blockLength = this.blockLength(itemBytes),
+  ): void {
+    const { top, limit, pending, queue } = this;
+    // The blocks under way each have an equal part of the scratch, and the oldest gives its part to the next.
+    const bytes = Math.min(count, blockLength) * itemBytes + (this.arrays.length + 4) * PADDING;
+    const parts = queue
+      ? Math.min(this.threads * BLOCKS_PER_THREAD, Math.floor((limit - top) / (bytes + 64))) || 1
+      : 1;
+    const partBytes = Math.floor((limit - top) / parts / 64) * 64;
+    const underWay: { end: number; pending: (() => void)[] }[] = [];
+    const finishOldest = () => {
+      const [block] = underWay.splice(0, 1);
+      queue?.finish(block.end);
+      for (const f of block.pending) f();
+    };
+    this.pending = [];
+    for (let start = 0, part = 0; start < count; start += blockLength, part = (part + 1) % parts) {
+      this.top = top + part * partBytes;
+      this.limit = this.top + partBytes;
+      body(start, Math.min(blockLength, count - start));
+      if (!queue) this.flush();
+      else {
+        underWay.push({ end: queue.published, pending: this.pending });
+        this.pending = [];
+        if (underWay.length === parts) finishOldest();
+      }
+    }
+    while (underWay.length) finishOldest();
+    this.top = top;
+    this.limit = limit;
+    this.pending = pending;
+  }
+
+  /** Says that a kernel adds to what is in scratch, so that it cannot be run again for a lost worker. */
+  willUpdate(): void {
+    this.updates = true;
+  }
+
+  isRepeatable(): boolean {
+    const here = this.arrays.filter((x): x is Storage => typeof x === "object" && this.addressOf(x) > 0);
+    return !this.updates && !here.some((x, i) => here.slice(0, i).some((y) => overlaps(x, y)));
+  }
+
+  /** Waits for the kernels, and delivers the results of the present block or scope. */
+  flush(): void {
+    this.wait();
+    const { pending } = this;
+    if (!pending.length) return;
+    this.pending = [];
+    for (const f of pending) f();
+  }
+
+  /** Leaves no kernel running, and no operand's values in a buffer that users can clone. */
+  close(): void {
+    this.wait();
+    if (this.heap.kind === "resident") this.heap.views[BOOL].fill(0, SCRATCH_START, this.touched);
   }
 }
 
-/** One call's kernels, and the home that they run in. Calls do not nest, as they would share the slots. */
-export class Workspace<Kernels> {
-  private used = 0;
+/** Serves calls on arrays that live in no heap. */
+let scratchHeap: Heap | undefined;
+let isOpen = false;
 
-  constructor(
-    readonly kernels: Kernels,
-    readonly home: Home,
-  ) {}
+/** The bytes of those arrays that would be copied to reach this heap. */
+function bytesOutside(heap: Heap | undefined, arrays: readonly (Values | undefined)[]): number {
+  let bytes = 0;
+  for (const x of arrays) if (typeof x === "object" && !(heap && heapOf(x) === heap)) bytes += x.byteLength;
+  return bytes;
+}
 
-  /** The long block, or as much of it as this home's slots hold. */
-  longBlockBytes(): number {
-    return Math.min(LONG_BLOCK_BYTES, this.home.slotBytes);
+/** Of the heaps with enough scratch, the one that spares the most copying. */
+function chooseHeap(arrays: readonly (Values | undefined)[], scratchBytes: number): Heap | undefined {
+  let best: Heap | undefined;
+  for (const x of arrays) {
+    const heap = typeof x === "object" ? heapOf(x) : undefined;
+    if (!heap || heap === best || heap.dataStart < scratchBytes) continue;
+    if (!best || bytesOutside(heap, arrays) < bytesOutside(best, arrays)) best = heap;
   }
+  if (best) return best;
+  if (scratchBytes > SCRATCH_BYTES) return createHeap("local", scratchBytes, 0);
+  scratchHeap ??= createHeap("local", SCRATCH_BYTES, 0);
+  return scratchHeap;
+}
 
-  /** The address of a free slot. */
-  slot(): number {
-    return slotAddress(this.home, this.used++);
-  }
-
-  port(data: Storage, inPlace = true): Port {
-    return new Port(data, this.home, this.slot(), inPlace);
-  }
+function choosePool(arrays: readonly (Values | undefined)[], cost: number, bytes: number): Pool | undefined {
+  if (cost < MIN_SHARED_COST || bytes > SCRATCH_BYTES) return undefined;
+  const pool = poolFor(cost);
+  return pool && cost >= COST_PER_COPIED_BYTE * bytesOutside(pool.heap, arrays) ? pool : undefined;
 }
 
 /**
- * Opens a workspace whose slots hold `slotBytes`, in the home of the first array that has a roomy enough one.
- * The answer is `undefined` where WebAssembly cannot run, and a plain loop has to.
+ * Calls `body` with a workspace for `arrays`, which are the call's operands and results; numbers among them are
+ * skipped. It gives false, and does nothing, where a plain loop has to do the job. So does a call inside another.
  */
-export type Open<Kernels> = (
-  slotBytes: number,
-  a: Values,
-  b?: Values,
-  c?: Values,
-) => Workspace<Kernels> | undefined;
-
-/** Serves calls on arrays that have no home. */
-let guestHome: Home | undefined;
-
-function homeWithSlots(slotBytes: number, x: Values | undefined): Home | undefined {
-  const home = typeof x === "object" ? homeOf(x) : undefined;
-  return home && home.slotBytes >= slotBytes ? home : undefined;
-}
-
-function homeForGuests(slotBytes: number): Home | undefined {
-  if (slotBytes > WIDE_SLOT_BYTES) return createHome(aligned(slotBytes), 0);
-  guestHome ??= createHome(WIDE_SLOT_BYTES, 0);
-  return guestHome;
-}
-
-/** A group of kernels, compiled on first use and instantiated once in each home. */
-export function kernelGroup<Kernels>(code: string): Open<Kernels> {
-  const instances = new WeakMap<Home, Kernels>();
-  let module: WebAssembly.Module | false | undefined;
-  return (slotBytes, a, b, c) => {
-    module ??= compileWasm(code) ?? false;
-    if (!module) return undefined;
-    const home =
-      homeWithSlots(slotBytes, a) ??
-      homeWithSlots(slotBytes, b) ??
-      homeWithSlots(slotBytes, c) ??
-      homeForGuests(slotBytes);
-    if (!home) return undefined;
-    let kernels = instances.get(home);
-    if (!kernels) {
-      kernels = new WebAssembly.Instance(module, { env: { memory: home.memory } }).exports as Kernels;
-      instances.set(home, kernels);
-    }
-    return new Workspace(kernels, home);
-  };
+export function withWorkspace<Name extends string>(
+  module: KernelModule<Name>,
+  arrays: readonly (Values | undefined)[],
+  { cost = 0, scratchBytes = 0 }: Needs,
+  body: (work: Workspace<Name>) => void,
+): boolean {
+  if (isOpen || !module.compile(false)) return false;
+  const bytes = Math.max(scratchBytes + (arrays.length + 8) * PADDING, MIN_SCRATCH_BYTES);
+  const pool = choosePool(arrays, cost, bytes);
+  const heap = pool?.heap ?? chooseHeap(arrays, bytes);
+  const instance = heap && module.instanceIn(heap);
+  if (!instance) return false;
+  const work = new Workspace(instance.kernels, heap, arrays);
+  if (pool?.queue.begin(instance, work)) {
+    work.queue = pool.queue;
+    work.threads = pool.size;
+  }
+  isOpen = true;
+  try {
+    body(work);
+    work.flush();
+  } finally {
+    isOpen = false;
+    work.close();
+  }
+  return true;
 }

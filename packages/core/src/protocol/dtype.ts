@@ -86,9 +86,13 @@ export function checkStorable(verb: string, length: number): number {
 /** Zeroed storage from the garbage collector, or a `limit` error. */
 export function newStorage<D extends DType>(verb: string, dtype: D, length: number): StorageOf[D] {
   checkStorable(verb, length);
-  if (dtype === "float32") return new Float32Array(length) as StorageOf[D];
-  if (dtype === "float64") return new Float64Array(length) as StorageOf[D];
-  return (dtype === "int32" ? new Int32Array(length) : new Uint8Array(length)) as StorageOf[D];
+  try {
+    if (dtype === "float32") return new Float32Array(length) as StorageOf[D];
+    if (dtype === "float64") return new Float64Array(length) as StorageOf[D];
+    return (dtype === "int32" ? new Int32Array(length) : new Uint8Array(length)) as StorageOf[D];
+  } catch {
+    return fail("limit", verb, `there is no memory for ${length} elements of ${dtype}`);
+  }
 }
 
 /** A copy of `values` in another dtype, each as `cast` gives it. */

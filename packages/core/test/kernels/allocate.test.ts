@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { allocate, allocateZeros, createArena, residentStorage } from "../../src/kernels";
-import { homeOf } from "../../src/kernels/home";
+import { heapOf } from "../../src/kernels/heap";
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -50,24 +50,24 @@ test("runs nest, and end when they throw", () => {
     expect(() => inner.run(() => allocate("test", "bool", 2 ** 31))).toThrow();
     expect(outer.owns(make())).toBe(true);
   });
-  expect(homeOf(make())).toBeUndefined();
+  expect(heapOf(make())).toBeUndefined();
 });
 
-test("resident arrays share one home, start at zero and survive a clone", () => {
+test("resident arrays share one heap, start at zero and survive a clone", () => {
   const [a, b] = residentStorage("test", "float32", [10_001, 7]);
-  expect(homeOf(a)).toBeDefined();
-  expect(homeOf(b)).toBe(homeOf(a));
+  expect(heapOf(a)).toBeDefined();
+  expect(heapOf(b)).toBe(heapOf(a));
   a.fill(2);
   expect(b).toEqual(new Float32Array(7));
   const clone = structuredClone(a);
-  expect([clone.length, clone[10_000], homeOf(clone)]).toEqual([10_001, 2, undefined]);
-  expect(homeOf(residentStorage("test", "float32", [100])[0])).toBeUndefined();
+  expect([clone.length, clone[10_000], heapOf(clone)]).toEqual([10_001, 2, undefined]);
+  expect(heapOf(residentStorage("test", "float32", [100])[0])).toBeUndefined();
 });
 
 test("thousands of resident arrays leave address space for others", () => {
   const arrays = Array.from({ length: 3000 }, () => residentStorage("test", "bool", [40_000])[0]);
   expect(arrays.every((x) => x.length === 40_000)).toBe(true);
-  expect(arrays.filter(homeOf).length).toBeLessThanOrEqual(256);
+  expect(arrays.filter(heapOf).length).toBeLessThanOrEqual(32);
 });
 
 test("all works where there is no WebAssembly", async () => {

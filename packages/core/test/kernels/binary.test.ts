@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { broadcastShapes, indexAt, sizeOf } from "../../src/protocol";
-import { DTYPES, epsilonOf, expectValues, inEveryHome, sample, simd, tabulate } from "./support";
+import { DTYPES, epsilonOf, expectValues, inEveryHeap, sample, simd, tabulate } from "./support";
 
 const LENGTHS = [0, 1, 65, 66, 67, 4099, 16391];
 const COMPARISONS = ["equal", "notEqual", "less", "lessEqual", "greater", "greaterEqual"];
@@ -68,7 +68,7 @@ test.each(DTYPES)("binary verbs on %s arrays and numbers", (dtype) => {
         () => number,
         (i) => b[i],
       );
-      inEveryHome((kernels, place) => {
+      inEveryHeap((kernels, place) => {
         const [out, left, right] = [place(numberFirst), place(a), place(b)];
         kernels.binary(op, out, left, number);
         expectValues(out, numberLast, op, op === "pow" ? 2 * epsilonOf(dtype) : tolerance);
@@ -92,7 +92,7 @@ test.each(["float32", "float64", "int32"])("axpy on %s gives the same bits on ev
   for (const length of LENGTHS) {
     const [start, x] = [sample(dtype, length, true), sample(dtype, length, true)];
     const expected = start.map((value, i) => value + times(x[i]));
-    inEveryHome((kernels, place) => {
+    inEveryHeap((kernels, place) => {
       const dst = place(start);
       kernels.axpy(dst, place(x), scale);
       expectValues(dst, expected, "axpy");
@@ -114,7 +114,7 @@ test.each(DTYPES)("select on %s arrays and numbers", (dtype) => {
       [1, 0],
     ]) {
       const expected = tabulate(dtype, length, (i) => (condition[i] ? (a[i] ?? a) : (b[i] ?? b)));
-      inEveryHome((kernels, place) => {
+      inEveryHeap((kernels, place) => {
         const [out, left, right] = [x, a, b].map((values) =>
           typeof values === "number" ? values : place(values),
         );
@@ -165,7 +165,7 @@ test.each(DTYPES)("broadcasting on %s", (dtype) => {
       (i) => wideB[i],
       (i) => wideA[i],
     );
-    inEveryHome((kernels, place) => {
+    inEveryHeap((kernels, place) => {
       const [left, right, out, flags] = [place(a), place(b), place(wideA), place(truths).fill(1)];
       kernels.broadcastCopy(out, shape, right, bShape);
       expectValues(out, wideB, `copy of [${bShape}]`);

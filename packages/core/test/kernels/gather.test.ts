@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { newStorage } from "../../src/protocol";
-import { DTYPES, expectValues, indicesBelow, inEveryHome, plain, sample, simd, tabulate } from "./support";
+import { DTYPES, expectValues, indicesBelow, inEveryHeap, plain, sample, simd, tabulate } from "./support";
 
 // biome-ignore format: [outer, length, inner, indices]
 const SIZES = [[1, 5, 3, 0], [1, 5, 0, 4], [4, 50, 1, 30], [3, 4, 7, 20], [1, 90, 4, 2000], [1, 3, 21, 300], [1, 200, 64, 130], [1, 4, 4100, 5], [2, 9000, 61, 70]];
@@ -14,7 +14,7 @@ test.each(DTYPES)("gather on %s", (dtype) => {
       const index = indices[row % count];
       return index < 0 ? 0 : x[(Math.floor(row / count) * length + index) * inner + (i % inner)];
     });
-    inEveryHome((kernels, place) => {
+    inEveryHeap((kernels, place) => {
       const [table, out] = [place(x), place(expected).fill(1)];
       kernels.gather(out, table, place(indices), outer, length, inner);
       expectValues(out, expected, `rows of ${inner}`);
@@ -34,7 +34,7 @@ test.each(["float32", "float64", "int32"])("scatterAdd on %s is an axpy for each
       if (index >= 0)
         plain.axpy(slice(expected, Math.floor(row / count) * length + index), slice(x, row), scale);
     }
-    inEveryHome((kernels, place) => {
+    inEveryHeap((kernels, place) => {
       const dst = place(start);
       kernels.scatterAdd(dst, place(x), place(indices), outer, length, inner, scale);
       expectValues(dst, expected, `rows of ${inner}`);
@@ -64,7 +64,7 @@ test.each(["float32", "float64", "int32"])("sumRows on %s adds repeats in order"
       width,
       1,
     );
-    inEveryHome((kernels, place) => {
+    inEveryHeap((kernels, place) => {
       const { rows, values } = kernels.sumRows(place(x), indices, width, (length) =>
         place(sample(dtype, length)),
       );
@@ -74,13 +74,13 @@ test.each(["float32", "float64", "int32"])("sumRows on %s adds repeats in order"
   }
 });
 
-test("a copy with no WebAssembly of its own gathers through the table's home", () => {
+test("a copy with no WebAssembly of its own gathers through the table's heap", () => {
   const [table] = simd.residentStorage("test", "float32", [64_000]);
   table.set(sample("float32", table.length));
-  const home = table.buffer[Symbol.for("structured-arrays.home.1")];
-  const { gather } = home;
+  const heap = table.buffer[Symbol.for("structured-arrays.heap.2")];
+  const { gather } = heap;
   const answers = [];
-  home.gather = (...args) => answers[answers.push(gather(...args)) - 1];
+  heap.gather = (...args) => answers[answers.push(gather(...args)) - 1];
   const out = new Float32Array(6400);
   plain.gather(out, table, new Int32Array(100).fill(999), 1, 1000, 64);
   expect(answers).toEqual([true]);

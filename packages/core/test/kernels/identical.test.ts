@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { DTYPES, inEveryHome, LENGTHS, sample, simd } from "./support";
+import { DTYPES, inEveryHeap, LENGTHS, sample, simd } from "./support";
 
 test.each(DTYPES)("identical finds one changed %s element, wherever it is", (dtype) => {
   for (const length of LENGTHS) {
     const x = sample(dtype, length, true);
-    inEveryHome((kernels, place) => {
+    inEveryHeap((kernels, place) => {
       const [a, b] = [place(x), place(x)];
       expect(kernels.identical(a, b)).toBe(true);
       for (const i of length ? [0, length >> 1, length - 1] : []) {

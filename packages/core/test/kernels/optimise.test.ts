@@ -4,7 +4,7 @@ import {
   expectValues,
   FLOATS,
   indicesBelow,
-  inEveryHome,
+  inEveryHeap,
   plain,
   sample,
   simd,
@@ -31,7 +31,7 @@ function gradientOf(dtype, length, width) {
   return { rows, values, dense };
 }
 
-/** `step` must give the bits of the plain dense step in every home, however the gradient is stored. */
+/** `step` must give the bits of the plain dense step in every heap, however the gradient is stored. */
 function expectOneAnswer(dtype, stateCount, step, formula) {
   for (const [length, width] of SIZES) {
     const { rows, values, dense } = gradientOf(dtype, length, width);
@@ -43,7 +43,7 @@ function expectOneAnswer(dtype, stateCount, step, formula) {
     step(plain, expected, dense, undefined, width);
     const exact = dense.map((g, i) => formula(g, ...start.map((x) => x[i])));
     expectValues(expected[0], exact, "the formula", 16 * epsilonOf(dtype), 16 * epsilonOf(dtype));
-    inEveryHome((kernels, place) => {
+    inEveryHeap((kernels, place) => {
       for (const stored of [rows, undefined]) {
         const arrays = start.map(place);
         step(kernels, arrays, place(stored ? values : dense), stored, width);
@@ -114,7 +114,7 @@ test.each(FLOATS)("Adam on the stored rows alone of %s is the dense step there",
     const expected = [p, m, v].map((x, k) =>
       x.map((y, i) => (stored.has(Math.floor(i / width)) ? y : start[k][i])),
     );
-    inEveryHome((kernels, place) => {
+    inEveryHeap((kernels, place) => {
       const arrays = start.map(place);
       const settings = { ...ADAM, storedRowsOnly: true };
       kernels.adamUpdate(arrays[0], place(values), place(rows), width, arrays[1], arrays[2], settings);

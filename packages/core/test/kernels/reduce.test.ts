@@ -5,7 +5,7 @@ import {
   epsilonOf,
   expectValues,
   FLOATS,
-  inEveryHome,
+  inEveryHeap,
   LENGTHS,
   plain,
   random,
@@ -58,7 +58,7 @@ test.each(DTYPES)("reductions of %s along every kind of axis", (dtype) => {
         const expected = tabulate(op.startsWith("arg") ? "int32" : dtype, runs.length, (i) =>
           REFERENCE[op](runs[i]),
         );
-        inEveryHome((kernels, place) => {
+        inEveryHeap((kernels, place) => {
           const [input, out] = [place(x), place(expected).fill(1)];
           kernels.reduceAxis(op, out, input, outer, length, inner);
           expectValues(
@@ -79,7 +79,7 @@ test.each(DTYPES)("whole-array reductions of %s", (dtype) => {
     const ops = Object.entries(REFERENCE).filter(([op]) => op !== "prod" || dtype !== "int32");
     const scale = dtype === "int32" ? 2 ** 31 : 1;
     const expected = ops.map(([op, f]) => [op, f([...a])]);
-    inEveryHome((kernels, place) => {
+    inEveryHeap((kernels, place) => {
       const x = place(a);
       for (const [op, value] of expected)
         expectValues([kernels.reduceAll(op, x)], [value], op, 0, /sum|mean/.test(op) ? 1e-10 : 0);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { epsilonOf, expectValues, FLOATS, inEveryHome, plain, sample, simd, tabulate } from "./support";
+import { epsilonOf, expectValues, FLOATS, inEveryHeap, plain, sample, simd, tabulate } from "./support";
 
 // biome-ignore format: [rows, width]
 const SIZES = [[0, 3], [2, 0], [2, 3], [1500, 1], [1100, 3], [1024, 10], [33, 16], [5, 37], [9, 131], [8, 5001], [1, 270001]];
@@ -12,7 +12,7 @@ test.each(FLOATS)("softmax of %s rows agrees with the plain loop", (dtype) => {
     plain.softmaxRows(scaled, x, rows, width, scales, stats);
     plain.logSoftmaxRows(logs, x, rows, width);
     const tolerance = Math.max(16 * epsilonOf(dtype), 1e-12);
-    inEveryHome((kernels, place) => {
+    inEveryHeap((kernels, place) => {
       const [out, input, found] = [place(x), place(x), new Float64Array(2 * rows)];
       kernels.softmaxRows(undefined, input, rows, width, undefined, found);
       expectValues(found, stats, "stats", 0, tolerance);

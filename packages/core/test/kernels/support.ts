@@ -5,7 +5,10 @@ import { type DType, newStorage, type Storage } from "../../src/protocol";
 export type Kernels = typeof kernels;
 
 vi.resetModules();
-vi.doMock("../../src/kernels/wasm", () => ({ compileWasm: () => undefined }));
+vi.doMock("../../src/kernels/wasm", async (original) => ({
+  ...(await original<object>()),
+  compileWasm: () => undefined,
+}));
 /** A second copy of the kernels, for which no module compiles. */
 export const plain: Kernels = await import("../../src/kernels");
 vi.doUnmock("../../src/kernels/wasm");
@@ -58,10 +61,10 @@ const LAYOUTS = [[-1], [0], [2], [-1, 0, 1], [0, 1, -1, 2], [2, -1, 0]];
 export type Place = <S extends Storage>(x: S) => S;
 
 /**
- * Calls `check` with plain loops, and then with SIMD for each mix of homes. `place` copies an array to its home,
+ * Calls `check` with plain loops, and then with SIMD for each mix of heaps. `place` copies an array to its heap,
  * off the vector grid and with guard bytes close behind, which must survive.
  */
-export function inEveryHome(check: (kernels: Kernels, place: Place) => void): void {
+export function inEveryHeap(check: (kernels: Kernels, place: Place) => void): void {
   check(plain, (x) => x.slice() as typeof x);
   for (const layout of LAYOUTS) {
     const guards: Uint8Array[] = [];

@@ -4,7 +4,7 @@ import {
   epsilonOf,
   expectValues,
   FLOATS,
-  inEveryHome,
+  inEveryHeap,
   LENGTHS,
   plain,
   random,
@@ -34,7 +34,7 @@ test.each(DTYPES)("unary verbs on %s, into another array and in place", (dtype) 
     for (const length of LENGTHS) {
       const x = sample(dtype, length, true);
       const expected = x.map(REFERENCE[op]);
-      inEveryHome((kernels, place) => {
+      inEveryHeap((kernels, place) => {
         const [out, input] = [place(x).fill(1), place(x)];
         kernels.unary(op, out, input);
         expectValues(out, expected, op, tolerance);

@@ -58,7 +58,7 @@ describe.skipIf(skipChromium)("in Chromium (needs one on PATH)", () => {
 
   it.each([
     ["an isolated worker shares products", "isolated", inWorker(20_000), true],
-    ["the main thread works alone", "isolated", "probe(200)", false],
+    ["so does an isolated page's main thread", "isolated", "probe(20_000)", true],
     ["a worker that is not isolated works alone", "plain", inWorker(200), false],
     ["a worker that may not start others works alone", "strict", inWorker(200), false],
   ])("%s", async (_, site, code, shared) => {

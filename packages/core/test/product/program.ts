@@ -1,12 +1,12 @@
 // What the thread tests run, in Node and in a browser.
 import { batchedProduct, product, setThreadCount, softmaxRows, unary } from "../../src/kernels";
-import { sharedEngine } from "../../src/kernels/product/threads";
+import { poolFor } from "../../src/kernels/threads";
 import { randomIntegers } from "./random";
 
 export { product, setThreadCount };
 
 /** Whether a product would now be shared with workers. Asking counts as enough work to start them. */
-export const isShared = (): boolean => sharedEngine(2 ** 28) !== undefined;
+export const isShared = (): boolean => poolFor(1e7) !== undefined;
 
 /** Waits for workers without returning to the event loop. */
 export function becomesShared(milliseconds = 20_000): boolean {

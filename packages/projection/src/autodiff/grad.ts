@@ -1,4 +1,4 @@
-import { type Arena, createArena } from "@structured-arrays/core/kernels";
+import { createArena } from "@structured-arrays/core/kernels";
 import {
   fail,
   floating,
@@ -20,19 +20,13 @@ import type { ArrayOf, Gradient, ScalarOf, Tangents, TracedTree, Untraced, Value
 
 type Loss = (params: never, ...rest: never) => Operand;
 
-/** The arena of the last call, for the next. It is held weakly, so that it is freed once training ends. */
-let spare: WeakRef<Arena> | undefined;
-
 function differentiate(
   verb: string,
   f: Loss,
   params: unknown,
   rest: unknown[],
 ): { value: Operand; grad: unknown } {
-  const held = spare?.deref() ? spare : new WeakRef(createArena());
-  const arena = held?.deref() as Arena;
-  // A custom rule may call `grad` while this arena is in use.
-  spare = undefined;
+  const arena = createArena();
   const tape = new Tape(verb, arena);
   try {
     const { output, gradients } = trace(tape, params, (traced) =>
@@ -52,7 +46,6 @@ function differentiate(
   } finally {
     tape.nodes.length = 0;
     arena.reset();
-    spare = held;
   }
 }
 

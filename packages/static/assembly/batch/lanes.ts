@@ -57,13 +57,22 @@
   return v128.lt<T>(v128.abs<T>(value), constant<T>(Infinity, Infinity));
 }
 
-/** Leaves to the caller the items whose lanes are not `trusted`. Memory starts with their count and list. */
+/** Where the next rejected item is listed. Each call of `run` sets it. */
+let nextRejected: usize = 0;
+
+/** Starts a list of rejected items at `list`, and gives the end of the one before. */
+export function listRejectedAt(list: usize): usize {
+  const end = nextRejected;
+  nextRejected = list;
+  return end;
+}
+
+/** Leaves to the caller the items whose lanes are not `trusted`. */
 export function rejectUnless<T>(trusted: v128, firstItem: i32): void {
   const mask = sizeof<T>() === 4 ? i32x4.bitmask(trusted) : i64x2.bitmask(trusted);
   for (let lane = 0; lane < lanes<T>(); lane++) {
     if ((mask >> lane) & 1) continue;
-    const count = load<i32>(0) + 1;
-    store<i32>(0, count);
-    store<i32>(count << 2, firstItem + lane);
+    store<i32>(nextRejected, firstItem + lane);
+    nextRejected += 4;
   }
 }

@@ -1,5 +1,5 @@
 // Passes batches through WebAssembly memory, in blocks that stay in the cache.
-import { compileWasm } from "@structured-arrays/core/kernels";
+import { INT32, kernelModule, type Workspace, withWorkspace } from "@structured-arrays/core/kernels";
 import { type Dense, isFloat, type Shape, type Storage, sizeOf } from "@structured-arrays/core/protocol";
 import { type Checked, itemShapeOf } from "../operand";
 import { simd } from "../wasm/batch.gen";
@@ -8,44 +8,16 @@ import { type Plan, plan } from "./plan";
 
 /** The bytes of the result and the operands together in one block. */
 const BLOCK_BYTES = 65536;
-/** The list of rejected items comes first in memory, and has room for every item of a block. */
-const FIRST_BYTE = 65536;
+/** The list of rejected items has room for every item of a block. */
+const LIST_BYTES = 65536;
 /** Four items and a factorisation's copy of them, 16 bytes for each element, fit in memory up to this size. */
 const MAX_ITEM_ELEMENTS = 4096;
-const PAGES = 5;
+const ITEM_BYTES = 262144;
 
 /** Computes one item with plain loops, stores it as item `slot` of `target`, and says whether it succeeded. */
 export type ItemRunner = (item: number, target: Storage, slot: number) => boolean;
 
-interface Engine {
-  readonly run: (...args: number[]) => number;
-  readonly rejected: Int32Array;
-  readonly float32: Float32Array;
-  readonly float64: Float64Array;
-  /** A view of the last block's results, which the next can usually use again. */
-  results: Storage;
-}
-
-/** `null` once WebAssembly has turned out to be unavailable. */
-let engine: Engine | null | undefined;
-
-function loadEngine(): Engine | null {
-  const module = compileWasm(simd);
-  if (!module) return null;
-  try {
-    const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
-    const { buffer } = memory;
-    return {
-      run: new WebAssembly.Instance(module, { env: { memory } }).exports.run as Engine["run"],
-      rejected: new Int32Array(buffer, 4),
-      float32: new Float32Array(buffer),
-      float64: new Float64Array(buffer),
-      results: new Float32Array(0),
-    };
-  } catch {
-    return null; // No address space is left for one more memory.
-  }
-}
+const batchKernels = /* @__PURE__ */ kernelModule<"run">(simd);
 
 /** Fills `length` elements from `start` with copies of `values`. */
 function repeat(memory: Storage, start: number, length: number, values: readonly number[]): void {
@@ -76,8 +48,11 @@ export function runWithSimd(
   const aSize = sizeIn(chosen, chosen.a, outSize);
   const bSize = chosen.b ? sizeIn(chosen, chosen.b, outSize) : 0;
   if (aSize === 0 || outSize + aSize + bSize > MAX_ITEM_ELEMENTS) return undefined;
-  if (engine === undefined) engine = loadEngine();
-  return engine ? runBlocks(engine, chosen, out, outSize, aSize, bSize, runItem) : undefined;
+  let succeeded: boolean | undefined;
+  withWorkspace(batchKernels, [], { scratchBytes: LIST_BYTES + ITEM_BYTES }, (work) => {
+    succeeded = runBlocks(work, chosen, out, outSize, aSize, bSize, runItem);
+  });
+  return succeeded;
 }
 
 /** The elements that an operand takes up for each item. Arithmetic stretches a static one to the result's. */
@@ -86,7 +61,7 @@ function sizeIn({ kernel }: Plan, x: Checked, outSize: number): number {
 }
 
 function runBlocks(
-  engine: Engine,
+  work: Workspace<"run">,
   { kernel, a, b, m, k, n }: Plan,
   out: Dense,
   outSize: number,
@@ -95,7 +70,9 @@ function runBlocks(
   runItem: ItemRunner,
 ): boolean {
   const wide = out.dtype === "float64";
-  const memory = wide ? engine.float64 : engine.float32;
+  const memory = work.viewFor(out.data);
+  const list = work.reserve(LIST_BYTES);
+  const results = work.reserve(ITEM_BYTES);
   const bytes = wide ? 8 : 4;
   const count = out.shape[0];
   const shared = kernel === Kernel.SharedProduct;
@@ -103,7 +80,7 @@ function runBlocks(
   // A whole number of groups of four, so that every region is aligned and holds its last group.
   const block = Math.min((count + 3) & ~3, Math.max(4, fitting));
   // A vector that is stored at the end of the results may overhang them.
-  const aStart = FIRST_BYTE / bytes + block * outSize + 16;
+  const aStart = results / bytes + block * outSize + 16;
   const bStart = aStart + block * aSize;
   const workStart = bStart + (shared ? bSize : block * bSize);
   if (a.kind === "static") repeat(memory, aStart, bStart - aStart, a.data);
@@ -113,10 +90,10 @@ function runBlocks(
     const items = Math.min(block, count - first);
     if (a.kind === "dense") memory.set(part(a.data, first * aSize, items * aSize), aStart);
     if (b?.kind === "dense") memory.set(part(b.data, first * bSize, items * bSize), bStart);
-    const rejections = engine.run(
+    const rejections = work.kernels.run(
       kernel,
       +wide,
-      FIRST_BYTE,
+      results,
       aStart * bytes,
       bStart * bytes,
       workStart * bytes,
@@ -124,15 +101,14 @@ function runBlocks(
       m,
       k,
       n,
+      list,
     );
-    if (engine.results.length !== items * outSize || engine.results.BYTES_PER_ELEMENT !== bytes) {
-      engine.results = part(memory, FIRST_BYTE / bytes, items * outSize);
+    const values = work.part(out.data, results, items * outSize);
+    for (let i = 0; i < rejections; i++) {
+      const item = work.heap.views[INT32][list / 4 + i];
+      if (item < items && !runItem(first + item, values, item)) return false;
     }
-    const { results, rejected } = engine;
-    for (let i = 0; i < rejections && rejected[i] < items; i++) {
-      if (!runItem(first + rejected[i], results, rejected[i])) return false;
-    }
-    out.data.set(results, first * outSize);
+    out.data.set(values, first * outSize);
   }
   return true;
 }

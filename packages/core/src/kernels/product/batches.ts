@@ -1,27 +1,21 @@
 import type { Storage } from "../../protocol/dtype";
-import {
-  addTask,
-  CACHED_BLOCK,
-  endOf,
-  MAX_TASK_BYTES,
-  MAX_TASK_ROWS,
-  MIN_SHARED_SIDE,
-  multiplyBlocks,
-  stage,
-} from "./blocks";
+import { withWorkspace } from "../workspace";
+import { costOf, MAX_TASK_BYTES, MAX_TASK_ROWS, multiplyBlocks, PANEL_BYTES, productKernels } from "./blocks";
 import { floatSize, MIN_SIMD_WORK } from "./dense";
-import { copyRows, type Engine, localEngine, MAX_BLOCK, OPERANDS } from "./engine";
 import { productLoop } from "./loops";
 import { matrixIn } from "./matrix";
-import { sharedEngine } from "./threads";
 
 /** An item with fewer multiply-adds than this is done before a kernel would be called. */
 const MIN_ITEM_WORK = 8;
+/** Larger items are worth a call each. */
+const MAX_ITEM_BYTES = 524288;
+/** The most items in a block, whose runs must all fit its scratch. */
+const MAX_BLOCK_ITEMS = 128;
 
-/** The end of the longest run from `first`, before `limit`, that uses only the `span` items from its own on. */
-function runEnd(items: Int32Array, first: number, limit: number, span: number): number {
+/** The end of the run from `first`, before `limit`, whose items lie in a range that is no longer than the run. */
+function runEnd(items: Int32Array, first: number, limit: number): number {
   let end = first + 1;
-  while (end < limit && items[end] >= items[first] && items[end] < items[first] + span) end++;
+  while (end < limit && items[end] >= items[first] && items[end] - items[first] <= end - first) end++;
   return end;
 }
 
@@ -35,54 +29,86 @@ export function batchedProduct(
   k: number,
   aItems: Int32Array,
   bItems: Int32Array,
+  aTransposed = false,
+  bTransposed = false,
 ): void {
   const count = aItems.length;
-  const work = m * n * k;
-  const size = work >= MIN_ITEM_WORK && count * work >= MIN_SIMD_WORK ? floatSize(a, b, m, n, k) : 0;
-  const local = size && localEngine();
-  if (!local) {
-    for (let i = 0; i < count; i++) {
-      productLoop(out, a, b, m, n, k, false, false, i * m * n, aItems[i] * m * k, bItems[i] * k * n);
-    }
+  const itemWork = m * n * k;
+  const size = itemWork >= MIN_ITEM_WORK && count * itemWork >= MIN_SIMD_WORK ? floatSize(a, b, m, n, k) : 0;
+  const itemBytes = (m * n + m * k + k * n) * size;
+  const aRow = aTransposed ? m : k;
+  const bRow = bTransposed ? k : n;
+
+  if (size > out.BYTES_PER_ELEMENT && itemBytes <= MAX_ITEM_BYTES) {
+    // Small integer items are multiplied as floats all at once.
+    const sums = new Float64Array(out.length);
+    const [x, y] = [new Float64Array(a), new Float64Array(b)];
+    batchedProduct(sums, x, y, m, n, k, aItems, bItems, aTransposed, bTransposed);
+    out.set(sums);
     return;
   }
-  const aItem = (i: number) => matrixIn(a, aItems[i] * m * k, k);
-  const bItem = (i: number) => matrixIn(b, bItems[i] * k * n, n);
-
-  /** Copies the operands of a run of items in at once, and their results out. */
-  const multiplyRun = (engine: Engine, first: number, end: number): boolean => {
-    const memory = engine.floats(size);
-    const rows = (end - first) * m;
-    let aCount = 0;
-    let bCount = 0;
-    for (let i = first; i < end; i++) {
-      aCount = Math.max(aCount, aItems[i] - aItems[first] + 1);
-      bCount = Math.max(bCount, bItems[i] - bItems[first] + 1);
-    }
-    const sums = matrixIn(memory, OPERANDS / size, n);
-    const x = stage(engine, memory, endOf(sums, rows, n), aItem(first), aCount * m, k);
-    const y = stage(engine, memory, endOf(x, aCount * m, k), bItem(first), bCount * k, n);
-    engine.kernels.describe(size, m, n, k, n * size, k * size, n * size, false, false, 0);
-    for (let i = first; i < end; i++) {
-      const aAt = x.at + (aItems[i] - aItems[first]) * m * k;
-      const bAt = y.at + (bItems[i] - bItems[first]) * k * n;
-      addTask(engine, (sums.at + (i - first) * m * n) * size, aAt * size, bAt * size, m, n);
-    }
-    if (engine.team && !engine.team.finish()) return false;
-    copyRows(out, first * m * n, n, memory, sums.at, n, rows, n);
-    return true;
-  };
-
-  const mayShare = Math.min(m, n, k) >= MIN_SHARED_SIDE;
-  const span = Math.floor((mayShare ? MAX_BLOCK : CACHED_BLOCK) / 4 / Math.max(m * n, m * k, k * n));
-  const isSmall = span >= 8 && m <= MAX_TASK_ROWS && n * size <= MAX_TASK_BYTES;
-  for (let first = 0, end = 1; first < count; first = end++) {
-    if (!isSmall) {
-      multiplyBlocks(local, size, matrixIn(out, first * m * n, n), aItem(first), bItem(first), m, n, k, 0);
-      continue;
-    }
-    end = runEnd(bItems, first, runEnd(aItems, first, Math.min(first + span, count), span), span);
-    const shared = mayShare && sharedEngine((end - first) * work);
-    if (!shared || !multiplyRun(shared, first, end)) multiplyRun(local, first, end);
+  const isSmall = size && itemBytes <= MAX_ITEM_BYTES && m <= MAX_TASK_ROWS && n * size <= MAX_TASK_BYTES;
+  const needs = { cost: costOf(count * itemWork, size), scratchBytes: PANEL_BYTES + 4 * MAX_ITEM_BYTES };
+  const done =
+    isSmall &&
+    withWorkspace(productKernels, [out, a, b], needs, (work) => {
+      const panels = work.reserve(work.threads * PANEL_BYTES);
+      /** Where item 0 would be, given the items of a run. It may lie before the heap, and wraps back in the kernel. */
+      const origin = (x: Storage, items: Int32Array, first: number, end: number, length: number) => {
+        let last = items[first];
+        for (let i = first; i < end; i++) last = Math.max(last, items[i]);
+        const start = items[first] * length;
+        return work.read(x, start, (last + 1) * length - start) - start * size;
+      };
+      const multiplyRuns = (start: number, length: number) => {
+        const sums = work.write(out, start * m * n, length * m * n);
+        const [aList, bList] = [work.read(aItems, start, length), work.read(bItems, start, length)];
+        for (let first = start, end = 0; first < start + length; first = end) {
+          end = Math.min(runEnd(aItems, first, start + length), runEnd(bItems, first, start + length));
+          const skipped = first - start;
+          work.run(
+            "multiplyItems",
+            size,
+            sums + skipped * m * n * size,
+            origin(a, aItems, first, end, m * k),
+            aList + 4 * skipped,
+            +aTransposed,
+            origin(b, bItems, first, end, k * n),
+            bList + 4 * skipped,
+            +bTransposed,
+            m,
+            n,
+            k,
+            end - first,
+            panels,
+          );
+        }
+      };
+      // Each item may be a run of its own, with two padded copies.
+      work.forEachBlock(
+        count,
+        itemBytes + 1024,
+        multiplyRuns,
+        Math.min(work.blockLength(itemBytes), MAX_BLOCK_ITEMS),
+      );
+    });
+  const item = (data: Storage, at: number, length: number, stride: number, transposed: boolean) =>
+    matrixIn(data.subarray(at, at + length), 0, stride, transposed);
+  for (let i = 0; !done && i < count; i++) {
+    const [to, x, y] = [i * m * n, aItems[i] * m * k, bItems[i] * k * n];
+    if (
+      !size ||
+      !multiplyBlocks(
+        size,
+        item(out, to, m * n, n, false),
+        item(a, x, m * k, aRow, aTransposed),
+        item(b, y, k * n, bRow, bTransposed),
+        m,
+        n,
+        k,
+        0,
+      )
+    )
+      productLoop(out, a, b, m, n, k, aTransposed, bTransposed, to, x, y);
   }
 }

@@ -1,130 +1,75 @@
-// A product of any size, as blocks that fit an engine's memory and tasks that fit a core's cache. The blocks
-// depend on the shapes alone, and a task sums each element whole, so threads cannot change a result's bits.
+// A product of any size, as blocks that fit the scratch and tasks that fit a core's cache. The blocks depend on the
+// shapes alone, and a task sums each element whole, so neither threads nor an operand's place change a result's bits.
 import type { Storage } from "../../protocol/dtype";
-import { aligned, copyRows, type Engine, MAX_BLOCK, OPERANDS, SCRATCH, skewOf } from "./engine";
-import { type Matrix, matrixIn, partOf, positionIn } from "./matrix";
-import { sharedEngine } from "./threads";
+import { fused, simd } from "../../wasm/product.gen";
+import { kernelModule } from "../module";
+import { FLOAT32, FLOAT64 } from "../types";
+import { type Workspace, withWorkspace } from "../workspace";
+import { copyRows, type Matrix, matrixIn, partOf, positionIn } from "./matrix";
+
+/** The exports of assembly/product.ts, which documents them. */
+type ProductKernel = "multiply" | "multiplyItems" | "transpose" | "addEntries";
+export type Work = Workspace<ProductKernel>;
+export const productKernels = /* @__PURE__ */ kernelModule<ProductKernel>(fused, simd);
 
 /** A block of this many elements is still in the cache when a kernel reads it. */
-export const CACHED_BLOCK = 1 << 15;
-/** With a shorter side than this, copying takes longer than the arithmetic that threads could share. */
-export const MIN_SHARED_SIDE = 16;
+export const CACHED_BLOCK = 32768;
+/** The most elements of one operand, or of a result, that the scratch holds at a time. */
+export const MAX_BLOCK = 1048576;
 export const MAX_TASK_ROWS = 256;
 export const MAX_TASK_BYTES = 1024;
+/** The scratch in which one thread packs its operands, as in assembly/product.ts. */
+export const PANEL_BYTES = 917504;
 const MIN_TASK_SIDE = 32;
 /** Enough that no thread waits long for the last. */
-const TASKS_PER_THREAD = 12;
+const TASKS_PER_THREAD = 8;
 
-/** A place in the memory, at `free` or just after, that the stored rows of `x`, of this `width`, copy quickly to and from. */
-function placeFor(engine: Engine, memory: Storage, free: number, x: Matrix, width: number): Matrix {
-  const skews = engine.team && width > 1;
-  const at = aligned(free) + (skews ? skewOf(x.data, x.at) : 0);
-  return matrixIn(memory, at, width + (skews ? (x.stride - width) % 2 : 0), x.transposed);
+/** About how many nanoseconds this many multiply-adds take, in floats of `size` bytes. */
+export const costOf = (multiplyAdds: number, size: number): number => (multiplyAdds * size) / 120;
+
+/** The heap as floats of `size` bytes. */
+export const floatsOf = (work: Work, size: number): Storage =>
+  work.heap.views[size === 4 ? FLOAT32 : FLOAT64];
+
+/** What a call does with a matrix. */
+type Use = "read" | "write" | "update";
+
+/** `x[rows, columns]` in the heap, as floats of `size` bytes: itself if it lives there, and otherwise a copy. */
+function place(work: Work, size: number, use: Use, x: Matrix, rows: number, columns: number): Matrix {
+  const memory = floatsOf(work, size);
+  if (x.data === memory) return x;
+  const [height, width] = x.transposed ? [columns, rows] : [rows, columns];
+  // The kernels take a single column to be contiguous.
+  const address =
+    (width > 1 || x.stride === 1) && x.data.BYTES_PER_ELEMENT === size && work.addressOf(x.data, x.at);
+  if (address) return matrixIn(memory, address / size, x.stride, x.transposed);
+  // In shared memory each row is aligned as its original is, which copies fastest.
+  const skews = work.heap.kind === "shared" && size === 4 && width > 1;
+  const stride = width + (skews ? (x.stride - width) & 1 : 0);
+  const length = height * stride;
+  const at = (skews ? work.reserveFor(x.data, x.at, length) : work.reserve(length * size)) / size;
+  if (use !== "write") copyRows(memory, at, stride, x.data, x.at, x.stride, height, width);
+  if (use !== "read")
+    work.afterwards(() => copyRows(x.data, x.at, x.stride, memory, at, stride, height, width));
+  return matrixIn(memory, at, stride, x.transposed);
 }
 
-/** Copies `x[rows, columns]` into the memory, at `free` or just after, and gives the copy. */
-export function stage(
-  engine: Engine,
-  memory: Storage,
-  free: number,
-  x: Matrix,
-  rows: number,
-  columns: number,
-): Matrix {
-  const width = x.transposed ? rows : columns;
-  const copy = placeFor(engine, memory, free, x, width);
-  copyRows(memory, copy.at, copy.stride, x.data, x.at, x.stride, x.transposed ? columns : rows, width);
-  return copy;
-}
-
-export const endOf = (x: Matrix, rows: number, columns: number): number =>
-  x.at + x.stride * (x.transposed ? columns : rows);
-
-/** Calls the kernel `multiply`, at once or through the engine's threads. */
-export function addTask(
-  engine: Engine,
-  out: number,
-  a: number,
-  b: number,
-  rows: number,
-  columns: number,
-): void {
-  if (engine.team) engine.team.add("multiply", out, a, b, rows, columns);
-  else engine.kernels.multiply(out, a, b, rows, columns, SCRATCH);
-}
-
-/** Splits the described product into about `wanted` tasks, or more if it is large. */
-function addTasks(
-  engine: Engine,
-  out: Matrix,
-  a: Matrix,
-  b: Matrix,
-  m: number,
-  n: number,
-  wanted: number,
-): void {
-  const size = out.data.BYTES_PER_ELEMENT;
+/** The rows and columns of a task. On threads, tasks are small enough that each thread has several. */
+function taskSides(size: number, m: number, n: number, aTransposed: boolean, threads: number): number[] {
+  const wanted = threads > 1 ? threads * TASKS_PER_THREAD : 1;
   let rows = MAX_TASK_ROWS;
   let columns = MAX_TASK_BYTES / size;
-  while (wanted > 1 && Math.ceil(m / rows) * Math.ceil(n / columns) < wanted && rows > MIN_TASK_SIDE) {
+  while (Math.ceil(m / rows) * Math.ceil(n / columns) < wanted && rows > MIN_TASK_SIDE) {
     // Each task packs its part of `b`, but of `a` only if that is transposed.
-    if (columns > MIN_TASK_SIDE && columns >= (a.transposed ? rows : rows / 4)) columns /= 2;
+    if (columns > MIN_TASK_SIDE && columns >= (aTransposed ? rows : rows / 4)) columns /= 2;
     else rows /= 2;
   }
-  for (let i = 0; i < m; i += rows) {
-    const x = positionIn(a, i, 0) * size;
-    const height = Math.min(rows, m - i);
-    for (let j = 0; j < n; j += columns) {
-      const to = positionIn(out, i, j) * size;
-      const y = positionIn(b, 0, j) * size;
-      addTask(engine, to, x, y, height, Math.min(columns, n - j));
-    }
-  }
-}
-
-/** One block of the result, summed `depth` terms at a time. If a worker is lost, it writes nothing and gives `false`. */
-function multiplyBlock(
-  engine: Engine,
-  size: number,
-  out: Matrix,
-  a: Matrix,
-  b: Matrix,
-  m: number,
-  n: number,
-  k: number,
-  depth: number,
-  sign: number,
-): boolean {
-  const { kernels, team } = engine;
-  const memory = engine.floats(size);
-  const sums = sign
-    ? stage(engine, memory, OPERANDS / size, out, m, n)
-    : placeFor(engine, memory, OPERANDS / size, out, n);
-  for (let done = 0; done < k; done += depth) {
-    const terms = Math.min(depth, k - done);
-    const x = stage(engine, memory, endOf(sums, m, n), partOf(a, 0, done), m, terms);
-    const y = stage(engine, memory, endOf(x, m, terms), partOf(b, done, 0), terms, n);
-    kernels.describe(
-      size,
-      m,
-      n,
-      terms,
-      sums.stride * size,
-      x.stride * size,
-      y.stride * size,
-      x.transposed,
-      y.transposed,
-      sign || Math.sign(done),
-    );
-    addTasks(engine, sums, x, y, m, n, team ? team.size * TASKS_PER_THREAD : 1);
-    if (team && !team.finish()) return false;
-  }
-  copyRows(out.data, out.at, out.stride, memory, sums.at, sums.stride, m, n);
-  return true;
+  return [rows, columns];
 }
 
 /** The sides `[m, n, k]` of the blocks of a product. */
 function blockSides(m: number, n: number, k: number, aTransposed: boolean, bTransposed: boolean): number[] {
+  if (m * n * k <= CACHED_BLOCK) return [m, n, k];
   // The shortest side says how often an element is used. If rarely, blocks should stay in the cache.
   const shortest = Math.min(m, n, k);
   const side = Math.min(16 * shortest, 1024);
@@ -140,13 +85,11 @@ function blockSides(m: number, n: number, k: number, aTransposed: boolean, bTran
   return sides;
 }
 
-/**
- * `out[m, n] = a[m, k]·b[k, n]` in floats of `size` bytes, or `+=` or `−=` for a `sign` of ±1. No side is 0,
- * and `out` is not transposed.
- */
-export function multiplyBlocks(
-  local: Engine,
+/** One block of a product. Bands of rows are copied in and out while the workers compute others. */
+function multiplyBlock(
+  work: Work,
   size: number,
+  panels: number,
   out: Matrix,
   a: Matrix,
   b: Matrix,
@@ -155,30 +98,73 @@ export function multiplyBlocks(
   k: number,
   sign: number,
 ): void {
-  if (m * n * k <= CACHED_BLOCK) {
-    multiplyBlock(local, size, out, a, b, m, n, k, k, sign);
-    return;
-  }
-  const [rows, columns, depth] = blockSides(m, n, k, a.transposed, b.transposed);
-  for (let i = 0; i < m; i += rows) {
-    for (let j = 0; j < n; j += columns) {
-      const height = Math.min(rows, m - i);
-      const width = Math.min(columns, n - j);
-      const run = (engine: Engine) =>
-        multiplyBlock(
-          engine,
-          size,
-          partOf(out, i, j),
-          partOf(a, i, 0),
-          partOf(b, 0, j),
-          height,
-          width,
-          k,
-          depth,
-          sign,
-        );
-      const shared = Math.min(height, width, k) >= MIN_SHARED_SIDE && sharedEngine(height * width * k);
-      if (!shared || !run(shared)) run(local);
+  const [rows, columns] = taskSides(size, m, n, a.transposed, work.threads);
+  const y = place(work, size, "read", b, k, n);
+  // A band of a transposed matrix has short rows, which are slow to copy.
+  const left = a.transposed ? place(work, size, "read", a, m, k) : a;
+  const multiplyBand = (row: number, height: number) => {
+    const x = place(work, size, "read", partOf(left, row, 0), height, k);
+    const sums = place(work, size, sign ? "update" : "write", partOf(out, row, 0), height, n);
+    for (let column = 0; column < n; column += columns) {
+      work.run(
+        "multiply",
+        size,
+        positionIn(sums, 0, column) * size,
+        sums.stride * size,
+        x.at * size,
+        x.stride * size,
+        +x.transposed,
+        positionIn(y, 0, column) * size,
+        y.stride * size,
+        +y.transposed,
+        height,
+        Math.min(columns, n - column),
+        k,
+        sign,
+        n === 1 ? 1 : m === 1 ? 2 : 0,
+        panels,
+      );
     }
-  }
+  };
+  if (sign) work.willUpdate();
+  if (m <= rows) multiplyBand(0, m);
+  else work.forEachBlock(m, (n + k + 2) * size, multiplyBand, rows);
+}
+
+/**
+ * `out[m, n] = a[m, k]·b[k, n]` in floats of `size` bytes, or `+=` or `−=` for a `sign` of ±1. No side is 0,
+ * and `out` is not transposed. False where the loops have to do it.
+ */
+export function multiplyBlocks(
+  size: number,
+  out: Matrix,
+  a: Matrix,
+  b: Matrix,
+  m: number,
+  n: number,
+  k: number,
+  sign: number,
+): boolean {
+  const [rows, columns, depth] = blockSides(m, n, k, a.transposed, b.transposed);
+  const needs = { cost: costOf(m * n * k, size), scratchBytes: 3 * MAX_BLOCK * size + 2 * PANEL_BYTES };
+  return withWorkspace(productKernels, [out.data, a.data, b.data], needs, (work) => {
+    const panels = work.reserve(work.threads * PANEL_BYTES);
+    for (let i = 0; i < m; i += rows) {
+      for (let j = 0; j < n; j += columns) {
+        const height = Math.min(rows, m - i);
+        const width = Math.min(columns, n - j);
+        work.scope(() => {
+          const part = partOf(out, i, j);
+          // Sums that several blocks add to stay in the heap meanwhile.
+          const sums = k > depth ? place(work, size, sign ? "update" : "write", part, height, width) : part;
+          for (let p = 0; p < k; p += depth) {
+            const [x, y, terms] = [partOf(a, i, p), partOf(b, p, j), Math.min(depth, k - p)];
+            work.scope(() =>
+              multiplyBlock(work, size, panels, sums, x, y, height, width, terms, sign || Math.sign(p)),
+            );
+          }
+        });
+      }
+    }
+  });
 }

@@ -1,6 +1,5 @@
 import type { Storage } from "../../protocol/dtype";
 import { multiplyBlocks } from "./blocks";
-import { localEngine } from "./engine";
 import { isInt32, productLoop } from "./loops";
 import { type Matrix, matrixIn, positionIn } from "./matrix";
 
@@ -37,22 +36,18 @@ export function product(
   bTransposed: boolean,
 ): void {
   const size = m * n * k >= MIN_SIMD_WORK && floatSize(a, b, m, n, k);
-  const engine = size && localEngine();
-  if (engine) {
+  if (size) {
     const x = matrixIn(a, 0, aTransposed ? m : k, aTransposed);
     const y = matrixIn(b, 0, bTransposed ? k : n, bTransposed);
-    multiplyBlocks(engine, size, matrixIn(out, 0, n), x, y, m, n, k, 0);
-  } else productLoop(out, a, b, m, n, k, aTransposed, bTransposed);
+    if (multiplyBlocks(size, matrixIn(out, 0, n), x, y, m, n, k, 0)) return;
+  }
+  productLoop(out, a, b, m, n, k, aTransposed, bTransposed);
 }
 
 /** `out[m, n] −= a[m, k]·b[k, n]` in float64, on parts of matrices. `out` is not transposed and overlaps neither. */
 export function subtractProduct(out: Matrix, a: Matrix, b: Matrix, m: number, n: number, k: number): void {
   // Parts are copied a row at a time, which takes more work to repay.
-  const engine = m * n * k >= 8 * MIN_SIMD_WORK && localEngine();
-  if (engine) {
-    multiplyBlocks(engine, 8, out, a, b, m, n, k, -1);
-    return;
-  }
+  if (m * n * k >= 8 * MIN_SIMD_WORK && multiplyBlocks(8, out, a, b, m, n, k, -1)) return;
   for (let i = 0; i < m; i++) {
     for (let p = 0; p < k; p++) {
       const scale = a.data[positionIn(a, i, p)];

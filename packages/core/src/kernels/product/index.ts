@@ -1,4 +1,3 @@
 export { batchedProduct } from "./batches";
 export { product } from "./dense";
 export { denseTimesSparse, sparseTimesDense } from "./sparse";
-export { setThreadCount } from "./threads";

@@ -24,3 +24,21 @@ export function positionIn(x: Matrix, row: number, column: number): number {
 export function partOf(x: Matrix, row: number, column: number): Matrix {
   return matrixIn(x.data, positionIn(x, row, column), x.stride, x.transposed);
 }
+
+/** Copies `rows` rows of `width` elements. Each side gives where they start and how far apart they are. */
+export function copyRows(
+  out: Storage,
+  to: number,
+  outRow: number,
+  x: Storage,
+  from: number,
+  xRow: number,
+  rows: number,
+  width: number,
+): void {
+  if (outRow === width && xRow === width) {
+    out.set(rows * width === x.length ? x : x.subarray(from, from + rows * width), to);
+  } else {
+    for (let i = 0; i < rows; i++, from += xRow) out.set(x.subarray(from, from + width), to + i * outRow);
+  }
+}

@@ -1,7 +1,7 @@
 // Starting a worker, in Node and in browsers, with nothing for a bundler to resolve.
 
 interface NodeWorker {
-  on(event: "error", listener: () => void): unknown;
+  on(event: "error" | "exit", listener: () => void): unknown;
   unref(): void;
   terminate(): unknown;
 }
@@ -24,24 +24,32 @@ export function coreCount(): number {
   );
 }
 
-/** Starts a worker that calls `program`, the text of a function, on `data`. Its failure is silent. */
-export function startWorker(program: string, data: object): { terminate(): unknown } {
+export interface StartedWorker {
+  terminate(): unknown;
+}
+
+/** Starts a worker that calls `program`, the text of a function, on `data`. `onEnd` hears when it returns or fails. */
+export function startWorker(program: string, data: object, onEnd: (failed: boolean) => void): StartedWorker {
   const node = builtin("worker_threads");
   if (node) {
     const text = `(${program})(process.getBuiltinModule("worker_threads").workerData)`;
     const url = new URL(`data:text/javascript,${encodeURIComponent(text)}`);
     // Without the program's options and environment, the worker does not repeat its preloads.
     const worker = new node.Worker(url, { workerData: data, execArgv: [], env: {} });
-    worker.on("error", () => {});
+    worker.on("error", () => onEnd(true));
+    worker.on("exit", () => onEnd(false));
     worker.unref();
     return worker;
   }
-  const url = URL.createObjectURL(
-    new Blob([`onmessage=e=>(${program})(e.data)`], { type: "text/javascript" }),
-  );
+  const text = `onmessage = (event) => { (${program})(event.data); postMessage(0); close(); }`;
+  const url = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
   const worker = new Worker(url);
   URL.revokeObjectURL(url);
-  worker.onerror = (event) => event.preventDefault();
+  worker.onmessage = () => onEnd(false);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    onEnd(true);
+  };
   worker.postMessage(data);
   return worker;
 }

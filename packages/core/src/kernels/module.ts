@@ -1,0 +1,62 @@
+import type { Heap } from "./heap";
+import { bytesOfText, compileWasm, withSharedMemory } from "./wasm";
+
+/** A function of a module. Its arguments are addresses, sizes and other numbers. */
+export type Kernel = (...args: number[]) => number;
+
+/** A module as compiled for one sort of memory. Workers compile its bytes for themselves. */
+export interface Compiled {
+  readonly id: number;
+  readonly bytes: Uint8Array;
+  readonly module: object;
+}
+
+/** A module on one heap. */
+export interface Instance<Name extends string> extends Compiled {
+  readonly kernels: Record<Name, Kernel>;
+  readonly names: readonly string[];
+}
+
+/** A WebAssembly module whose only import is `env.memory`, and which keeps no state between calls. */
+export interface KernelModule<Name extends string = string> {
+  /** `undefined` where the runtime lacks its features or forbids WebAssembly. */
+  compile(shared: boolean): Compiled | undefined;
+  instanceIn(heap: Heap): Instance<Name> | undefined;
+}
+
+let modules = 0;
+
+/**
+ * A module from its bytes, or from the text that the build wrote. Of several variants, the first that the runtime
+ * accepts is used. It is compiled on first use, and instantiated once on each heap.
+ */
+export function kernelModule<Name extends string>(...variants: (Uint8Array | string)[]): KernelModule<Name> {
+  const instances = new WeakMap<Heap, Instance<Name>>();
+  const compiled: (Compiled | undefined)[] = [];
+
+  function compileFirst(shared: boolean): Compiled | undefined {
+    for (const variant of variants) {
+      const original = typeof variant === "string" ? bytesOfText(variant) : variant;
+      const bytes = shared ? withSharedMemory(original) : original;
+      const module = compileWasm(bytes);
+      if (module) return { id: ++modules, bytes, module };
+    }
+    return undefined;
+  }
+
+  function compile(shared: boolean): Compiled | undefined {
+    if (!((+shared) in compiled)) compiled[+shared] = compileFirst(shared);
+    return compiled[+shared];
+  }
+
+  function instantiate(heap: Heap): Instance<Name> | undefined {
+    const code = compile(heap.kind === "shared");
+    if (!code) return undefined;
+    const { exports } = new WebAssembly.Instance(code.module, { env: { memory: heap.memory } });
+    const instance = { ...code, kernels: exports as Record<Name, Kernel>, names: Object.keys(exports) };
+    instances.set(heap, instance);
+    return instance;
+  }
+
+  return { compile, instanceIn: (heap) => instances.get(heap) ?? instantiate(heap) };
+}

@@ -1,0 +1,102 @@
+// The pool of workers: when it starts, and when it ends.
+import { fail } from "../protocol/errors";
+import { strict } from "../protocol/options";
+import type { Heap } from "./heap";
+import { createHeap, MAX_ARENA_BYTES, SCRATCH_BYTES } from "./memory";
+import { TaskQueue, workerProgram } from "./queue";
+import { coreCount, type StartedWorker, startWorker } from "./workers";
+
+/** Workers, and the one heap that they share with this thread. */
+export interface Pool {
+  /** The number of threads, this one included. */
+  readonly size: number;
+  readonly heap: Heap;
+  readonly queue: TaskQueue;
+}
+
+const MAX_THREADS = 64;
+const MAX_DEFAULT_THREADS = 8;
+/** The scratch that each thread adds, for a product's panels. */
+const THREAD_BYTES = 1048576;
+
+// Amounts of work, in nanoseconds on one thread.
+/** A program that does less than this in all ends before a worker would have started. */
+const WORK_BEFORE_START = 4e6;
+const WORK_AFTER_FAILURE = 3e10;
+
+let threadCount: number | undefined;
+let workBeforeStart = WORK_BEFORE_START;
+let pool: Pool | undefined;
+let workers: StartedWorker[] = [];
+let wasReady = false;
+
+/** Ends the workers. Their heap is dropped too, so one that was only slow can spoil no later call. */
+function stop(workBeforeNext: number): void {
+  for (const worker of workers) worker.terminate();
+  workers = [];
+  pool = undefined;
+  wasReady = false;
+  workBeforeStart = workBeforeNext;
+}
+
+function start(): void {
+  const cores = coreCount();
+  const size = cores && (threadCount ?? Math.min(cores, MAX_DEFAULT_THREADS));
+  workBeforeStart = Infinity;
+  if (size < 2) return;
+  try {
+    // Blocked workers cannot be sent another memory, so this one has room for the arenas from the start.
+    const scratchBytes = SCRATCH_BYTES + size * THREAD_BYTES;
+    const heap = createHeap("shared", scratchBytes, MAX_ARENA_BYTES);
+    if (!heap) throw new RangeError();
+    const started = { size, heap, queue: new TaskQueue() };
+    const onEnd = (failed: boolean) => {
+      if (pool === started) stop(failed ? WORK_AFTER_FAILURE : WORK_BEFORE_START);
+    };
+    pool = started;
+    for (let thread = 1; thread < size; thread++) {
+      workers.push(
+        startWorker(workerProgram(), { memory: heap.memory, buffer: started.queue.buffer, thread }, onEnd),
+      );
+    }
+  } catch {
+    stop(WORK_AFTER_FAILURE);
+  }
+}
+
+/** The pool, if it has workers that are ready for tasks. */
+export function runningPool(): Pool | undefined {
+  if (!pool) return undefined;
+  // A program that never returns to its event loop hears of no worker's end, so it is looked for here.
+  if (pool.queue.lost) stop(WORK_AFTER_FAILURE);
+  else if (pool.queue.workers() > 0) wasReady = true;
+  else if (wasReady) stop(WORK_BEFORE_START);
+  return wasReady ? pool : undefined;
+}
+
+/** As `runningPool`, for a job that takes one thread this many nanoseconds. Enough such jobs start the workers. */
+export function poolFor(cost: number): Pool | undefined {
+  workBeforeStart -= cost;
+  if (workBeforeStart < 0) start();
+  return runningPool();
+}
+
+/**
+ * Sets how many threads large calls use, the calling one included. The default is one for each core, up to 8, and 1
+ * turns workers off. Results have the same bits at any count.
+ *
+ * Workers start once there has been enough work, end after two idle seconds and never keep a process alive. They
+ * need Node 20.16 or later, or a cross-origin-isolated page; anywhere else one thread does the job. A browser starts
+ * them only after the calling thread has returned to its event loop.
+ * @example
+ * setThreadCount(1);
+ * setThreadCount(0); // throws "setThreadCount: the count is 0"
+ */
+export const setThreadCount = /* @__PURE__ */ strict("setThreadCount(count)", (count: number): void => {
+  if (!Number.isInteger(count) || count < 1 || count > MAX_THREADS) {
+    fail("limit", "setThreadCount", `the count is ${String(count)}; use an integer from 1 to ${MAX_THREADS}`);
+  }
+  if (count === threadCount) return;
+  threadCount = count;
+  stop(WORK_BEFORE_START);
+});
