@@ -175,7 +175,7 @@ describe("saving", () => {
     });
     expect(cut.stderr).toContain("error: kept: file too large");
     expect(bytes("kept").equals(before)).toBe(true);
-    expect(readdirSync(folder).filter((name) => name.startsWith("kept"))).toEqual(["kept"]);
+    expect(readdirSync(folder).filter((name) => name.endsWith(".part"))).toEqual([]);
   });
 });
 
