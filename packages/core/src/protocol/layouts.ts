@@ -1,8 +1,8 @@
 // The fields of the family kinds that ship with the library. They are shared because a GPU uploads them and
 // a file stores them, and because `postMessage` delivers these fields without their family.
-import { castStorage, newStorage } from "./dtype";
+import { castStorage, newStorage, type Storage } from "./dtype";
 import type { AnyArray, Dense, Sparse } from "./kinds";
-import { checkIndex, type Index, sizeOf } from "./shape";
+import { checkIndex, type Index, type Shape, sizeOf } from "./shape";
 import { makeDense, makeSparse } from "./standard";
 
 /** One value everywhere. Only `zeros` is structural: `fill(0)` stores its zero. */
@@ -34,6 +34,15 @@ export interface StaticFields extends AnyArray {
   readonly kind: "static";
   /** Row-major, each value as the dtype stores it. */
   readonly data: number[];
+}
+
+/** Some whole diagonals of a matrix. */
+export interface BandedFields extends AnyArray {
+  readonly kind: "banded";
+  /** Each band's column less its row. They ascend, and are never written to. */
+  readonly offsets: Int32Array;
+  /** The bands one after another, each of its own length, from the top left. */
+  readonly values: Storage;
 }
 
 export type FamilyFields = FillFields | EyeFields | OneElementFields | OneHotFields | StaticFields;
@@ -73,8 +82,33 @@ export function staticToDense({ dtype, shape, data }: StaticFields, verb: string
   return makeDense(dtype, shape, castStorage(verb, data, dtype));
 }
 
+export function bandLength([rows, columns]: Shape, offset: number): number {
+  return Math.max(0, Math.min(rows, columns, rows + offset, columns - offset));
+}
+
+export function bandedToSparse({ dtype, shape, offsets, values: bands }: BandedFields, verb: string): Sparse {
+  const positions = new Float64Array(bands.length);
+  const values = newStorage(verb, dtype, bands.length);
+  let total = 0;
+  const next = offsets.map((offset) => {
+    total += bandLength(shape, offset);
+    return total - bandLength(shape, offset);
+  });
+  // The bands from `first` to `end` cross the row.
+  for (let row = 0, e = 0, first = offsets.length, end = first; e < total; row++) {
+    if (first === end) row = Math.max(row, -offsets[first - 1]);
+    while (first > 0 && row + offsets[first - 1] >= 0) first--;
+    while (end > first && row + offsets[end - 1] >= shape[1]) end--;
+    for (let band = first; band < end; band++, e++) {
+      positions[e] = row * (shape[1] + 1) + offsets[band];
+      values[e] = bands[next[band]++];
+    }
+  }
+  return makeSparse(dtype, shape, positions, values);
+}
+
 /** The standard form of an array that came without its family; `undefined` for a kind not listed here. */
-export function fieldsToStandard(x: FamilyFields, verb: string): Dense | Sparse | undefined {
+export function fieldsToStandard(x: FamilyFields | BandedFields, verb: string): Dense | Sparse | undefined {
   switch (x.kind) {
     case "fill":
     case "zeros":
@@ -86,6 +120,8 @@ export function fieldsToStandard(x: FamilyFields, verb: string): Dense | Sparse 
       return oneElementToSparse(x, verb);
     case "oneHot":
       return oneHotToSparse(x);
+    case "banded":
+      return bandedToSparse(x, verb);
     case "static":
       return staticToDense(x, verb);
   }

@@ -1,0 +1,42 @@
+// Chooses how to factorise a sparse or banded matrix.
+import { factorBand } from "../banded/lu";
+import { bandwidthsOf, type SparseFactors, type SparseMatrix } from "./matrix";
+import { factorByFronts } from "./multifrontal";
+import { equilibrated, type Factored, unscaled } from "./scaled";
+import { factorInSteps, findSteps } from "./singletons";
+import { isSingular } from "./singular";
+
+/** Up to this many multiply-adds for each row, eliminating a band is quicker than finding an order. */
+const MAX_BAND_WORK = 400;
+
+function factorInBand(verb: string, a: SparseMatrix, below: number, above: number): Factored | undefined {
+  const scaled = equilibrated(a);
+  const factors = factorBand(verb, scaled, below, above);
+  // The interchanges of a band's rows scatter the elements of its inverse, which fronts keep together.
+  const inverseAtEntries = () => unscaled(factorByFronts(verb, scaled) as Factored).inverseAtEntries();
+  return factors && [scaled, { ...factors, inverseAtEntries }];
+}
+
+function factorWhole(verb: string, a: SparseMatrix, noise: number): SparseFactors | undefined {
+  const [below, above] = bandwidthsOf(a);
+  const isNarrow = (below + 1) * (below + above) <= MAX_BAND_WORK;
+  const factored = isNarrow ? factorInBand(verb, a, below, above) : factorByFronts(verb, a);
+  return factored && !isSingular(factored, noise) ? unscaled(factored) : undefined;
+}
+
+function notFinite({ values }: SparseMatrix): SparseFactors {
+  return {
+    solve: (x) => x.fill(NaN),
+    determinant: () => ({ mantissa: NaN, exponent: 0 }),
+    inverseAtEntries: () => values.map(() => NaN),
+  };
+}
+
+/** The factors of `a`, or `undefined` if it is singular to within this relative `noise` in its elements. */
+export function factorSparse(verb: string, a: SparseMatrix, noise: number): SparseFactors | undefined {
+  for (let e = 0; e < a.values.length; e++) if (!Number.isFinite(a.values[e])) return notFinite(a);
+  const steps = findSteps(a);
+  return steps
+    ? factorInSteps(a, steps, (core) => factorWhole(verb, core, noise))
+    : factorWhole(verb, a, noise);
+}

@@ -1,0 +1,88 @@
+// Cholesky's method where it works, and L·U with threshold pivoting otherwise.
+import { signOf } from "../forms";
+import { timesPowerOfTwo, wideProduct } from "../scaling";
+import { type Analysis, analyse } from "./analysis";
+import { firstFrontMemory } from "./front-kernels";
+import { eliminateFronts, type Fronts } from "./fronts";
+import { MAX_FILL } from "./limit";
+import { matchRows } from "./matching";
+import { diagonalOf, identityOrder, isSymmetric, type SparseFactors, type SparseMatrix } from "./matrix";
+import { solvePanels } from "./panels";
+import { refined } from "./refine";
+import { equilibrated, type Factored, reciprocalScale, type Scaled, scaledBy } from "./scaled";
+import { selectedInverse } from "./selected-inverse";
+
+/** In an equilibrated matrix, a diagonal with an element smaller than this is no plan for the pivots. */
+const WEAK_DIAGONAL = 0.01;
+/** A matching's scales can grow along a chain of rows. Past this power of two they would put solutions out of range. */
+const MAX_MATCHING_LOG = 200;
+
+function factorsOf(plan: Analysis, fronts: Fronts): SparseFactors {
+  const { rowLabels, columnLabels } = plan;
+  const n = rowLabels.length;
+  return {
+    solve(x, transposed) {
+      const [from, to] = transposed ? [columnLabels, rowLabels] : [rowLabels, columnLabels];
+      const [b, solution] = [new Float64Array(n), new Float64Array(n)];
+      for (let i = 0; i < n; i++) b[from[i]] = x[i];
+      solvePanels(fronts.panels, b, solution, transposed);
+      for (let i = 0; i < n; i++) x[i] = solution[to[i]];
+    },
+    determinant() {
+      const pivots = new Float64Array(n);
+      const pivotColumns = new Int32Array(n);
+      for (const { count, size, labels, rows, columns, data, lower, upper } of fronts.panels) {
+        for (let k = 0; k < count; k++) {
+          pivots[labels[rows + k]] = data[lower + k * (size + 1)] * data[upper + k * (size + 1)];
+          pivotColumns[labels[rows + k]] = labels[columns + k];
+        }
+      }
+      const mantissa = signOf(rowLabels) * signOf(pivotColumns) * signOf(columnLabels);
+      return wideProduct(pivots, n, 1, { mantissa, exponent: 0 });
+    },
+    inverseAtEntries: () => selectedInverse(plan, fronts),
+  };
+}
+
+function eliminate(verb: string, plan: Analysis, a: Scaled, symmetric: boolean): Factored | undefined {
+  const fronts = eliminateFronts(verb, plan, a.values, symmetric, firstFrontMemory());
+  if (!fronts) return undefined;
+  return [a, symmetric ? factorsOf(plan, fronts) : refined(factorsOf(plan, fronts), a)];
+}
+
+/** The matrix with a diagonal of about 1, if it is symmetric and may be definite, of either sign. */
+function scaledIfDefinite(a: SparseMatrix): Scaled | undefined {
+  const diagonal = diagonalOf(a);
+  const sign = Math.sign(diagonal[0]);
+  if (!diagonal.every((value) => value * sign > 0) || !isSymmetric(a)) return undefined;
+  const scales = diagonal.map((value) => reciprocalScale(Math.sqrt(value * sign)));
+  return scaledBy(a, sign > 0 ? scales : scales.map((scale) => -scale), scales);
+}
+
+/** The factors of a finite matrix, or `undefined` if it is exactly singular. */
+export function factorByFronts(verb: string, a: SparseMatrix): Factored | undefined {
+  const definite = scaledIfDefinite(a);
+  const symmetricPlan = definite && analyse(verb, a, identityOrder(a.n), MAX_FILL);
+  const cholesky = definite && symmetricPlan && eliminate(verb, symmetricPlan, definite, true);
+  if (cholesky) return cholesky;
+
+  const scaled = equilibrated(a);
+  if (diagonalOf(scaled).every((value) => Math.abs(value) >= WEAK_DIAGONAL))
+    return eliminate(
+      verb,
+      symmetricPlan ?? analyse(verb, a, identityOrder(a.n), MAX_FILL / 2),
+      scaled,
+      false,
+    );
+
+  const matching = matchRows(a);
+  if (!matching) return undefined;
+  const plan = analyse(verb, a, matching.partners, MAX_FILL / 2);
+  const [rowScales, columnScales] = [matching.rowLogs, matching.columnLogs].map((logs) =>
+    logs.map((log) => timesPowerOfTwo(1, Math.round(log))),
+  );
+  const isNear = (scales: Float64Array, others: Float64Array) =>
+    scales.every((scale, i) => Math.abs(Math.log2(scale / others[i])) < MAX_MATCHING_LOG);
+  const isUsable = isNear(rowScales, scaled.rowScales) && isNear(columnScales, scaled.columnScales);
+  return eliminate(verb, plan, isUsable ? scaledBy(a, rowScales, columnScales) : scaled, false);
+}

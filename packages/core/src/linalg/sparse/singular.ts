@@ -1,0 +1,46 @@
+// The test of singularity for factors whose inverse is too large to compute. Near a singular matrix the inverse is nearly
+// `right·leftᵀ / (leftᵀ·A·right)`, for the two vectors that the matrix nearly sends to 0. The sum that defines "singular"
+// is then that of the terms of `leftᵀ·A·right`, over their total.
+import type { Factored } from "./scaled";
+
+/** By how much the growth of a random vector may fall short of the norm of the inverse, but for a chance of 1 in 10⁴. */
+const MARGIN = 1e5;
+
+function lengthOf(x: Float64Array): number {
+  let squares = 0;
+  for (let i = 0; i < x.length; i++) squares += x[i] * x[i];
+  return Math.sqrt(squares);
+}
+
+/** Whether rounding, of relative size `noise` in the elements, could account for the determinant. It takes a solve or two. */
+export function isSingular([{ n, starts, columns, values }, factors]: Factored, noise: number): boolean {
+  const right = new Float64Array(n);
+  for (let i = 0, seed = 1; i < n; i++) {
+    seed = (Math.imul(seed, 747796405) + 1) | 0;
+    right[i] = seed / 2 ** 31;
+  }
+  factors.solve(right, false);
+  const growth = lengthOf(right);
+  if (growth * noise * MARGIN < 1) return false;
+  for (let i = 0; i < n; i++) right[i] /= growth;
+  const left = right.slice();
+  factors.solve(left, true);
+  // The total comes from the matrix and not from its factors, so it also shows the rounding of the elimination.
+  let total = 0;
+  let sizes = 0;
+  let squares = 0;
+  for (let row = 0; row < n; row++) {
+    let sum = 0;
+    for (let e = starts[row]; e < starts[row + 1]; e++) {
+      const term = left[row] * values[e] * right[columns[e]];
+      sum += term;
+      sizes += Math.abs(term);
+      squares += term * term;
+    }
+    total += sum;
+  }
+  // A stencil repeats its elements, whose roundings then add up and do not cancel.
+  const rounding = Math.max(noise * Math.sqrt(squares), Number.EPSILON * sizes);
+  // Rounding alone stays far below overflow; only extreme scaling gets there.
+  return rounding >= Math.abs(total) && rounding < Infinity && growth < Infinity;
+}
