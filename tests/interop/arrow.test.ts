@@ -153,6 +153,54 @@ describe("numeric vectors", () => {
     );
   });
 
+  test("of lists of equal length are matrices, with nulls, slices and chunks", () => {
+    const list = (type) => new arrow.List(new arrow.Field("item", type, true));
+    const pair = fc.tuple(fc.integer(), fc.option(fc.integer()));
+    fc.assert(
+      fc.property(
+        chunked(fc.tuple(pair, pair, pair), () => list(list(new Int32()))),
+        ([vector, values]) => {
+          fc.pre(values.some(Boolean));
+          const expected = values.map((rows) => (rows ?? [[], [], []]).map(([a, b]) => [a ?? -1, b ?? -1]));
+          expect(toArray(fromArrow(vector, { missing: -1 }))).toEqual(expected);
+        },
+      ),
+      { seed: 4, numRuns: 60 },
+    );
+  });
+
+  test("of nested JavaScript lists keep their shape, unless those are ragged", () => {
+    for (const rows of [
+      [
+        [1, 2],
+        [3, 4],
+        [5, 6],
+      ],
+      [[true], [false]],
+      [[[1, 2]], [[3, 4]]],
+    ]) {
+      expect(fromArrow(vectorFromArray(rows))).toStrictEqual(
+        dense(rows, rows[0][0] === true ? { dtype: "bool" } : {}),
+      );
+    }
+    expectError(() => fromArrow(vectorFromArray([[1, 2], [3]])), "shape", "one has 2 items and another 1");
+    expectError(() => fromArrow(vectorFromArray([[1, 2], null])), "dtype", "has nulls");
+  });
+
+  test("take no labels, as a dictionary takes no dtype", () => {
+    expectError(() => fromArrow(vectorFromArray([1]), { labels: [1] }), "dtype", "labels need a dictionary");
+    expectError(() => fromArrow(vectorFromArray(["a"]), { dtype: "float32" }), "dtype", "use astype");
+  });
+
+  test("of dates in a dictionary match labels that are equal dates", () => {
+    const days = [new Date(1000), new Date(2000)];
+    const vector = vectorFromArray(
+      [days[1], days[0]],
+      new Dictionary(new arrow.TimestampMillisecond(), new Int32()),
+    );
+    expect(fromArrow(vector, { labels: structuredClone(days) }).indices).toEqual(Int32Array.of(1, 0));
+  });
+
   test("share the memory of one chunk, which filling nulls leaves alone", () => {
     const data = Float32Array.of(1, 2, 3);
     const x = fromArrow(arrow.makeVector(data).slice(1));

@@ -1,5 +1,14 @@
 // The libraries whose tensors are always row-major.
-import { argmax, astype, dense, diagonal, matmul, toArray, transpose } from "@structured-arrays/core";
+import {
+  argmax,
+  astype,
+  dense,
+  diagonal,
+  matmul,
+  symmetric,
+  toArray,
+  transpose,
+} from "@structured-arrays/core";
 import { fromOnnx, fromTfjs, toOnnx, toTfjs } from "@structured-arrays/core/interop";
 import { eye } from "@structured-arrays/fill";
 import { oneHot } from "@structured-arrays/onehot";
@@ -64,6 +73,17 @@ describe("tfjs", () => {
     ).toEqual([[3, 4]]);
   });
 
+  test("a cast tensor has its new dtype, whatever typed array tfjs keeps for it", () => {
+    const floats = fromTfjs(tf.tensor([50000], [1], "int32").toFloat());
+    expect([floats.dtype, matmul(floats, floats)]).toEqual(["float32", 2.5e9]);
+    const dtypes = ["bool", "int32", "float32"];
+    for (const from of dtypes) {
+      for (const to of dtypes) {
+        expect(fromTfjs(tf.tensor([0, 1], [2], from).cast(to))).toStrictEqual(astype(dense([0, 1]), to));
+      }
+    }
+  });
+
   test("any byte but 0 is true", () => {
     expect(toArray(fromTfjs(tf.tensor(Uint8Array.of(0, 9), [2], "bool")))).toEqual([0, 1]);
   });
@@ -77,18 +97,40 @@ describe("tfjs", () => {
 });
 
 describe("ONNX Runtime", () => {
-  test.each(["float32", "float64", "int32", "bool"])("%s goes both ways without a copy", (dtype) => {
-    const x = astype(
-      dense([
-        [1, 0, 1],
-        [0, 0, 1],
-      ]),
-      dtype,
-    );
-    const tensor = toOnnx(x, Tensor);
-    expect([tensor.type, tensor.dims]).toEqual([dtype, [2, 3]]);
-    expect(fromOnnx(tensor)).toStrictEqual(x);
-    expect(fromOnnx(tensor).data).toBe(x.data);
+  test.each(["float32", "float64", "int32", "bool"])(
+    "%s goes both ways, and is shared on request",
+    (dtype) => {
+      const x = astype(
+        dense([
+          [1, 0, 1],
+          [0, 0, 1],
+        ]),
+        dtype,
+      );
+      const tensor = toOnnx(x, Tensor);
+      expect([tensor.type, tensor.dims]).toEqual([dtype, [2, 3]]);
+      expect(fromOnnx(tensor)).toStrictEqual(x);
+      expect(fromOnnx(toOnnx(x, Tensor, { copy: false })).data).toBe(x.data);
+    },
+  );
+
+  test("an array outlives the transfer of its tensor's buffer, as to the runtime's proxy worker", () => {
+    const x = dense([
+      [1, 2],
+      [2, 4],
+    ]);
+    const square = symmetric(x);
+    for (const tensor of [
+      toOnnx(x, Tensor),
+      toOnnx(x, Tensor, { type: "float64" }),
+      toOnnx(square, Tensor),
+    ]) {
+      structuredClone(tensor.data, { transfer: [tensor.data.buffer] });
+    }
+    expect([[...x.data], [...square.values]]).toEqual([
+      [1, 2, 2, 4],
+      [1, 2, 2, 4],
+    ]);
   });
 
   test.each(["uint8", "int8", "uint16", "int16", "uint32", "int64", "uint64"])(

@@ -4,8 +4,8 @@ import { writeSync } from "node:fs";
 import type { FileHandle } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { type Bytes, bytesOf } from "../io/tensor";
-import { quote, withinMemory } from "../io/values";
-import { fail } from "../protocol/errors";
+import { quote } from "../io/values";
+import { fail, withinMemory } from "../protocol/errors";
 
 /** A path, or a `file:` URL object. */
 export type FilePath = string | { readonly href: string };

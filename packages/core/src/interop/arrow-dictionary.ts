@@ -1,5 +1,6 @@
 import { newStorage } from "../protocol/dtype";
 import { fail } from "../protocol/errors";
+import { checkLabelCount, timeOf } from "../protocol/labels";
 import type { ArrowChunk, ArrowVector } from "./arrow-types";
 
 const NO_CLASS = -1;
@@ -67,12 +68,13 @@ export class ArrowClasses {
   }
 
   private add(label: unknown): number {
+    checkLabelCount("fromArrow", this.labels.length + 1);
     this.classOfLabel.set(keyOf(label), this.labels.length);
     return this.labels.push(label) - 1;
   }
 }
 
-/** Arrow makes a new object at each read of a binary or nested label, so those are compared as text. */
+/** Arrow reads a date as its time, and makes a new object at each read of a binary or nested label. */
 function keyOf(label: unknown): unknown {
-  return typeof label === "object" ? String(label) : label;
+  return typeof label === "object" && label !== null ? (timeOf(label) ?? String(label)) : label;
 }

@@ -2,6 +2,7 @@ import { checkReadable } from "../protocol/convert";
 import { fail, showList } from "../protocol/errors";
 import type { AnyArray, DenseData } from "../protocol/kinds";
 import type { OneHotFields } from "../protocol/layouts";
+import { strict } from "../protocol/options";
 import { sizeOf } from "../protocol/shape";
 import { exportedElements } from "./layout";
 
@@ -43,16 +44,19 @@ type Arrow = Record<
  * import * as arrow from "apache-arrow";
  * [...toArrow(oneHot([1, 0, 1], 2), arrow, { labels: ["no", "yes"] })]; // => ["yes", "no", "yes"]
  */
-export function toArrow<V>(
-  x: AnyArray | DenseData,
-  module: ArrowModule<V>,
-  { labels }: { readonly labels?: readonly unknown[] } = {},
-): V {
-  const arrow = module as unknown as Arrow;
-  return arrow.makeVector(
-    labels ? dictionaryChunk(x as OneHotFields, arrow, labels) : denseChunk(x, arrow),
-  ) as V;
-}
+export const toArrow = /* @__PURE__ */ strict(
+  "toArrow(x, arrow, { labels })",
+  <V>(
+    x: AnyArray | DenseData,
+    module: ArrowModule<V>,
+    { labels }: { readonly labels?: readonly unknown[] } = {},
+  ): V => {
+    const arrow = module as unknown as Arrow;
+    return arrow.makeVector(
+      labels ? dictionaryChunk(x as OneHotFields, arrow, labels) : denseChunk(x, arrow),
+    ) as V;
+  },
+);
 
 function dictionaryChunk(x: OneHotFields, arrow: Arrow, labels: readonly unknown[]): unknown {
   if (x?.kind !== "oneHot") fail("dtype", "toArrow", "labels need a one-hot matrix");

@@ -5,7 +5,8 @@ export const DICTIONARY = -1;
 export const INT = 2;
 export const FLOAT = 3;
 export const BOOL = 6;
-export const FIXED_SIZE_LIST = 16;
+/** `List`, `FixedSizeList` and `LargeList`. */
+export const LISTS = [12, 16, 21];
 
 /** One chunk of a vector. A slice's `values` start at its first row, except that bitmaps start `offset` bits earlier. */
 export interface ArrowChunk {
@@ -14,9 +15,12 @@ export interface ArrowChunk {
   readonly offset: number;
   readonly nullCount: number;
   readonly values: unknown;
+  /** Of a list with no fixed size: where each row starts in the child, which a slice leaves whole. */
+  readonly valueOffsets: ArrayLike<number | bigint>;
   readonly children: readonly ArrowChunk[];
   readonly dictionary?: ArrowVector | undefined;
   getValid(row: number): boolean;
+  slice(start: number, length: number): ArrowChunk;
 }
 
 export interface ArrowType {

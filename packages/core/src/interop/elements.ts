@@ -105,6 +105,7 @@ export function toInt64(verb: string, values: Storage): BigInt64Array {
 }
 
 /** Truth values as bytes of 0 and 1. Other libraries take any byte but 0 as true. */
-export function toBooleans(verb: string, bytes: Uint8Array): Uint8Array {
-  return firstNonBoolean(bytes) < 0 ? bytes : castStorage(verb, bytes, "bool");
+export function toBooleans(verb: string, values: Storage): Uint8Array {
+  const isSound = dtypeOfStorage(values) === "bool" && firstNonBoolean(values as Uint8Array) < 0;
+  return isSound ? (values as Uint8Array) : castStorage(verb, values, "bool");
 }

@@ -1,5 +1,6 @@
 import { fail, showList } from "../protocol/errors";
 import type { AnyArray, Dense, DenseData, Transposed } from "../protocol/kinds";
+import { strict } from "../protocol/options";
 import { type Shape, sameShape, sizeOf } from "../protocol/shape";
 import { typedArrayName } from "./elements";
 import { columnMajorStride, expectSource, fromStrided, toColumnMajorList } from "./layout";
@@ -16,46 +17,42 @@ const SHAPES: Shape[] = [[2], [3], [4], [8], [2, 2], [2, 3], [3, 3], [4, 4]];
  * const move = fromGlMatrix(mat4.fromTranslation(mat4.create(), [5, 6, 7]));
  * toArray(matmul(move, dense([0, 0, 0, 1]))); // => [5, 6, 7, 1]
  */
-export function fromGlMatrix(value: ArrayLike<number> | Iterable<number>, shape?: Shape): Dense | Transposed {
-  expectSource(
-    "fromGlMatrix",
-    Array.isArray(value) || typedArrayName(value),
-    "a typed array or a list of numbers",
-  );
-  const data = value as ArrayLike<number>;
-  const fitting = SHAPES.filter(
-    (known) => sizeOf(known) === data.length && (!shape || sameShape(known, shape)),
-  );
-  if (fitting.length === 0) {
-    fail(
-      "shape",
+export const fromGlMatrix = /* @__PURE__ */ strict(
+  "fromGlMatrix(value, shape)",
+  (value: ArrayLike<number> | Iterable<number>, shape?: Shape): Dense | Transposed => {
+    expectSource(
       "fromGlMatrix",
-      `gl-matrix has no type with ${data.length} values${shape ? ` and the shape ${showList(shape)}` : ""}`,
+      Array.isArray(value) || typedArrayName(value),
+      "a typed array or a list of numbers",
     );
-  }
-  if (fitting.length > 1)
-    fail("shape", "fromGlMatrix", "4 values are a vec4 or a mat2; pass the shape, [4] or [2, 2]");
-  return fromStrided("fromGlMatrix", {
-    data,
-    shape: fitting[0],
-    stride: columnMajorStride(fitting[0]),
-    offset: 0,
-  });
-}
+    const data = value as ArrayLike<number>;
+    const fitting = SHAPES.filter(
+      (known) => sizeOf(known) === data.length && (!shape || sameShape(known, shape)),
+    );
+    if (fitting.length === 0) {
+      fail(
+        "shape",
+        "fromGlMatrix",
+        `gl-matrix has no type with ${data.length} values${shape ? ` and the shape ${showList(shape)}` : ""}`,
+      );
+    }
+    if (fitting.length > 1)
+      fail("shape", "fromGlMatrix", "4 values are a vec4 or a mat2; pass the shape, [4] or [2, 2]");
+    return fromStrided("fromGlMatrix", {
+      data,
+      shape: fitting[0],
+      stride: columnMajorStride(fitting[0]),
+      offset: 0,
+    });
+  },
+);
 
-/**
- * A vector or matrix in gl-matrix's layout, in `out` or a new `Float32Array`. It is always a copy, since gl-matrix
- * writes to its values in place.
- * @example
- * import { toGlMatrix } from "@structured-arrays/core/interop";
- * toGlMatrix(dense([[1, 2], [3, 4]])); // => [1, 3, 2, 4]
- */
-export function toGlMatrix(x: AnyArray | DenseData): Float32Array;
-export function toGlMatrix<T extends { readonly length: number; [position: number]: number }>(
+function uncheckedToGlMatrix(x: AnyArray | DenseData): Float32Array;
+function uncheckedToGlMatrix<T extends { readonly length: number; [position: number]: number }>(
   x: AnyArray | DenseData,
   out: T,
 ): T;
-export function toGlMatrix(
+function uncheckedToGlMatrix(
   x: AnyArray | DenseData,
   out?: { readonly length: number; [position: number]: number },
 ): unknown {
@@ -70,3 +67,12 @@ export function toGlMatrix(
   for (let i = 0; i < values.length; i++) out[i] = values[i];
   return out;
 }
+
+/**
+ * A vector or matrix in gl-matrix's layout, in `out` or a new `Float32Array`. It is always a copy, since gl-matrix
+ * writes to its values in place.
+ * @example
+ * import { toGlMatrix } from "@structured-arrays/core/interop";
+ * toGlMatrix(dense([[1, 2], [3, 4]])); // => [1, 3, 2, 4]
+ */
+export const toGlMatrix = /* @__PURE__ */ strict("toGlMatrix(x, out)", uncheckedToGlMatrix);

@@ -1,7 +1,10 @@
 export { type ArrowOptions, arrowLabels, fromArrow } from "./arrow";
 export { type ArrowModule, toArrow } from "./arrow-export";
 export type { ArrowVector } from "./arrow-types";
+export { type Csr, type CsrSource, fromCsr, toCsr } from "./csr";
 export { fromGlMatrix, toGlMatrix } from "./gl-matrix";
+export { fromMatrixMarket } from "./matrix-market";
+export { toMatrixMarket } from "./matrix-market-export";
 export { fromNdarray, type Ndarray, toNdarray } from "./ndarray";
 export { fromNpy, type NpyArray, toNpy } from "./npy";
 export { fromOnnx, type OnnxTensor, type OnnxType, toOnnx } from "./onnx";

@@ -16,9 +16,14 @@ export interface Strided {
   readonly offset: number;
 }
 
+/** One of our arrays, checked. */
+export function exportedArray(verb: string, x: AnyArray | DenseData): AnyArray {
+  return operandWithOrigin(verb, x as AnyArray);
+}
+
 /** Every element of one of our arrays, which may share its memory. */
 export function exportedElements(verb: string, x: AnyArray | DenseData): Dense {
-  return elementsOf(verb, operandWithOrigin(verb, x as AnyArray));
+  return elementsOf(verb, exportedArray(verb, x));
 }
 
 /** A dense array over row-major elements, which are copied only to change their type. */

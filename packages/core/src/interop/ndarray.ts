@@ -1,5 +1,6 @@
 import type { DTypeOption, Storage } from "../protocol/dtype";
 import { type AnyArray, type Dense, type DenseData, isKind, type Transposed } from "../protocol/kinds";
+import { strict } from "../protocol/options";
 import { sizeOf } from "../protocol/shape";
 import { columnMajorStride, expectSource, exportedElements, fromStrided } from "./layout";
 
@@ -21,16 +22,19 @@ export interface Ndarray {
  * fromNdarray(a.transpose(1, 0)).kind; // => "transposed"
  * toArray(fromNdarray(a.step(-1, 2))); // => [[4, 6], [1, 3]]
  */
-export function fromNdarray(array: Ndarray, { dtype }: DTypeOption = {}): Dense | Transposed {
-  expectSource("fromNdarray", Array.isArray(array?.stride) && array.data, "a scijs ndarray");
-  const { data: store, shape, stride, offset } = array;
-  // A store is read through a proxy so that only the elements in view are asked for.
-  const data =
-    "get" in store
-      ? new Proxy([], { get: (_, key) => (key === "length" ? store.length : store.get(Number(key))) })
-      : store;
-  return fromStrided("fromNdarray", { data, shape, stride, offset }, dtype);
-}
+export const fromNdarray = /* @__PURE__ */ strict(
+  "fromNdarray(array, { dtype })",
+  (array: Ndarray, { dtype }: DTypeOption = {}): Dense | Transposed => {
+    expectSource("fromNdarray", Array.isArray(array?.stride) && array.data, "a scijs ndarray");
+    const { data: store, shape, stride, offset } = array;
+    // A store is read through a proxy so that only the elements in view are asked for.
+    const data =
+      "get" in store
+        ? new Proxy([], { get: (_, key) => (key === "length" ? store.length : store.get(Number(key))) })
+        : store;
+    return fromStrided("fromNdarray", { data, shape, stride, offset }, dtype);
+  },
+);
 
 /**
  * A scijs `ndarray` with every element of `x`. It shares the memory of a dense array or of its transpose.
@@ -39,20 +43,23 @@ export function fromNdarray(array: Ndarray, { dtype }: DTypeOption = {}): Dense 
  * import ndarray from "ndarray";
  * toNdarray(transpose(dense([[1, 2], [3, 4]])), ndarray).get(0, 1); // => 3
  */
-export function toNdarray<T>(
-  x: AnyArray | DenseData,
-  ndarray: (data: Storage, shape: number[], stride: number[], offset: number) => T,
-): T {
-  const array = x as AnyArray;
-  if (array && isKind(array, "transposed")) {
-    const { data } = exportedElements("toNdarray", array.parent);
-    return ndarray(data, [...array.shape], columnMajorStride(array.shape), 0);
-  }
-  const { shape, data } = exportedElements("toNdarray", x);
-  return ndarray(
-    data,
-    [...shape],
-    shape.map((_, axis) => sizeOf(shape, axis + 1)),
-    0,
-  );
-}
+export const toNdarray = /* @__PURE__ */ strict(
+  "toNdarray(x, ndarray)",
+  <T>(
+    x: AnyArray | DenseData,
+    ndarray: (data: Storage, shape: number[], stride: number[], offset: number) => T,
+  ): T => {
+    const array = x as AnyArray;
+    if (array && isKind(array, "transposed")) {
+      const { data } = exportedElements("toNdarray", array.parent);
+      return ndarray(data, [...array.shape], columnMajorStride(array.shape), 0);
+    }
+    const { shape, data } = exportedElements("toNdarray", x);
+    return ndarray(
+      data,
+      [...shape],
+      shape.map((_, axis) => sizeOf(shape, axis + 1)),
+      0,
+    );
+  },
+);

@@ -1,6 +1,7 @@
 import type { DType, DTypeOption, Storage } from "../protocol/dtype";
 import { fail, showList } from "../protocol/errors";
 import type { AnyArray, Dense, DenseData, Transposed } from "../protocol/kinds";
+import { strict } from "../protocol/options";
 import { checkShape, sizeOf } from "../protocol/shape";
 import { type Elements, toBooleans, typedArrayName } from "./elements";
 import { columnMajorStride, expectSource, exportedElements, fromRowMajor, fromStrided } from "./layout";
@@ -25,27 +26,30 @@ const DESCRIPTORS = { bool: "b1", int32: "i4", float32: "f4", float64: "f8" } as
  * const file = dump(new Uint8Array([0, 128, 255, 7]), [2, 2]);
  * toArray(fromNpy(parse(file))); // => [[0, 128], [255, 7]]
  */
-export function fromNpy(npy: NpyArray, options: DTypeOption = {}): Dense | Transposed {
-  expectSource(
-    "fromNpy",
-    typeof npy?.dtype === "string" && npy.data,
-    "what npyjs's parse or await load gives",
-  );
-  if (!/^[biuf]\d$/.test(npy.dtype))
-    fail("dtype", "fromNpy", `cannot read the dtype ${npy.dtype}; use real numbers or bool`);
-  const shape = checkShape("fromNpy", npy.shape);
-  const data = elementsIn(npy);
-  if (data.length !== sizeOf(shape)) {
-    fail(
-      "format",
+export const fromNpy = /* @__PURE__ */ strict(
+  "fromNpy(npy, { dtype })",
+  (npy: NpyArray, options: DTypeOption = {}): Dense | Transposed => {
+    expectSource(
       "fromNpy",
-      `the file holds ${data.length} values, and ${showList(shape)} needs ${sizeOf(shape)}`,
+      typeof npy?.dtype === "string" && npy.data,
+      "what npyjs's parse or await load gives",
     );
-  }
-  const dtype = options.dtype ?? (npy.dtype === "b1" ? "bool" : undefined);
-  if (!npy.fortranOrder) return fromRowMajor("fromNpy", data, shape, dtype);
-  return fromStrided("fromNpy", { data, shape, stride: columnMajorStride(shape), offset: 0 }, dtype);
-}
+    if (!/^[biuf]\d$/.test(npy.dtype))
+      fail("dtype", "fromNpy", `cannot read the dtype ${npy.dtype}; use real numbers or bool`);
+    const shape = checkShape("fromNpy", npy.shape);
+    const data = elementsIn(npy);
+    if (data.length !== sizeOf(shape)) {
+      fail(
+        "format",
+        "fromNpy",
+        `the file holds ${data.length} values, and ${showList(shape)} needs ${sizeOf(shape)}`,
+      );
+    }
+    const dtype = options.dtype ?? (npy.dtype === "b1" ? "bool" : undefined);
+    if (!npy.fortranOrder) return fromRowMajor("fromNpy", data, shape, dtype);
+    return fromStrided("fromNpy", { data, shape, stride: columnMajorStride(shape), offset: 0 }, dtype);
+  },
+);
 
 /** `npyjs` gives booleans as a list, and float16 as its bits if it was told not to convert. */
 function elementsIn({ dtype, data }: NpyArray): Elements {
@@ -61,10 +65,13 @@ function elementsIn({ dtype, data }: NpyArray): Elements {
  * import { dump, parse } from "npyjs";
  * parse(toNpy(diagonal([1, 2]), dump)).data; // => [1, 0, 0, 2]
  */
-export function toNpy<T>(
-  x: AnyArray | DenseData,
-  dump: (data: Storage, shape: number[], options: { dtype: (typeof DESCRIPTORS)[DType] }) => T,
-): T {
-  const { dtype, shape, data } = exportedElements("toNpy", x);
-  return dump(data, [...shape], { dtype: DESCRIPTORS[dtype] });
-}
+export const toNpy = /* @__PURE__ */ strict(
+  "toNpy(x, dump)",
+  <T>(
+    x: AnyArray | DenseData,
+    dump: (data: Storage, shape: number[], options: { dtype: (typeof DESCRIPTORS)[DType] }) => T,
+  ): T => {
+    const { dtype, shape, data } = exportedElements("toNpy", x);
+    return dump(data, [...shape], { dtype: DESCRIPTORS[dtype] });
+  },
+);

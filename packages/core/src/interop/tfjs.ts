@@ -1,7 +1,8 @@
 import { castStorage, type DTypeOption, type Storage } from "../protocol/dtype";
 import { fail } from "../protocol/errors";
 import type { AnyArray, Dense, DenseData } from "../protocol/kinds";
-import { toBooleans } from "./elements";
+import { strict } from "../protocol/options";
+import { toBooleans, toStorage } from "./elements";
 import { expectSource, exportedElements, fromRowMajor } from "./layout";
 
 /** What `fromTfjs` reads of a `tf.Tensor`. */
@@ -19,21 +20,21 @@ export interface TfjsTensor {
  * import * as tf from "@tensorflow/tfjs";
  * toArray(fromTfjs(tf.tensor([[1, 2], [3, 4]]))); // => [[1, 2], [3, 4]]
  */
-export function fromTfjs(tensor: TfjsTensor, { dtype }: DTypeOption = {}): Dense {
-  expectSource("fromTfjs", typeof tensor?.dataSync === "function", "a tf.Tensor");
-  if (tensor.dtype === "bool") {
-    return fromRowMajor(
-      "fromTfjs",
-      toBooleans("fromTfjs", tensor.dataSync() as Uint8Array),
-      tensor.shape,
-      dtype ?? "bool",
-    );
-  }
-  if (tensor.dtype !== "float32" && tensor.dtype !== "int32") {
-    fail("dtype", "fromTfjs", `cannot read a ${tensor.dtype} tensor; use float32, int32 or bool`);
-  }
-  return fromRowMajor("fromTfjs", tensor.dataSync(), tensor.shape, dtype);
-}
+export const fromTfjs = /* @__PURE__ */ strict(
+  "fromTfjs(tensor, { dtype })",
+  (tensor: TfjsTensor, { dtype }: DTypeOption = {}): Dense => {
+    expectSource("fromTfjs", typeof tensor?.dataSync === "function", "a tf.Tensor");
+    const own = tensor.dtype;
+    if (own !== "float32" && own !== "int32" && own !== "bool") {
+      fail("dtype", "fromTfjs", `cannot read a ${own} tensor; use float32, int32 or bool`);
+    }
+    // A cast that loses nothing keeps the typed array that it was given, so only the tensor knows its dtype.
+    const data = tensor.dataSync();
+    const values =
+      own === "bool" ? toBooleans("fromTfjs", data as Storage) : toStorage("fromTfjs", data, own);
+    return fromRowMajor("fromTfjs", values, tensor.shape, dtype ?? own);
+  },
+);
 
 /** The part of TensorFlow.js that `toTfjs` calls. */
 export interface TfjsModule<T> {
@@ -48,8 +49,11 @@ export interface TfjsModule<T> {
  * import * as tf from "@tensorflow/tfjs";
  * toTfjs(diagonal([1, 2]), tf).arraySync(); // => [[1, 0], [0, 2]]
  */
-export function toTfjs<T>(x: AnyArray | DenseData, tf: TfjsModule<T>): T {
-  const { dtype, shape, data } = exportedElements("toTfjs", x);
-  if (dtype === "float64") return tf.tensor(castStorage("toTfjs", data, "float32"), [...shape], "float32");
-  return tf.tensor(data as Exclude<Storage, Float64Array>, [...shape], dtype);
-}
+export const toTfjs = /* @__PURE__ */ strict(
+  "toTfjs(x, tf)",
+  <T>(x: AnyArray | DenseData, tf: TfjsModule<T>): T => {
+    const { dtype, shape, data } = exportedElements("toTfjs", x);
+    if (dtype === "float64") return tf.tensor(castStorage("toTfjs", data, "float32"), [...shape], "float32");
+    return tf.tensor(data as Exclude<Storage, Float64Array>, [...shape], dtype);
+  },
+);

@@ -1,6 +1,7 @@
 import { castStorage, checkStorable, type Storage } from "../protocol/dtype";
 import { fail, showList } from "../protocol/errors";
 import type { AnyArray, Dense, DenseData } from "../protocol/kinds";
+import { strict } from "../protocol/options";
 import { checkShape, type Shape } from "../protocol/shape";
 import { makeDense } from "../protocol/standard";
 import { typedArrayName } from "./elements";
@@ -33,30 +34,23 @@ export interface ThreeAttribute {
  * const move = fromThree(new Matrix4().makeTranslation(5, 6, 7));
  * toArray(matmul(move, fromThree(new Vector4(0, 0, 0, 1)))); // => [5, 6, 7, 1]
  */
-export function fromThree(object: ThreeMath | ThreeAttribute): Dense {
-  if (isAttribute(object)) return fromAttribute(object);
-  const shape = shapeOfMath("fromThree", object, "a buffer attribute");
-  const data = Array.from(object.elements ?? (object as unknown as Iterable<number>));
-  // A list is always gathered, so the result is dense.
-  return fromStrided("fromThree", { data, shape, stride: columnMajorStride(shape), offset: 0 }) as Dense;
-}
+export const fromThree = /* @__PURE__ */ strict(
+  "fromThree(object)",
+  (object: ThreeMath | ThreeAttribute): Dense => {
+    if (isAttribute(object)) return fromAttribute(object);
+    const shape = shapeOfMath("fromThree", object, "a buffer attribute");
+    const data = Array.from(object.elements ?? (object as unknown as Iterable<number>));
+    // A list is always gathered, so the result is dense.
+    return fromStrided("fromThree", { data, shape, stride: columnMajorStride(shape), offset: 0 }) as Dense;
+  },
+);
 
-/**
- * Copies `x` into a three.js matrix, vector, quaternion or colour, and returns that. Given the class
- * `BufferAttribute`, it makes an attribute of a `[count, itemSize]` matrix, over the memory of a dense array unless
- * that is `float64`, which is rounded to `float32`.
- * @example
- * import { toThree } from "@structured-arrays/core/interop";
- * import { BufferAttribute, Matrix3 } from "three";
- * toThree(diagonal([1, 2, 3]), new Matrix3()).determinant(); // => 6
- * toThree(randn([100, 3], { seed: 1 }), BufferAttribute).count; // => 100
- */
-export function toThree<T extends ThreeMath>(x: AnyArray | DenseData, target: T): T;
-export function toThree<T>(
+function uncheckedToThree<T extends ThreeMath>(x: AnyArray | DenseData, target: T): T;
+function uncheckedToThree<T>(
   x: AnyArray | DenseData,
   Attribute: new (array: Storage, itemSize: number) => T,
 ): T;
-export function toThree(
+function uncheckedToThree(
   x: AnyArray | DenseData,
   target: ThreeMath | (new (array: Storage, itemSize: number) => unknown),
 ): unknown {
@@ -77,6 +71,18 @@ export function toThree(
     fail("shape", "toThree", `the shape is ${showList(shape)}; use [count, itemSize]`);
   return new target(dtype === "float64" ? castStorage("toThree", data, "float32") : data, shape[1]);
 }
+
+/**
+ * Copies `x` into a three.js matrix, vector, quaternion or colour, and returns that. Given the class
+ * `BufferAttribute`, it makes an attribute of a `[count, itemSize]` matrix, over the memory of a dense array unless
+ * that is `float64`, which is rounded to `float32`.
+ * @example
+ * import { toThree } from "@structured-arrays/core/interop";
+ * import { BufferAttribute, Matrix3 } from "three";
+ * toThree(diagonal([1, 2, 3]), new Matrix3()).determinant(); // => 6
+ * toThree(randn([100, 3], { seed: 1 }), BufferAttribute).count; // => 100
+ */
+export const toThree = /* @__PURE__ */ strict("toThree(x, target)", uncheckedToThree);
 
 function isAttribute(object: ThreeMath | ThreeAttribute): object is ThreeAttribute {
   return typedArrayName((object as ThreeAttribute | undefined)?.array) !== undefined;

@@ -1,4 +1,4 @@
-import { fail } from "../protocol/errors";
+import { fail, withinMemory } from "../protocol/errors";
 import type { Family } from "../protocol/family";
 import { strict } from "../protocol/options";
 import { TreeDecoder } from "./decode";
@@ -7,7 +7,7 @@ import { FORMAT_VERSIONS, TREE_KEY, VERSION_KEY } from "./format";
 import { withCoreFamilies } from "./restore";
 import { checkBytes, type Header, readHeader, selectEntries } from "./safetensors";
 import { bytesOf, type Tensor } from "./tensor";
-import { parseJson, quote, withinMemory } from "./values";
+import { parseJson, quote } from "./values";
 
 export interface LoadOptions {
   /** Restores these families' arrays, as `revive` does. */

@@ -1,10 +1,10 @@
-import { fail } from "../protocol/errors";
+import { fail, withinMemory } from "../protocol/errors";
 import { strict } from "../protocol/options";
 import { encodeTree } from "./encode";
 import { TREE_KEY, VERSION_KEY } from "./format";
 import { layOut } from "./safetensors";
 import { type Bytes, bytesOf } from "./tensor";
-import { isRecord, quote, withinMemory } from "./values";
+import { isRecord, quote } from "./values";
 
 export interface SaveOptions {
   /** Text for the file's header, which `readMetadata` and other programs can read without loading the tree. */

@@ -1,5 +1,4 @@
 // Questions about values that nothing has checked yet.
-import { fail } from "../protocol/errors";
 import type { Shape } from "../protocol/shape";
 
 export type UnknownRecord = Record<string, unknown>;
@@ -44,14 +43,4 @@ export function quote(value: unknown): string {
     return `[${items.join(", ")}${value.length > 8 ? ", …" : ""}]`;
   }
   return Object(value) === value ? Object.prototype.toString.call(value) : String(value);
-}
-
-/** Runs `work`, and reports an array or a string that the engine cannot make as a `limit` error. */
-export function withinMemory<T>(verb: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if ((error as Error | undefined)?.name !== "RangeError") throw error;
-    return fail("limit", verb, `the data does not fit in memory (${(error as Error).message})`);
-  }
 }

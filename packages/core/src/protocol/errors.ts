@@ -31,3 +31,14 @@ export function isArrayError(error: unknown, code?: ErrorCode): error is ArrayEr
 export function showList(list: readonly unknown[]): string {
   return `[${list.join(", ")}]`;
 }
+
+/** Runs `work`, and reports an array or a string that the engine cannot make as a `limit` error. */
+export function withinMemory<T>(verb: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const { name, code, message } = Object(error);
+    if (name !== "RangeError" && code !== "ERR_STRING_TOO_LONG") throw error;
+    return fail("limit", verb, `the data does not fit in memory (${message})`);
+  }
+}

@@ -4,6 +4,7 @@ export * from "./errors";
 export * from "./family";
 export * from "./family-array";
 export * from "./kinds";
+export * from "./labels";
 export * from "./layouts";
 export * from "./offer";
 export * from "./options";
