@@ -81,3 +81,26 @@ export function bestClasses(verb: string, x: AnyArray | DenseData, axis: number)
   else searchEntries(verb, best, entriesOf(verb, source), depth, inner);
   return best;
 }
+
+/** A copy of `classes` with −1 for each row of `x` that is all zeros, as a row with no class is once it is dense. */
+export function withoutZeroRows(
+  verb: string,
+  x: AnyArray | DenseData,
+  axis: number,
+  classes: Int32Array,
+): Int32Array {
+  const array = x as AnyArray;
+  if (isOneHot(array) && array.axis === axis) return classes;
+  const kept = new Int32Array(classes.length).fill(-1);
+  if (array.kind === "fill" || array.kind === "ones") return (x as FillFields).value ? classes : kept;
+  const { positions, values } = "data" in x ? { positions: undefined, values: x.data } : entriesOf(verb, x);
+  const inner = sizeOf(x.shape, axis + 1);
+  const span = x.shape[axis] * inner;
+  for (let entry = 0; entry < values.length; entry++) {
+    if (values[entry] === 0) continue;
+    const position = positions ? positions[entry] : entry;
+    const row = Math.floor(position / span) * inner + (position % inner);
+    kept[row] = classes[row];
+  }
+  return kept;
+}

@@ -1,45 +1,38 @@
-import { fail } from "@structured-arrays/core/protocol";
+import { checkLabelCount, fail, timeOf } from "@structured-arrays/core/protocol";
 
-/** The class of each label, and −1 for padding. */
-export type Classes = ReadonlyMap<unknown, number>;
+/** The class of each label, and −1 for padding. Labels are equal as the keys of a `Map` are, and dates by their time. */
+export class Classes {
+  private readonly byLabel = new Map<unknown, number>();
+  private readonly byTime = new Map<number | undefined, number>();
 
-/** Labels are equal as the keys of a `Map` are, and the first of equal ones wins. */
-export function classesOf(verb: string, labels: ArrayLike<unknown>): Map<unknown, number> {
-  const classes = new Map<unknown, number>();
+  constructor(private readonly verb: string) {}
+
+  get size(): number {
+    return this.byLabel.size + this.byTime.size;
+  }
+
+  get(label: unknown): number | undefined {
+    return this.byLabel.get(label) ?? (this.byTime.size ? this.byTime.get(timeOf(label)) : undefined);
+  }
+
+  has(label: unknown): boolean {
+    return this.get(label) !== undefined;
+  }
+
+  set(label: unknown, index: number): void {
+    checkLabelCount(this.verb, this.size + 1);
+    const time = timeOf(label);
+    if (time === undefined) this.byLabel.set(label, index);
+    else this.byTime.set(time, index);
+  }
+}
+
+/** Of equal labels the first wins. */
+export function classesOf(verb: string, labels: ArrayLike<unknown>): Classes {
+  checkLabelCount(verb, labels.length);
+  const classes = new Classes(verb);
   for (let i = labels.length - 1; i >= 0; i--) classes.set(labels[i], i);
   if (classes.has(undefined))
     fail("label", verb, "undefined stands for no label, so it cannot be one; use null");
   return classes;
-}
-
-const SLOTS = 256;
-
-function slotOf(text: string): number {
-  const { length } = text;
-  return (
-    (length * 61 + text.charCodeAt(0) * 17 + text.charCodeAt(length - 2) * 11 + text.charCodeAt(length - 1)) &
-    (SLOTS - 1)
-  );
-}
-
-/**
- * A faster `classes.get` for many values of few labels. It guesses a string's label from its ends and confirms the
- * guess, which spares hashing the whole string and takes half the time; a wrong guess goes to the map.
- */
-export function lookupFor(classes: Classes, count: number): Pick<Classes, "get"> {
-  if (count < 4 * SLOTS || classes.size > SLOTS / 4) return classes;
-  const guesses = new Array<string>(SLOTS).fill("");
-  const guessed = new Int32Array(SLOTS);
-  for (const [label, index] of classes) {
-    if (typeof label !== "string" || label.length < 2) continue;
-    guesses[slotOf(label)] = label;
-    guessed[slotOf(label)] = index;
-  }
-  return {
-    get(value) {
-      if (typeof value !== "string" || value.length < 2) return classes.get(value);
-      const slot = slotOf(value);
-      return guesses[slot] === value ? guessed[slot] : classes.get(value);
-    },
-  };
 }

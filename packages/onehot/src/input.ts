@@ -10,6 +10,7 @@ import {
   type Shape,
   showList,
   sizeOf,
+  timeOf,
 } from "@structured-arrays/core/protocol";
 
 /** A value, or lists of them nested to any depth. */
@@ -28,6 +29,7 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 /** A value as messages show it. */
 export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 80));
+  if (timeOf(value) !== undefined) return `the date ${(value as Date).toJSON()}`;
   if (Object(value) === value) return isList(value) ? "a list" : "an object";
   return String(value) + (typeof value === "bigint" ? "n" : "");
 }

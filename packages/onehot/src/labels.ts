@@ -1,12 +1,6 @@
-import {
-  checkOptions,
-  checkReadable,
-  type DenseData,
-  fail,
-  newStorage,
-} from "@structured-arrays/core/protocol";
+import { checkReadable, type DenseData, fail, newStorage, strict } from "@structured-arrays/core/protocol";
 import type { OneHot } from "./array";
-import { type Classes, classesOf, lookupFor } from "./classes";
+import { type Classes, classesOf } from "./classes";
 import { type Flat, flatten, isList, show } from "./input";
 import { type AxisOption, withClassAxis } from "./one-hot";
 
@@ -75,32 +69,33 @@ export function encodeLabels(
     );
   };
   const indices = newStorage(verb, "int32", data.length);
-  const classOf = lookupFor(classes, data.length);
-  for (let i = 0; i < indices.length; i++) indices[i] = classOf.get(data[i]) ?? classOfUnknown(i);
+  for (let i = 0; i < indices.length; i++) indices[i] = classes.get(data[i]) ?? classOfUnknown(i);
   return withClassAxis(verb, shape, depth, indices, axis);
 }
 
 /**
  * Encodes each value as a row with a 1 at its place among `labels`, at the cost of one hash lookup. Labels are
- * of any type and compare as the keys of a `Map` do; of equal labels the first wins. The values are one label,
- * an iterable, nested lists or a dense array. A string is one label, never a list of characters.
+ * of any type and compare as the keys of a `Map` do, dates by their time; of equal labels the first wins. The values
+ * are one label, an iterable, nested lists or a dense array. A string is one label, never a list of characters.
  * @example
  * toArray(oneHotBatch(["b", "a"], ["a", "b", "c"])); // => [[0, 1, 0], [1, 0, 0]]
  * oneHotBatch(["z"], ["a", "other"], { default: "other" }).indices; // => [1]
  * oneHotBatch(["z"], ["a", "b"]); // throws "oneHotBatch: \"z\" at position 0 is not among the 2 labels"
  */
-export function oneHotBatch<L>(
-  values: LabelValues<Widened<NoInfer<L>> | null>,
-  labels: Iterable<L>,
-  options?: OneHotBatchOptions<NoInfer<L>>,
-): OneHot {
-  const verb = "oneHotBatch";
-  checkOptions(verb, options);
-  const list = listOfLabels(verb, labels);
-  const classes = classesOf(verb, list);
-  const fallback = classes.get(options?.default);
-  if (options?.default !== undefined && fallback === undefined)
-    fail("label", verb, `the default, ${show(options.default)}, is not among the labels`);
-  if (options?.ignore !== undefined) classes.set(options.ignore, -1);
-  return encodeLabels(verb, values, classes, list.length, fallback, options?.axis);
-}
+export const oneHotBatch = /* @__PURE__ */ strict(
+  "oneHotBatch(values, labels, { default, ignore, axis })",
+  <L>(
+    values: LabelValues<Widened<NoInfer<L>> | null>,
+    labels: Iterable<L>,
+    options?: OneHotBatchOptions<NoInfer<L>>,
+  ): OneHot => {
+    const verb = "oneHotBatch";
+    const list = listOfLabels(verb, labels);
+    const classes = classesOf(verb, list);
+    const fallback = classes.get(options?.default);
+    if (options?.default !== undefined && fallback === undefined)
+      fail("label", verb, `the default, ${show(options.default)}, is not among the labels`);
+    if (options?.ignore !== undefined) classes.set(options.ignore, -1);
+    return encodeLabels(verb, values, classes, list.length, fallback, options?.axis);
+  },
+);

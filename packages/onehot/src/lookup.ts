@@ -18,6 +18,7 @@ import {
   sameShape,
   showList,
   sizeOf,
+  strict,
   summable,
 } from "@structured-arrays/core/protocol";
 import { isOneHot } from "./array";
@@ -41,16 +42,9 @@ function copyRows(out: Storage, table: Storage, indices: Int32Array, width: numb
   }
 }
 
-/**
- * `x·table`: the row of `table` for each class of `x`, and zeros for a row with no class. It costs the rows
- * copied, whatever the number of classes. `table` and `out` are plain row-major `{ shape, data }`.
- * @example
- * const table = { shape: [3, 2], data: Float32Array.of(1, 2, 3, 4, 5, 6) };
- * lookup(oneHot([2, 0], 3), table).data; // => [5, 6, 1, 2]
- */
-export function lookup(x: AnyArray, table: DenseData): Dense;
-export function lookup<Out extends DenseData>(x: AnyArray, table: DenseData, out: Out): Out;
-export function lookup(x: AnyArray, table: DenseData, out?: DenseData): DenseData {
+function uncheckedLookup(x: AnyArray, table: DenseData): Dense;
+function uncheckedLookup<Out extends DenseData>(x: AnyArray, table: DenseData, out: Out): Out;
+function uncheckedLookup(x: AnyArray, table: DenseData, out?: DenseData): DenseData {
   const verb = "lookup";
   const { indices, axis } = checkRows(verb, x);
   const source = checkDenseData(verb, table);
@@ -71,31 +65,43 @@ export function lookup(x: AnyArray, table: DenseData, out?: DenseData): DenseDat
 }
 
 /**
+ * `x·table`: the row of `table` for each class of `x`, and zeros for a row with no class. It costs the rows
+ * copied, whatever the number of classes. `table` and `out` are plain row-major `{ shape, data }`.
+ * @example
+ * const table = { shape: [3, 2], data: Float32Array.of(1, 2, 3, 4, 5, 6) };
+ * lookup(oneHot([2, 0], 3), table).data; // => [5, 6, 1, 2]
+ */
+export const lookup = /* @__PURE__ */ strict("lookup(x, table, out)", uncheckedLookup);
+
+/**
  * `xᵀ·rows`, the gradient of `lookup` in its table: for each class that occurs, the sum of its rows. The result
  * is `rowSparse`, with these classes in `rows` and their sums in `values`; its cost does not depend on the depth.
  * @example
  * const gradient = scatter(oneHot([7, 7], 1000), { shape: [2, 2], data: Float32Array.of(1, 2, 3, 4) });
  * [gradient.shape, gradient.rows, gradient.values]; // => [[1000, 2], [7], [4, 6]]
  */
-export function scatter(x: AnyArray, rows: DenseData): RowSparse {
-  const { indices, axis } = checkRows("scatter", x);
-  const terms = checkDenseData("scatter", rows);
-  const batch = x.shape.slice(0, -1);
-  if (!sameShape(terms.shape.slice(0, axis), batch))
-    fail(
-      "shape",
+export const scatter = /* @__PURE__ */ strict(
+  "scatter(x, rows)",
+  (x: AnyArray, rows: DenseData): RowSparse => {
+    const { indices, axis } = checkRows("scatter", x);
+    const terms = checkDenseData("scatter", rows);
+    const batch = x.shape.slice(0, -1);
+    if (!sameShape(terms.shape.slice(0, axis), batch))
+      fail(
+        "shape",
+        "scatter",
+        `the rows are ${showList(terms.shape)}; their shape must start with ${showList(batch)}`,
+      );
+    const shape = checkShape("scatter", [x.shape[axis], ...terms.shape.slice(axis)]);
+    const dtype = summable(terms.dtype);
+    const data = dtype === terms.dtype ? terms.data : castStorage("scatter", terms.data, dtype);
+    const sums = sumRows(
+      data,
+      indices,
+      sizeOf(shape, 1),
+      (length) => newStorage("scatter", dtype, length),
       "scatter",
-      `the rows are ${showList(terms.shape)}; their shape must start with ${showList(batch)}`,
     );
-  const shape = checkShape("scatter", [x.shape[axis], ...terms.shape.slice(axis)]);
-  const dtype = summable(terms.dtype);
-  const data = dtype === terms.dtype ? terms.data : castStorage("scatter", terms.data, dtype);
-  const sums = sumRows(
-    data,
-    indices,
-    sizeOf(shape, 1),
-    (length) => newStorage("scatter", dtype, length),
-    "scatter",
-  );
-  return makeRowSparse(dtype, shape, sums.rows, sums.values);
-}
+    return makeRowSparse(dtype, shape, sums.rows, sums.values);
+  },
+);

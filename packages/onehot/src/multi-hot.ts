@@ -1,89 +1,156 @@
 import {
+  ascendingOrder,
   checkDType,
-  checkOptions,
   checkReadable,
   checkShape,
+  checkValue,
+  type DType,
   type DTypeOption,
   fail,
+  isFloat,
   MAX_STORED,
   makeSparse,
   newStorage,
   type Sparse,
+  strict,
 } from "@structured-arrays/core/protocol";
 import { isList, show } from "./input";
 import { isIndex, refuseIndex } from "./one-hot";
 
+type Lists = readonly ArrayLike<number>[];
+
 export interface MultiHotOptions extends DTypeOption {
+  /** A weight for each index, in lists of the same lengths. An index then adds its weight instead of 1. */
+  readonly weights?: Lists | undefined;
+  /** Divides each row by the number of indices in its list. An empty list gives zeros. */
+  readonly mean?: boolean | undefined;
   /** An index that stands for padding and is not counted. */
   readonly ignore?: number | undefined;
 }
 
-/** Below this, inserting each index in its place beats a call to the engine's sort. */
-const SHORT_LIST = 24;
+const verb = "multiHot";
 
-/** Puts the checked indices of a list, without padding, at the start of `sorted` in order, and counts them. */
-function sortIndices(
-  sorted: Int32Array,
-  list: ArrayLike<number>,
-  row: number,
-  end: number,
-  ignore?: number,
-): number {
-  const isShort = list.length < SHORT_LIST;
-  let length = 0;
-  for (let i = 0; i < list.length; i++) {
-    const index = list[i];
-    if (!isIndex(index, end, ignore)) refuseIndex("multiHot", `lists[${row}][${i}]`, index, end);
-    if (index === ignore) continue;
-    let place = length++;
-    for (; isShort && place > 0 && sorted[place - 1] > index; place--) sorted[place] = sorted[place - 1];
-    sorted[place] = index;
+/** Below this, inserting each index in its place beats a separate sort. */
+const SHORT_LIST = 128;
+
+function checkLists(name: string, lists: Lists): void {
+  checkReadable(verb, Object(lists));
+  if (!Array.isArray(lists)) fail("shape", verb, `expected a list of lists for ${name}, got ${show(lists)}`);
+  for (let row = 0; row < lists.length; row++) {
+    if (isList(lists[row])) continue;
+    checkReadable(verb, Object(lists[row]));
+    fail("shape", verb, `${name}[${row}] is ${show(lists[row])}; use a list for each row`);
   }
-  if (!isShort) sorted.subarray(0, length).sort();
-  return length;
+}
+
+function checkWeights(weights: Lists, lists: Lists): void {
+  checkLists("weights", weights);
+  if (weights.length !== lists.length)
+    fail("shape", verb, `${weights.length} lists of weights for ${lists.length} lists`);
+  const row = lists.findIndex((list, i) => list.length !== weights[i].length);
+  if (row >= 0)
+    fail(
+      "shape",
+      verb,
+      `weights[${row}] has ${weights[row].length} items, and lists[${row}] has ${lists[row].length}`,
+    );
+}
+
+/** One list at a time, as its checked indices in ascending order, without padding, and the weight of each. */
+class Bag {
+  readonly indices: Int32Array;
+  readonly weights: Float64Array;
+  length = 0;
+
+  constructor(
+    longest: number,
+    private readonly end: number,
+    private readonly ignore: number | undefined,
+  ) {
+    this.indices = newStorage(verb, "int32", longest);
+    this.weights = newStorage(verb, "float64", longest).fill(1);
+  }
+
+  read(row: number, list: ArrayLike<number>, given: ArrayLike<number> | undefined): void {
+    const { indices, weights, end, ignore } = this;
+    const count = list.length;
+    const isShort = count < SHORT_LIST;
+    let length = 0;
+    for (let i = 0; i < count; i++) {
+      const index = list[i];
+      if (!isIndex(index, end, ignore)) refuseIndex(verb, `lists[${row}][${i}]`, index, end);
+      if (index === ignore) continue;
+      let place = length++;
+      for (; isShort && place > 0 && indices[place - 1] > index; place--) {
+        indices[place] = indices[place - 1];
+        if (given) weights[place] = weights[place - 1];
+      }
+      indices[place] = index;
+      if (given) weights[place] = checkValue(verb, given[i], "float64");
+    }
+    this.length = length;
+    if (isShort) return;
+    if (!given) return void indices.subarray(0, length).sort();
+    const [unsorted, theirWeights] = [indices.slice(0, length), weights.slice(0, length)];
+    ascendingOrder(unsorted)?.forEach((from, to) => {
+      indices[to] = unsorted[from];
+      weights[to] = theirWeights[from];
+    });
+  }
+}
+
+function dtypeFor({ dtype, weights, mean }: MultiHotOptions): DType {
+  if (mean !== undefined && typeof mean !== "boolean")
+    fail("dtype", verb, `mean is ${show(mean)}; use true or false`);
+  const checked = checkDType(verb, dtype ?? (weights || mean ? "float32" : "int32"));
+  if ((mean && !isFloat(checked)) || (weights && checked === "bool")) {
+    fail("dtype", verb, `${checked} cannot hold ${mean ? "a mean" : "weights"}; use float32 or float64`);
+  }
+  return checked;
 }
 
 /**
  * A `sparse` matrix with a row per list that counts how often each index occurs in it: a bag of words, or a
- * multi-label target. It costs the lists' total length. The dtype is `int32`; `bool` records presence alone.
+ * multi-label target. Its product with a table is an embedding bag. It costs the lists' total length. The dtype is
+ * `int32`, or `float32` with `weights` or `mean`; `bool` records presence alone.
  * @example
  * toArray(multiHot([[0, 2, 2], []], 3)); // => [[1, 0, 2], [0, 0, 0]]
+ * toArray(multiHot([[0, 2]], 3, { weights: [[3, 5]], mean: true })); // => [[1.5, 0, 2.5]]
  */
-export function multiHot(
-  lists: readonly ArrayLike<number>[],
-  depth: number,
-  options?: MultiHotOptions,
-): Sparse {
-  const verb = "multiHot";
-  const dtype = checkDType(verb, checkOptions(verb, options).dtype ?? "int32");
-  checkReadable(verb, Object(lists));
-  if (!Array.isArray(lists)) fail("shape", verb, `expected a list of lists, got ${show(lists)}`);
-  const shape = checkShape(verb, [lists.length, depth]);
-  let total = 0;
-  let longest = 0;
-  for (let row = 0; row < lists.length; row++) {
-    const list = lists[row];
-    if (!isList(list)) {
-      checkReadable(verb, Object(list));
-      fail("shape", verb, `lists[${row}] is ${show(list)}; use a list of indices for each row`);
+export const multiHot = /* @__PURE__ */ strict(
+  "multiHot(lists, depth, { weights, mean, ignore, dtype })",
+  (lists: Lists, depth: number, options: MultiHotOptions = {}): Sparse => {
+    const { weights, mean, ignore } = options;
+    const dtype = dtypeFor(options);
+    checkLists("lists", lists);
+    if (weights !== undefined) checkWeights(weights, lists);
+    const shape = checkShape(verb, [lists.length, depth]);
+    let total = 0;
+    let longest = 0;
+    for (const { length } of lists) {
+      total += length;
+      longest = Math.max(longest, length);
     }
-    total += list.length;
-    longest = Math.max(longest, list.length);
-  }
-  const positions = newStorage(verb, "float64", total);
-  const counts = newStorage(verb, dtype, total);
-  const sorted = new Int32Array(longest);
-  const end = Math.min(depth, MAX_STORED);
-  let last = -1;
-  for (let row = 0; row < lists.length; row++) {
-    const length = sortIndices(sorted, lists[row], row, end, options?.ignore);
-    for (let i = 0, first = 0; i < length; i++) {
-      if (i === 0 || sorted[i] !== sorted[first]) {
-        first = i;
-        positions[++last] = row * depth + sorted[i];
+    const positions = newStorage(verb, "float64", total);
+    const values = newStorage(verb, dtype, total);
+    const bag = new Bag(longest, Math.min(depth, MAX_STORED), ignore);
+    const mustFit = weights && !isFloat(dtype);
+    const isPresence = dtype === "bool";
+    let count = 0;
+    for (let row = 0; row < lists.length; row++) {
+      bag.read(row, lists[row], weights?.[row]);
+      const { indices, weights: terms, length } = bag;
+      for (let i = 0; i < length; ) {
+        const index = indices[i];
+        // The repeats of an index are summed in double precision, and rounded once.
+        let sum = terms[i++];
+        while (i < length && indices[i] === index) sum += terms[i++];
+        positions[count] = row * depth + index;
+        values[count++] = isPresence ? 1 : mean ? sum / length : mustFit ? checkValue(verb, sum, dtype) : sum;
       }
-      counts[last] = dtype === "bool" ? 1 : i - first + 1;
     }
-  }
-  return makeSparse(dtype, shape, positions.slice(0, last + 1), counts.slice(0, last + 1));
-}
+    // A few repeats are not worth a copy.
+    const trim = 2 * count < total ? "slice" : "subarray";
+    return makeSparse(dtype, shape, positions[trim](0, count), values[trim](0, count));
+  },
+);

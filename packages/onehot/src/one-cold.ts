@@ -2,7 +2,6 @@ import {
   type AnyArray,
   checkAxis,
   checkDenseData,
-  checkOptions,
   checkReadable,
   type DenseData,
   type Device,
@@ -14,9 +13,10 @@ import {
   offer,
   type Shape,
   showList,
+  strict,
 } from "@structured-arrays/core/protocol";
 import { isOneHot } from "./array";
-import { bestClasses } from "./best-class";
+import { bestClasses, withoutZeroRows } from "./best-class";
 import { flatten, type Nested, show } from "./input";
 import { listOfLabels } from "./labels";
 import type { AxisOption } from "./one-hot";
@@ -76,6 +76,7 @@ export function decodeScores<L>(
   scores: Scores | AnyArray,
   labels: ArrayLike<L> | undefined,
   options?: AxisOption,
+  zerosHaveNoClass = false,
 ): Decoded<L | number> | DeviceArray {
   const x = readScores(verb, scores);
   const array = x as AnyArray;
@@ -89,12 +90,37 @@ export function decodeScores<L>(
   if (rows.reduce((count, length) => count * (length || 1), 1) > MAX_DECODED) {
     fail("limit", verb, `${showList(rows)} rows are too many for a list; decode slices, or use argmax`);
   }
-  const classes = bestClasses(verb, x, axis);
+  const best = bestClasses(verb, x, axis);
+  const classes = zerosHaveNoClass ? withoutZeroRows(verb, x, axis, best) : best;
   let row = 0;
   return nest<L | number>(rows, () => {
     const index = classes[row++];
     return index < 0 ? undefined : labels ? labels[index] : index;
   });
+}
+
+function uncheckedOneCold(x: DeviceArray, labels?: undefined, options?: AxisOption): DeviceArray;
+function uncheckedOneCold<X extends Scores>(
+  x: X,
+  labels?: undefined,
+  options?: AxisOption,
+): DecodedFrom<X, number>;
+function uncheckedOneCold<X extends Scores | AnyArray, L>(
+  x: X,
+  labels: Iterable<L>,
+  options?: AxisOption,
+): DecodedFrom<X, L>;
+function uncheckedOneCold(
+  x: AnyArray,
+  labels?: undefined,
+  options?: AxisOption,
+): Decoded<number> | DeviceArray;
+function uncheckedOneCold<L>(
+  x: Scores | AnyArray,
+  labels?: Iterable<L>,
+  options?: AxisOption,
+): Decoded<L | number> | DeviceArray {
+  return decodeScores("oneCold", x, labels === undefined ? labels : listOfLabels("oneCold", labels), options);
 }
 
 /**
@@ -108,23 +134,4 @@ export function decodeScores<L>(
  * oneCold(oneHot([2, -1], 3, { ignore: -1 })); // => [2, undefined]
  * oneCold([0.1, 0.9], ["a", "b", "c"]); // throws "oneCold: 3 labels do not match axis 0 of [2]"
  */
-export function oneCold(x: DeviceArray, labels?: undefined, options?: AxisOption): DeviceArray;
-export function oneCold<X extends Scores>(
-  x: X,
-  labels?: undefined,
-  options?: AxisOption,
-): DecodedFrom<X, number>;
-export function oneCold<X extends Scores | AnyArray, L>(
-  x: X,
-  labels: Iterable<L>,
-  options?: AxisOption,
-): DecodedFrom<X, L>;
-export function oneCold(x: AnyArray, labels?: undefined, options?: AxisOption): Decoded<number> | DeviceArray;
-export function oneCold<L>(
-  x: Scores | AnyArray,
-  labels?: Iterable<L>,
-  options?: AxisOption,
-): Decoded<L | number> | DeviceArray {
-  checkOptions("oneCold", options);
-  return decodeScores("oneCold", x, labels === undefined ? labels : listOfLabels("oneCold", labels), options);
-}
+export const oneCold = /* @__PURE__ */ strict("oneCold(x, labels, { axis })", uncheckedOneCold);

@@ -1,6 +1,5 @@
 import {
   checkAxis,
-  checkOptions,
   checkReadable,
   checkShape,
   type DenseData,
@@ -10,6 +9,7 @@ import {
   MAX_STORED,
   newStorage,
   type Shape,
+  strict,
 } from "@structured-arrays/core/protocol";
 import { makeOneHot, type OneHot } from "./array";
 import { flatten, type Nested } from "./input";
@@ -84,13 +84,16 @@ export function withClassAxis(
  * toArray(oneHot([-1, 1], 2, { ignore: -1 })); // => [[0, 0], [0, 1]]
  * oneHot([1, 7], 3); // throws "oneHot: indices[1] is 7; use an integer from 0 to 2"
  */
-export function oneHot(
-  indices: Nested<number | ArrayLike<number>> | DenseData | HostArray,
-  depth: number,
-  options?: OneHotOptions,
-): OneHot {
-  const { shape, data } = flatten("oneHot", indices);
-  checkShape("oneHot", [depth]);
-  const { ignore, axis } = checkOptions("oneHot", options);
-  return withClassAxis("oneHot", shape, depth, checkIndices(data, depth, ignore), axis);
-}
+export const oneHot = /* @__PURE__ */ strict(
+  "oneHot(indices, depth, { axis, ignore })",
+  (
+    indices: Nested<number | ArrayLike<number>> | DenseData | HostArray,
+    depth: number,
+    options?: OneHotOptions,
+  ): OneHot => {
+    const { shape, data } = flatten("oneHot", indices);
+    checkShape("oneHot", [depth]);
+    const { ignore, axis } = options ?? {};
+    return withClassAxis("oneHot", shape, depth, checkIndices(data, depth, ignore), axis);
+  },
+);

@@ -1,11 +1,18 @@
-import { fail } from "@structured-arrays/core/protocol";
+import { fail, timeOf } from "@structured-arrays/core/protocol";
 import { show } from "./input";
 
 /** The labels that have a JSON form. */
-export type SavedLabel = string | number | bigint | boolean | null;
+export type SavedLabel = string | number | bigint | boolean | null | Date;
 
-/** A label in JSON. What JSON has no literal for is tagged text: `{ number: "NaN" }`, `{ bigint: "12" }`. */
-type LabelJSON = string | number | boolean | null | { readonly number: string } | { readonly bigint: string };
+/** A label in JSON. What JSON has no literal for is tagged text: `{ number: "NaN" }`, `{ bigint: "12" }`, and a date's time. */
+type LabelJSON =
+  | string
+  | number
+  | boolean
+  | null
+  | { readonly number: string }
+  | { readonly bigint: string }
+  | { readonly date: string };
 
 /** The saved form of a vocabulary. */
 export interface VocabularyJSON {
@@ -24,6 +31,7 @@ function writeLabel(label: unknown, i: number): LabelJSON {
   if (isLiteral(label)) return label;
   if (typeof label === "number") return { number: `${label}` };
   if (typeof label === "bigint") return { bigint: `${label}` };
+  if (timeOf(label) !== undefined) return { date: `${timeOf(label)}` };
   return fail(
     "format",
     "toJSON",
@@ -42,9 +50,10 @@ function refuse(problem: string): never {
 
 function readLabel(label: unknown, i: number): SavedLabel {
   if (isLiteral(label)) return label;
-  const { number, bigint } = Object(label);
+  const { number, bigint, date } = Object(label);
   if (number === "NaN" || number === "Infinity" || number === "-Infinity") return Number(number);
   if (typeof bigint === "string" && /^-?\d+$/.test(bigint)) return BigInt(bigint);
+  if (typeof date === "string" && /^(-?\d+|NaN)$/.test(date)) return new Date(Number(date));
   return refuse(`labels[${i}] is ${show(label)}, which is no saved label`);
 }
 
@@ -62,7 +71,6 @@ export function readJSON(json: unknown): { labels: SavedLabel[]; unknown: number
   if (version !== 1) refuse(`the version is ${show(version)}, and this release reads 1; update the package`);
   if (!Array.isArray(saved)) refuse(`the labels are ${show(saved)}; expected a list`);
   const labels = Array.from(saved, readLabel);
-  if (new Set(labels).size < labels.length) refuse("a label occurs twice");
   if (unknown === "error" || unknown === "ignore")
     return { labels, unknown: unknown === "ignore" ? -1 : undefined };
   if (!Number.isInteger(unknown) || unknown < 0 || unknown >= labels.length) {

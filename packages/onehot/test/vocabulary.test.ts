@@ -1,5 +1,6 @@
-import { dense } from "@structured-arrays/core";
-import { vocabulary, vocabularyFromJSON } from "@structured-arrays/onehot";
+import { runInNewContext } from "node:vm";
+import { astype, dense, mul, toArray, toDense, transpose } from "@structured-arrays/core";
+import { oneCold, oneHotBatch, vocabulary, vocabularyFromJSON } from "@structured-arrays/onehot";
 import { describe, expect, test } from "vitest";
 import { expectError } from "./twin";
 
@@ -74,7 +75,7 @@ describe("the JSON form", () => {
   });
 
   test("refuses labels that it could not restore", () => {
-    for (const label of [{}, new Date(0), Symbol("s"), () => 0])
+    for (const label of [{}, new Set(), Symbol("s"), () => 0])
       expectError(() => vocabulary([label]).toJSON(), "format");
   });
 
@@ -97,4 +98,44 @@ describe("the JSON form", () => {
       expectError(() => vocabularyFromJSON(json), "format", "vocabularyFromJSON:");
     }
   });
+});
+
+test("equal dates are one label, from any realm, and differ from their number", () => {
+  const [day, again] = [new Date(5), runInNewContext("new Date(5)")];
+  expect([...oneHotBatch([again, 5, new Date(7)], [5, day], { ignore: new Date(7) }).indices]).toEqual([
+    1, 0, -1,
+  ]);
+  const days = vocabulary([5, new Date(6), day, again]);
+  expect([days.labels, days.indexOf(new Date(6))]).toEqual([[day, 5, new Date(6)], 2]);
+  expect(vocabularyFromJSON(JSON.stringify(days)).labels).toEqual(days.labels);
+  expectError(() => days.encode(new Date(0)), "label", "the date 1970-01-01T00:00:00.000Z is not among");
+});
+
+test("more labels than a map holds are a limit error", () => {
+  expectError(() => oneHotBatch([0], new Uint8Array(2 ** 24 + 1)), "limit", "more than 16777216 labels");
+});
+
+test("an ignored value decodes as no label in every kind and dtype", () => {
+  const words = vocabulary(["a", "b"], { unknown: "ignore" });
+  const x = words.encode(["?", "b", "a"]);
+  for (const y of [toDense(x), astype(toDense(x), "float32"), mul(x, 2), toArray(x)]) {
+    expect(words.decode(y)).toEqual([undefined, "b", "a"]);
+  }
+  expect(words.decode(transpose(toDense(x)), { axis: 0 })).toEqual([undefined, "b", "a"]);
+  expect(words.decode([0, -1])).toBe("a");
+});
+
+test("unknown arguments and options are refused, and map passes the item alone", () => {
+  const words = vocabulary(["a", "b"]);
+  expectError(() => vocabulary(["a"], { maxsize: 1 }), "format", "no option maxsize");
+  expectError(() => words.encode("a", { axes: 0 }), "format", "no option axes");
+  expectError(() => oneHotBatch("a", ["a"], "a"), "dtype", "options go in an object");
+  expect([["b"], ["a"]].map(words.encode).map(words.decode)).toEqual([["b"], ["a"]]);
+  expect(["b", "c"].map(words.indexOf)).toEqual([1, -1]);
+  expect(
+    [
+      [0, 1],
+      [1, 0],
+    ].map(oneCold),
+  ).toEqual([1, 0]);
 });
