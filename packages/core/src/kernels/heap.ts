@@ -5,7 +5,8 @@ import type { Storage } from "../protocol/dtype";
  * It never grows, since that would detach its arrays. Other copies of this code read these fields.
  */
 export interface Heap {
-  readonly memory: WebAssembly.Memory;
+  /** A `WebAssembly.Memory`, spelt out so that these types need no DOM library. */
+  readonly memory: { readonly buffer: ArrayBuffer };
   /** The whole memory in each storage type, by `typeIndex`. */
   readonly views: readonly Storage[];
   /** The part of each view that was last copied out. */

@@ -52,7 +52,9 @@ export function kernelModule<Name extends string>(...variants: (Uint8Array | str
   function instantiate(heap: Heap): Instance<Name> | undefined {
     const code = compile(heap.kind === "shared");
     if (!code) return undefined;
-    const { exports } = new WebAssembly.Instance(code.module, { env: { memory: heap.memory } });
+    const { exports } = new WebAssembly.Instance(code.module, {
+      env: { memory: heap.memory as WebAssembly.Memory },
+    });
     const instance = { ...code, kernels: exports as Record<Name, Kernel>, names: Object.keys(exports) };
     instances.set(heap, instance);
     return instance;
