@@ -74,6 +74,26 @@ const SUM_BYTES: usize = 512;
   v128.store(at + offset, v128.mul<T>(v128.load(at + offset), factor));
 }
 
+/* @inline */ function sumLanes<T>(sum: v128): f64 {
+  return sumPair(sizeof<T>() === 4 ? f64x2.promote_low_f32x4(f32x4.add(sum, swapHalves(sum))) : sum);
+}
+
+/** The sum of a row's terms without its one term of 1, which would round them away. The last vector is masked. */
+function sumBelowOne<T>(terms: usize, last: usize, inRow: v128): f64 {
+  const one = splat<T>(1);
+  const tail = v128.and(v128.load(terms + last), inRow);
+  let total = sumLanes<T>(v128.and(tail, v128.lt<T>(tail, one)));
+  for (let i: usize = 0; i < last; ) {
+    let sum = splat<T>(0);
+    for (const end = min(last, i + SUM_BYTES); i < end; i += 16) {
+      const term = v128.load(terms + i);
+      sum = v128.add<T>(sum, v128.and(term, v128.lt<T>(term, one)));
+    }
+    total += sumLanes<T>(sum);
+  }
+  return total;
+}
+
 function softmaxOf<T>(out: usize, x: usize, rows: usize, width: usize, scales: usize, stats: usize): void {
   const bytes = width * sizeof<T>();
   const last = (bytes - 1) & ~15;
@@ -92,39 +112,26 @@ function softmaxOf<T>(out: usize, x: usize, rows: usize, width: usize, scales: u
     max = largestLane<T>(larger<T>(max, other));
 
     // Each vector is added one turn late, so that the last can be masked outside the loop.
-    // Terms of 1 are counted apart, so that they do not round the small ones away.
-    const one = splat<T>(1);
-    let ones = i32x4.splat(0);
-    let rest: f64 = 0;
+    let total: f64 = 0;
     let late = splat<T>(0);
     for (i = 0; i < bytes; ) {
       let sum = splat<T>(0);
       const end = min(bytes, i + SUM_BYTES);
       do {
-        const isOne = v128.eq<T>(late, one);
-        ones = i32x4.sub(ones, isOne);
-        sum = v128.add<T>(sum, v128.andnot(late, isOne));
+        sum = v128.add<T>(sum, late);
         late = expOfNegative<T>(v128.sub<T>(v128.load(x + i), max));
         v128.store(out + i, late);
         i += 16;
       } while (i < end);
-      if (i >= bytes) {
-        late = v128.and(late, inRow);
-        const isOne = v128.eq<T>(late, one);
-        ones = i32x4.sub(ones, isOne);
-        sum = v128.add<T>(sum, v128.andnot(late, isOne));
-      }
-      rest += sumPair(sizeof<T>() === 4 ? f64x2.promote_low_f32x4(f32x4.add(sum, swapHalves(sum))) : sum);
+      if (i >= bytes) sum = v128.add<T>(sum, v128.and(late, inRow));
+      total += sumLanes<T>(sum);
     }
-    // A float64 lane has its count in both of its halves.
-    ones = i32x4.add(ones, swapHalves(ones));
-    rest += i32x4.extract_lane(ones, 0) + (sizeof<T>() === 4 ? i32x4.extract_lane(ones, 1) : 0) - 1;
     store<f64>(stats, <f64>v128.extract_lane<T>(max, 0));
-    store<f64>(stats, rest, 8);
+    store<f64>(stats, total < 2 ? sumBelowOne<T>(out, last, inRow) : total - 1, 8);
 
     if (scales) {
       const scale = load<f64>(scales);
-      const factor = splat<T>(scale / (1 + rest));
+      const factor = splat<T>(scale / total);
       const end = out + bytes;
       let at = out;
       if (scale === 0) memory.fill(out, 0, bytes);

@@ -1,13 +1,11 @@
 // variant fused: --enable relaxed-simd
 //
-// Dense and sparse products in float32 and float64. Addresses, strides and widths are in bytes. The module
+// Dense products in float32 and float64. Addresses, strides and widths are in bytes. The module
 // keeps no state outside its memory, so threads can each run an instance on a shared one.
 import { pack } from "./product/pack";
 import { combineRows, dotRows } from "./product/rows";
 import { multiplyTiles } from "./product/tiles";
 import { PANEL } from "./product/vectors";
-
-export { transpose } from "./product/pack";
 
 /** How many terms a tile sums before it adds them to the result. Rounding depends on nothing else. */
 const DEPTH: i32 = 256;
@@ -40,8 +38,8 @@ function multiplyVector(
   if (across) {
     if (size === 4) dotRows<f32>(out, x, xRow, vector, count, depth * size, sign);
     else dotRows<f64>(out, x, xRow, vector, count, depth * size, sign);
-  } else if (size === 4) combineRows<f32>(out, x, xRow, 0, vector, depth, count * size, sign);
-  else combineRows<f64>(out, x, xRow, 0, vector, depth, count * size, sign);
+  } else if (size === 4) combineRows<f32>(out, x, xRow, vector, depth, count * size, sign);
+  else combineRows<f64>(out, x, xRow, vector, depth, count * size, sign);
 }
 
 /**
@@ -144,31 +142,5 @@ export function multiplyItems(
       panels,
       thread,
     );
-  }
-}
-
-/**
- * Adds `values[e]` times row `columns[e]` of `x` to row `rows[e]` of `out`, for `count` entries. Both have
- * rows of `width` bytes. If `columns` is 0, entry `e` takes row `e`.
- */
-export function addEntries(
-  out: i32,
-  x: i32,
-  width: i32,
-  rows: i32,
-  columns: i32,
-  values: i32,
-  count: i32,
-  size: i32,
-): void {
-  for (let first = 0, end = 0; first < count; first = end) {
-    const row = load<i32>(rows + 4 * first);
-    while (++end < count && load<i32>(rows + 4 * end) === row);
-    const to = out + row * width;
-    const from = columns ? x : x + first * width;
-    const indices = columns ? columns + 4 * first : 0;
-    const weights = values + first * size;
-    if (size === 4) combineRows<f32>(to, from, width, indices, weights, end - first, width, 1);
-    else combineRows<f64>(to, from, width, indices, weights, end - first, width, 1);
   }
 }

@@ -1,12 +1,11 @@
-// Products that read each row of a matrix once: with a vector, or with a row of a sparse matrix.
+// Products of a matrix and a vector, which read each row of the matrix once.
 import { multiplyAdd, PANEL, storeRow, zeros } from "./vectors";
 
-/** The sum of `count` rows of `x`, each times its weight. They are the rows at `indices` or, if that is 0, the first. */
+/** The sum of `count` rows of `x`, each times its weight. */
 export function combineRows<T>(
   out: i32,
   x: i32,
   xRow: i32,
-  indices: i32,
   weights: i32,
   count: i32,
   width: i32,
@@ -19,7 +18,7 @@ export function combineRows<T>(
     let sum3 = sum0;
     for (let i = 0; i < count; i++) {
       const weight = v128.load_splat<T>(weights + i * (sizeof<T>() as i32));
-      const row = x + (indices ? load<i32>(indices + 4 * i) : i) * xRow;
+      const row = x + i * xRow;
       sum0 = multiplyAdd<T>(weight, v128.load(row), sum0);
       sum1 = multiplyAdd<T>(weight, v128.load(row, 16), sum1);
       sum2 = multiplyAdd<T>(weight, v128.load(row, 32), sum2);

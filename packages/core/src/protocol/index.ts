@@ -1,4 +1,5 @@
 export * from "./convert";
+export * from "./density";
 export * from "./dtype";
 export * from "./errors";
 export * from "./family";

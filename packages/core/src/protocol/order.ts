@@ -4,7 +4,8 @@ import type { Shape } from "./shape";
 import { makeSparse } from "./standard";
 import { checkInt32, corrected, roundingError } from "./sums";
 
-const DIGIT = 2048;
+/** The counts of a radix sort stay in the cache with digits up to this long. */
+const MAX_DIGIT_BITS = 16;
 /** Below this, clearing the counts of a radix sort costs more than comparing. */
 const FEW_KEYS = 128;
 
@@ -27,18 +28,23 @@ export function ascendingOrder(keys: ArrayLike<number>): Int32Array | undefined 
     }
     return order;
   }
-  for (let i = 0; i < count; i++) order[i] = i;
+  // The digits are as few as can be, with no more counts than keys, and of equal length.
+  const bits = Math.ceil(Math.log2(largest + 2));
+  const passes = Math.ceil(bits / Math.min(31 - Math.clz32(count), MAX_DIGIT_BITS));
+  const base = 1 << Math.ceil(bits / passes);
   let next = new Int32Array(count);
   const digits = new Uint16Array(count);
-  const starts = new Int32Array(DIGIT + 1);
-  for (let scale = 1; largest * scale >= 1; scale /= DIGIT) {
+  const starts = new Int32Array(base + 1);
+  for (let scale = 1; largest * scale >= 1; scale /= base) {
     starts.fill(0);
     for (let i = 0; i < count; i++) {
-      digits[i] = (keys[i] * scale) & (DIGIT - 1);
-      starts[digits[i] + 1]++;
+      const digit = (keys[i] * scale) & (base - 1);
+      digits[i] = digit;
+      starts[digit + 1]++;
     }
-    for (let digit = 1; digit < DIGIT; digit++) starts[digit] += starts[digit - 1];
-    for (let i = 0; i < count; i++) next[starts[digits[order[i]]]++] = order[i];
+    for (let digit = 1; digit < base; digit++) starts[digit] += starts[digit - 1];
+    if (scale === 1) for (let i = 0; i < count; i++) next[starts[digits[i]]++] = i;
+    else for (let i = 0; i < count; i++) next[starts[digits[order[i]]]++] = order[i];
     [order, next] = [next, order];
   }
   return order;

@@ -1,12 +1,24 @@
 // Products of integer arrays. They run in float64, where they cannot wrap, and the result is checked to fit int32.
-import { checkInt32, fail, type HostArray, type StandardArray, sizeOf } from "../protocol";
+import { checkInt32, type Dense, fail, type HostArray, type StandardArray, sizeOf } from "../protocol";
 import { astype } from "../verbs/convert";
 import { max, min } from "../verbs/reduce";
 import { abs } from "../verbs/unary";
 import { storedCount } from "./structure";
 
+/** The least and the greatest of 0 and the elements. */
+function rangeOf(x: HostArray): [number, number] {
+  if (x.kind !== "dense") return sizeOf(x.shape) ? [Math.min(min(x), 0), Math.max(max(x), 0)] : [0, 0];
+  let [least, greatest] = [0, 0];
+  for (let i = 0, { data } = x as Dense; i < data.length; i++) {
+    if (data[i] < least) least = data[i];
+    if (data[i] > greatest) greatest = data[i];
+  }
+  return [least, greatest];
+}
+
 function largestMagnitude(x: HostArray): number {
-  return sizeOf(x.shape) && Math.max(max(x), -min(x));
+  const [least, greatest] = rangeOf(x);
+  return Math.max(-least, greatest, 0);
 }
 
 /** Whether every partial sum of `terms` products is below 2^53. The larger operand is read only if it has to be. */
@@ -25,7 +37,7 @@ export function integerProduct(
   multiply: (a: HostArray, b: HostArray) => HostArray,
 ): HostArray {
   const result = multiply(a, b);
-  if (sizeOf(result.shape)) for (const extreme of [max(result), min(result)]) checkInt32(verb, extreme);
+  for (const extreme of rangeOf(result)) checkInt32(verb, extreme);
   const magnitudes = (x: HostArray) => abs(astype(x, "float64"));
   if (!staysExact(a, b, terms) && largestMagnitude(multiply(magnitudes(a), magnitudes(b))) >= 2 ** 53) {
     fail("dtype", verb, "the int32 terms reach 2^53 before they cancel; convert to float64 first");

@@ -1,30 +1,60 @@
-import { binaryBroadcast } from "../kernels";
+import { allocate, binaryBroadcast } from "../kernels";
 import {
   type Call,
   checkStorable,
   type Dense,
+  type DType,
   entriesOf,
   type HostArray,
-  makeDense,
   makeDiagonal,
+  makeSparse,
   makeSquare,
+  newStorage,
   type Shape,
+  type Sparse,
   sizeOf,
   sparseFromEntries,
   sparseToDense,
   toStandard,
   type VerbArgs,
 } from "../protocol";
-import { mul } from "../verbs/binary";
 import { astype } from "../verbs/convert";
-import { elementsIn, resultFor } from "./elements";
+import { convert, elementsIn, resultFor } from "./elements";
 import { integerProduct } from "./integers";
-import { pairwiseSums, restride, stridesOf } from "./positions";
+import { rowsOf } from "./pattern";
+import { restride, stridesOf } from "./positions";
 import { hasZeros, isThin, isTriangular, storedCount } from "./structure";
 
 /** A shape with leading axes of length 1, up to `rank`. */
 export function padShape(shape: Shape, rank: number): Shape {
   return shape.length === rank ? shape : [...new Array<number>(rank - shape.length).fill(1), ...shape];
+}
+
+/** Pairs each row of `a` with each row of `b`, which for matrices lists the entries in order. */
+function kronEntries(verb: string, a: Sparse, b: Sparse, shape: Shape, dtype: DType): Sparse {
+  const strides = stridesOf(shape);
+  const blockStrides = strides.map((stride, axis) => stride * b.shape[axis]);
+  const [p, q] = [restride(a.positions, a.shape, blockStrides), restride(b.positions, b.shape, strides)];
+  const [x, y] = [convert(verb, a.values, a.dtype, dtype), convert(verb, b.values, b.dtype, dtype)];
+  const [aStarts, bStarts] = [a, b].map(({ shape: own, positions, values }) => {
+    const width = own.at(-1) ?? 1;
+    return rowsOf(makeSparse(dtype, [sizeOf(own) / width, width], positions, values)).starts;
+  });
+  const positions = newStorage(verb, "float64", p.length * q.length);
+  const values = allocate(verb, dtype, positions.length);
+  for (let aRow = 1, at = 0; aRow < aStarts.length; aRow++) {
+    for (let bRow = 1; bRow < bStarts.length; bRow++) {
+      for (let i = aStarts[aRow - 1]; i < aStarts[aRow]; i++) {
+        for (let j = bStarts[bRow - 1]; j < bStarts[bRow]; j++, at++) {
+          positions[at] = p[i] + q[j];
+          values[at] = x[i] * y[j];
+        }
+      }
+    }
+  }
+  return shape.length > 2
+    ? sparseFromEntries(dtype, shape, positions, values)
+    : makeSparse(dtype, shape, positions, values);
 }
 
 export function kronStandard([left, right]: VerbArgs["kron"], call: Call<"kron">): HostArray {
@@ -43,18 +73,13 @@ export function kronStandard([left, right]: VerbArgs["kron"], call: Call<"kron">
   if (hasZeros(a) || hasZeros(b)) {
     if (!isThin(a) && !isThin(b)) checkStorable(verb, sizeOf(shape));
     const [x, y] = [entriesOf(verb, a), entriesOf(verb, b)];
-    const strides = stridesOf(shape);
-    const blockStrides = strides.map((stride, axis) => stride * inner[axis]);
-    const positions = pairwiseSums(
+    const result = kronEntries(
       verb,
-      restride(x.positions, outer, blockStrides),
-      restride(y.positions, inner, strides),
+      makeSparse(x.dtype, outer, x.positions, x.values),
+      makeSparse(y.dtype, inner, y.positions, y.values),
+      shape,
+      dtype,
     );
-    const values = mul(
-      makeDense(x.dtype, [x.values.length, 1], x.values),
-      makeDense(y.dtype, [y.values.length], y.values),
-    );
-    const result = sparseFromEntries(dtype, shape, positions, values.data);
     if (isThin(a) || isThin(b)) return result;
     whole = sparseToDense(verb, result);
   } else {

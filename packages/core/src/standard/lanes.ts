@@ -1,6 +1,7 @@
 // A lane is a line of elements along one axis: for a matrix, axis 1 gives its rows and axis 0 its columns.
 import { ascendingOrder, type Sparse } from "../protocol";
-import { aroundAxis, restride } from "./positions";
+import { remember } from "./pattern";
+import { aroundAxis } from "./positions";
 
 /** The entries of a sparse array, grouped by the lane that they lie in. */
 export interface Lanes {
@@ -10,22 +11,20 @@ export interface Lanes {
   readonly slots: Int32Array;
 }
 
-/** Below this, grouping again is quicker than remembering. */
-const WORTH_KEEPING = 32;
+export function lanesOf({ shape, positions }: Sparse, axis: number): Lanes {
+  const [outer, length, inner] = aroundAxis(shape, axis);
+  return remember(positions, `lanes of ${outer} by ${length} by ${inner}`, () =>
+    groupKeys(laneNumbers(positions, length, inner), outer * inner),
+  );
+}
 
-/** Positions never change, so a matrix that is used again and again is grouped once. */
-const remembered = /* @__PURE__ */ new WeakMap<Float64Array, Record<string, Lanes>>();
-
-/** `known` spares the grouping, for a caller that has just made the positions and knows their lanes. */
-export function lanesOf({ shape, positions }: Sparse, axis: number, known?: Lanes): Lanes {
-  const around = aroundAxis(shape, axis);
-  const group = () =>
-    known ?? groupKeys(restride(positions, around, [around[2], 0, 1]), around[0] * around[2]);
-  if (positions.length < WORTH_KEEPING) return group();
-  const groupings = remembered.get(positions) ?? {};
-  remembered.set(positions, groupings);
-  groupings[`${around}`] ??= group();
-  return groupings[`${around}`];
+function laneNumbers(positions: Float64Array, length: number, inner: number): Float64Array {
+  const keys = new Float64Array(positions.length);
+  for (let i = 0; i < keys.length; i++) {
+    const slab = Math.floor(positions[i] / (length * inner));
+    keys[i] = positions[i] + (slab - Math.floor(positions[i] / inner)) * inner;
+  }
+  return keys;
 }
 
 /** Keys are whole numbers below `range`. */

@@ -1,5 +1,5 @@
 // The same elements under other axes: transpose, reshape and broadcast.
-import { allocate, broadcastCopy, permute } from "../kernels";
+import { allocate, broadcastCopy, gather, permute } from "../kernels";
 import {
   type AnyArray,
   type Dense,
@@ -19,7 +19,7 @@ import {
   toStandard,
 } from "../protocol";
 import { elementsIn } from "./elements";
-import { laneStarts, lanesOf } from "./lanes";
+import { transpositionOf } from "./pattern";
 import { broadcastEntries, pairwiseSums, restride, steps, stridesOf } from "./positions";
 import { blockOf, placeBlock } from "./row-blocks";
 import { isThin } from "./structure";
@@ -46,26 +46,12 @@ export function transposeStandard(verb: string, array: AnyArray, axes: readonly 
   return x.kind === "upper" ? makeSquare("lower", result) : makeSquare("upper", result);
 }
 
-/** Deals the entries out by column, which leaves each column in order. */
-function transposeEntries(verb: string, x: Sparse): Sparse {
-  const [m, n] = x.shape;
-  const [rows, columns] = [lanesOf(x, 1), lanesOf(x, 0)];
-  const next = laneStarts(columns);
-  const positions = new Float64Array(x.values.length);
+export function transposeEntries(verb: string, x: Sparse): Sparse {
+  const { positions, order } = transpositionOf(x);
   const values = allocate(verb, x.dtype, positions.length);
-  const [rowSlots, columnSlots] = [new Int32Array(values.length), new Int32Array(values.length)];
-  for (let i = 0; i < positions.length; i++) {
-    const to = next[columns.slots[i]]++;
-    rowSlots[to] = columns.slots[i];
-    columnSlots[to] = rows.slots[i];
-    positions[to] = columns.used[columns.slots[i]] * m + rows.used[rows.slots[i]];
-    values[to] = x.values[i];
-  }
-  // A product usually follows, and would have to find these lanes again.
-  const result = makeSparse(x.dtype, [n, m], positions, values);
-  lanesOf(result, 1, { used: columns.used, slots: rowSlots });
-  lanesOf(result, 0, { used: rows.used, slots: columnSlots });
-  return result;
+  if (order) gather(values, x.values, order, 1, values.length, 1);
+  else values.set(x.values);
+  return makeSparse(x.dtype, x.shape.toReversed(), positions, values);
 }
 
 export function reshapeStandard(verb: string, array: AnyArray, shape: Shape): StandardArray {
@@ -102,7 +88,7 @@ export function broadcastStandard(verb: string, array: AnyArray, shape: Shape): 
   }
   if (isThin(x)) {
     const { positions, values } = broadcastEntries(verb, x, shape);
-    return makeSparse(x.dtype, shape, positions.slice(), values.slice());
+    return makeSparse(x.dtype, shape, positions, values.slice());
   }
   const data = allocate(verb, x.dtype, sizeOf(shape));
   broadcastCopy(data, shape, elementsIn(verb, x, x.dtype), x.shape);

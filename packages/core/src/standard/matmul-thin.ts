@@ -1,5 +1,12 @@
 // Matrix products of a thin and a full factor. A row or column of the result that no entry reaches is not stored.
-import { allocateZeros, denseTimesSparse, sparseTimesDense } from "../kernels";
+import {
+  allocate,
+  denseTimesColumns,
+  denseTimesRows,
+  gather,
+  sparseTimesDense,
+  suitsColumns,
+} from "../kernels";
 import {
   type Dense,
   type DType,
@@ -17,10 +24,11 @@ import {
   type Storage,
 } from "../protocol";
 import { convert, elementsIn } from "./elements";
-import { type Lanes, lanesOf } from "./lanes";
-import { transposeStandard } from "./layout";
+import { lanesOf } from "./lanes";
+import { transposeEntries, transposeStandard } from "./layout";
 import { fullProduct, type ProductCall } from "./matmul";
-import { coordinates, pairwiseSums, steps } from "./positions";
+import { type Rows, rowsOf } from "./pattern";
+import { pairwiseSums, steps } from "./positions";
 import { blockOf, findRows } from "./row-blocks";
 import { takeFull } from "./select";
 
@@ -48,22 +56,24 @@ function fromRows(
 }
 
 /**
- * The elements of the full factor, and each entry's index into them along `axis`. If it would have to be
- * converted or transposed, or each slice serves several entries, the slices that they meet are copied first.
+ * The elements of the full factor `x`, and each entry's index into its rows. If it would have to be converted
+ * or transposed, and has more rows than there are entries, only those that they meet are.
  */
-function reachedBy(verb: string, x: StandardArray, axis: number, { used, slots }: Lanes, dtype: DType) {
-  const length = x.shape[axis];
-  if (used.length === length) return { data: elementsIn(verb, x, dtype), indices: slots, length };
-  if (x.kind === "transposed" || x.dtype !== dtype || slots.length > 2 * used.length) {
-    const data = elementsIn(verb, takeFull(verb, x, new Int32Array(used), axis), dtype);
-    return { data, indices: slots, length: used.length };
+function reachedBy(verb: string, x: StandardArray, entries: Sparse, dtype: DType) {
+  if ((x.kind !== "transposed" && x.dtype === dtype) || entries.values.length >= x.shape[0]) {
+    return { data: elementsIn(verb, x, dtype), indices: rowsOf(entries).indices };
   }
-  const indices = new Int32Array(slots.length);
-  for (let i = 0; i < slots.length; i++) indices[i] = used[slots[i]];
-  return { data: elementsIn(verb, x, dtype), indices, length };
+  const { used, slots } = lanesOf(entries, 0);
+  return { data: elementsIn(verb, takeFull(verb, x, new Int32Array(used), 0), dtype), indices: slots };
 }
 
-export function thinTimesFull(verb: string, a: StandardArray, b: StandardArray, dtype: DType): HostArray {
+export function thinTimesFull(
+  verb: string,
+  a: StandardArray,
+  b: StandardArray,
+  dtype: DType,
+  out?: Dense,
+): HostArray {
   const shape = [a.shape[0], b.shape[1]];
   if (a.kind === "rowSparse") {
     return makeRowSparse(dtype, shape, a.rows.slice(), blockProduct(verb, blockOf(a), b, dtype).data);
@@ -72,30 +82,41 @@ export function thinTimesFull(verb: string, a: StandardArray, b: StandardArray, 
     return blockProduct(verb, makeTransposed(blockOf(a.parent)), takeFull(verb, b, a.parent.rows, 0), dtype);
   }
   const entries = entriesOf(verb, a);
-  const { data, indices } = reachedBy(verb, b, 0, lanesOf(entries, 0), dtype);
-  return sumsOfRows(verb, entries, indices, data, shape, dtype);
+  const { used, starts } = rowsOf(entries);
+  const { data, indices } = reachedBy(verb, b, entries, dtype);
+  const values = convert(verb, entries.values, a.dtype, dtype);
+  if (!out || used.length < shape[0])
+    return sumsOfRows(verb, { used, starts, indices }, values, data, shape, dtype);
+  sparseTimesDense(out.data, { starts, indices }, values, data, shape[1]);
+  return out;
 }
 
-/** Adds each entry, times the row of `table` that `indices` has for it, to the entry's own row of the result. */
+/** The product of compressed rows and a table. */
 function sumsOfRows(
   verb: string,
-  entries: Sparse,
-  indices: Int32Array,
+  rows: Rows,
+  values: Storage,
   table: Storage,
   shape: Shape,
   dtype: DType,
 ): HostArray {
-  const { used, slots } = lanesOf(entries, 1);
-  const sums = allocateZeros(verb, dtype, used.length * shape[1]);
-  sparseTimesDense(
-    sums,
-    slots,
-    indices,
-    convert(verb, entries.values, entries.dtype, dtype),
-    table,
-    shape[1],
-  );
-  return fromRows(verb, dtype, shape, used, sums);
+  const sums = allocate(verb, dtype, rows.used.length * shape[1]);
+  sparseTimesDense(sums, rows, values, table, shape[1]);
+  return fromRows(verb, dtype, shape, rows.used, sums);
+}
+
+/** The rows that are left with only these entries, which ascend and have new `indices`. */
+function keepEntries(rows: Rows, entries: Int32Array, indices: Int32Array): Rows {
+  const used = new Float64Array(Math.min(rows.used.length, entries.length));
+  const starts = new Int32Array(used.length + 1);
+  let count = 0;
+  for (let row = 0, i = 0; i < entries.length; row++) {
+    while (i < entries.length && entries[i] < rows.starts[row + 1]) i++;
+    if (i === starts[count]) continue;
+    used[count] = rows.used[row];
+    starts[++count] = i;
+  }
+  return { used: used.subarray(0, count), starts: starts.subarray(0, count + 1), indices };
 }
 
 /** Only what meets a stored row of `b` takes part. It is `undefined` if nothing does. */
@@ -111,25 +132,53 @@ export function thinTimesRows(
       ? blockProduct(verb, makeTransposed(blockOf(a.parent, inA)), blockOf(b, inB), dtype)
       : undefined;
   }
-  const { positions, values } = entriesOf(verb, a);
-  const [found, slots] = findRows(b, coordinates(positions, a.shape, 1));
+  const entries = entriesOf(verb, a);
+  const rows = rowsOf(entries);
+  const [found, slots] = findRows(b, rows.indices);
   if (!found.length) return undefined;
-  const pick = (from: DType, list: Storage) =>
-    takeFull(verb, makeDense(from, [list.length], list), found, 0).data;
-  const entries = makeSparse(
-    a.dtype,
-    a.shape,
-    pick("float64", positions) as Float64Array,
-    pick(a.dtype, values),
-  );
+  const values = allocate(verb, a.dtype, found.length);
+  gather(values, entries.values, found, 1, entries.values.length, 1);
   return sumsOfRows(
     verb,
-    entries,
-    slots,
+    keepEntries(rows, found, slots),
+    convert(verb, values, a.dtype, dtype),
     convert(verb, b.values, b.dtype, dtype),
     [a.shape[0], b.shape[1]],
     dtype,
   );
+}
+
+/** `a·b` in the columns of `b` that hold entries, which are those `used`. */
+function sumsOfColumns(
+  verb: string,
+  a: StandardArray,
+  b: Sparse,
+  dtype: DType,
+): { used: Float64Array; data: Storage } {
+  const [m, k] = a.shape;
+  const rows = rowsOf(b);
+  // Where few columns of `a` meet an entry, only those are read.
+  const picks = 2 * rows.used.length < k && (a.kind === "transposed" || a.dtype !== dtype || m > 3);
+  const x = elementsIn(verb, picks ? takeFull(verb, a, new Int32Array(rows.used), 1) : a, dtype);
+  const { used, slots } = lanesOf(b, 0);
+  const data = allocate(verb, dtype, m * used.length);
+  if (suitsColumns(m, x.length / m, used.length, slots.length)) {
+    const flipped = transposeEntries(verb, b);
+    const { starts, indices } = rowsOf(flipped);
+    const columns = { starts, indices: picks ? lanesOf(flipped, 0).slots : indices };
+    if (denseTimesColumns(data, x, m, columns, convert(verb, flipped.values, b.dtype, dtype)))
+      return { used, data };
+  }
+  const places = picks ? steps(verb, rows.used.length, 1) : rows.used;
+  denseTimesRows(
+    data,
+    x,
+    m,
+    places,
+    { starts: rows.starts, indices: slots },
+    convert(verb, b.values, b.dtype, dtype),
+  );
+  return { used, data };
 }
 
 export function fullTimesThin(
@@ -141,13 +190,16 @@ export function fullTimesThin(
   const flip = (x: HostArray) => transposeStandard(verb, x, [1, 0]);
   if (b.kind === "rowSparse") return blockProduct(verb, takeFull(verb, a, b.rows, 1), blockOf(b), dtype);
   if (b.kind === "transposed") return flip(thinTimesFull(verb, b.parent, flip(a), dtype));
-  const entries = entriesOf(verb, b);
-  const { used, slots } = lanesOf(entries, 0);
-  const { data, indices, length } = reachedBy(verb, a, 1, lanesOf(entries, 1), dtype);
-  const values = convert(verb, entries.values, b.dtype, dtype);
-  const sums = makeDense(dtype, [m, used.length], allocateZeros(verb, dtype, m * used.length));
-  denseTimesSparse(sums.data, data, m, length, used.length, indices, slots, values);
+  // A transposed factor is a table as it lies.
+  if (a.kind === "transposed" && shape.length > 1) {
+    const flipped = flip(thinTimesFull(verb, flip(b), a.parent, dtype));
+    return flipped.kind === "transposed" && flipped.parent.kind === "dense"
+      ? makeDense(dtype, [m, n], elementsIn(verb, flipped, dtype))
+      : flipped;
+  }
+  const { used, data } = sumsOfColumns(verb, a, entriesOf(verb, b), dtype);
+  const sums = makeDense(dtype, [m, used.length], data);
   if (used.length === n) return sums;
-  if (shape.length === 1) return makeSparse(dtype, shape, used.slice(), sums.data);
+  if (shape.length === 1) return makeSparse(dtype, shape, used, data);
   return flip(fromRows(verb, dtype, [n, m], used, elementsIn(verb, makeTransposed(sums), dtype)));
 }

@@ -7,6 +7,7 @@ import {
   type Dense,
   entriesOf,
   type HostArray,
+  isSparseEnough,
   makeDense,
   makeSquare,
   type Shape,
@@ -24,7 +25,7 @@ import { thinTimesThin } from "./matmul-sparse";
 import { fullTimesThin, thinTimesFull, thinTimesRows } from "./matmul-thin";
 import { broadcastEntries, restride, steps, stridesOf } from "./positions";
 import { onCommonRows } from "./row-blocks";
-import { hasZeros, isThin, isTriangular, storedValues } from "./structure";
+import { hasZeros, isThin, isTriangular, storedCount, storedValues } from "./structure";
 
 export type ProductCall = Pick<Call, "verb" | "dtype" | "shape" | "out">;
 
@@ -86,7 +87,7 @@ function matrixProduct(a: StandardArray, b: StandardArray, call: ProductCall): H
       ? makeSquare(a.kind, whole)
       : whole;
   }
-  if (!isThin(b)) return thinTimesFull(verb, a, b, dtype);
+  if (!isThin(b)) return thinTimesFull(verb, a, b, dtype, call.out as Dense | undefined);
   if (!isThin(a)) return fullTimesThin(a, b, call);
   return (b.kind === "rowSparse" && thinTimesRows(verb, a, b, dtype)) || thinTimesThin(verb, a, b, dtype);
 }
@@ -117,6 +118,9 @@ function stackProduct(a: StandardArray, b: StandardArray, call: ProductCall): Ho
     return result;
   }
   const inner = { verb, dtype, out: undefined };
+  if (hasZeros(a) && sizeOf(a.shape) === m * k && (hasZeros(b) || storedCount(a) >= k)) {
+    return matrixTimesStack(reshapeStandard(verb, a, [m, k]), b, call);
+  }
   if (!hasZeros(a)) {
     const swap = (x: HostArray) => {
       const rank = x.shape.length;
@@ -138,4 +142,17 @@ function stackProduct(a: StandardArray, b: StandardArray, call: ProductCall): Ho
     values,
   );
   return matrixProduct(wide, reshapeStandard(verb, b, [blocks[1], n]), { ...inner, shape: [blocks[0], n] });
+}
+
+/** One matrix times each of a stack is one product, with the matrices of the stack side by side. */
+function matrixTimesStack(a: StandardArray, b: StandardArray, { verb, dtype }: ProductCall): HostArray {
+  const [m, k] = a.shape;
+  const [count, n] = [sizeOf(b.shape, 0, b.shape.length - 2), b.shape[b.shape.length - 1]];
+  const swap = (x: HostArray, from: Shape) =>
+    transposeStandard(verb, reshapeStandard(verb, x, from), [1, 0, 2]);
+  const shape = [m, count * n];
+  const table = reshapeStandard(verb, swap(b, [count, k, n]), [k, count * n]);
+  const wide = toStandard(verb, matrixProduct(a, table, { verb, dtype, shape, out: undefined }));
+  const fills = !hasZeros(b) && !isSparseEnough(storedCount(wide), sizeOf(shape));
+  return swap(fills ? makeDense(dtype, shape, elementsIn(verb, wide, dtype)) : wide, [m, count, n]);
 }

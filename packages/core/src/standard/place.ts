@@ -5,6 +5,7 @@ import {
   entriesOf,
   type HostArray,
   type Indices,
+  isSparseEnough,
   MAX_STORED,
   makeDense,
   makeRowSparse,
@@ -21,7 +22,7 @@ import { convert, elementsIn, resultFor } from "./elements";
 import { aroundAxis, coordinates, restride } from "./positions";
 import { alongRowSparse, blockOf } from "./row-blocks";
 import { takeFull } from "./select";
-import { isMostlyEmpty, isThin, storedCount } from "./structure";
+import { isThin, storedCount } from "./structure";
 
 export function concatStandard([arrays, axis]: VerbArgs["concat"], call: Call<"concat">): HostArray {
   const { verb, dtype, shape } = call;
@@ -29,7 +30,7 @@ export function concatStandard([arrays, axis]: VerbArgs["concat"], call: Call<"c
   const [outer, length, inner] = aroundAxis(shape, axis);
   const stored = () => xs.reduce((total, x) => total + storedCount(x), 0);
   let start = 0;
-  if (xs.some(isThin) && (xs.every(isThin) || isMostlyEmpty(stored(), sizeOf(shape)))) {
+  if (xs.some(isThin) && (xs.every(isThin) || isSparseEnough(stored(), sizeOf(shape)))) {
     const parts = xs.map((x) => entriesOf(verb, x));
     const count = parts.reduce((total, part) => total + part.values.length, 0);
     const positions = newStorage(verb, "float64", count);
@@ -71,7 +72,7 @@ export function scatterAddStandard(args: VerbArgs["scatterAdd"], call: Call<"sca
       const columns = makeTransposed(makeDense(dtype, [outer, indices.length], values));
       return makeTransposed(byRows(elementsIn(verb, columns, dtype), [length, outer]));
     }
-    if (!isMostlyEmpty(indices.length, length)) {
+    if (!isSparseEnough(indices.length, length)) {
       const data = allocateZeros(verb, dtype, sizeOf(shape));
       sumByIndex(verb, data, values, targets, outer, length, inner);
       return makeDense(dtype, shape, data);

@@ -1,24 +1,27 @@
 // Reducing a sparse array along an axis. Each lane's entries come in order, so one pass needs no sorting.
 
-import { sumByIndex } from "../kernels";
 import {
   type Call,
   castStorage,
   checkInt32,
+  corrected,
   type HostArray,
   makeDense,
   makeSparse,
   meanOfScaled,
   type ReduceVerb,
+  roundingError,
   type Sparse,
   type Storage,
   SUM_SCALE,
   sizeOf,
   sparseToDense,
 } from "../protocol";
-import { convert } from "./elements";
 import { laneStarts, lanesOf } from "./lanes";
 import { coordinates } from "./positions";
+
+/** The sum of a lane up to this long loses little to rounding. */
+const SHORT_LANE = 256;
 
 export function findsIndex(verb: ReduceVerb): boolean {
   return verb === "argmax" || verb === "argmin";
@@ -32,9 +35,8 @@ export function reduceEntries(x: Sparse, axis: number, { verb, dtype, shape }: C
   const length = x.shape[axis];
   const results = new Float64Array(used.length);
   if (verb === "sum" || verb === "mean") {
-    const terms = convert(verb, values, x.dtype, "float64");
-    sumByIndex(verb, results, terms, slots, 1, results.length, 1);
-    if (verb === "mean") divideSums(results, terms, slots, length);
+    addUp(results, values, slots, x.dtype !== "float32" && length > SHORT_LANE);
+    if (verb === "mean") divideSums(results, values, slots, length);
   } else {
     // A lane with a structural zero starts from it, and a full lane from the identity.
     const identity = verb === "prod" ? 1 : verb.endsWith("max") ? -Infinity : Infinity;
@@ -56,6 +58,17 @@ export function reduceEntries(x: Sparse, axis: number, { verb, dtype, shape }: C
   if (used.length === sizeOf(shape)) return makeDense(dtype, shape, data);
   if (sizeOf(shape) > values.length && !findsIndex(verb)) return makeSparse(dtype, shape, used.slice(), data);
   return sparseToDense(verb, makeSparse(dtype, shape, used, data));
+}
+
+/** Adds each term to its lane's sum. With `keepsErrors`, what rounding loses is added back. */
+function addUp(sums: Float64Array, terms: Storage, slots: Int32Array, keepsErrors: boolean): void {
+  const errors = new Float64Array(keepsErrors ? sums.length : 0);
+  for (let i = 0; i < terms.length; i++) {
+    const held = sums[slots[i]];
+    sums[slots[i]] = held + terms[i];
+    if (keepsErrors) errors[slots[i]] += roundingError(held, terms[i], held + terms[i]);
+  }
+  for (let slot = 0; slot < errors.length; slot++) sums[slot] = corrected(sums[slot], errors[slot]);
 }
 
 /** Makes means of the lanes' sums. Those that are not finite may have overflowed, and are added up again. */

@@ -97,6 +97,7 @@ export function intersect(
 /** The positions that either array stores, with each one's values there. They have one shape. */
 export function unite(verb: string, a: Sparse, b: Sparse): [positions: Float64Array, a: Dense, b: Dense] {
   const [p, q] = [a.positions, b.positions];
+  if (p === q) return firstOf(p.length, p, a.dtype, a.values, b.dtype, b.values);
   const positions = new Float64Array(p.length + q.length);
   const fromA = allocateZeros(verb, a.dtype, positions.length);
   const fromB = allocateZeros(verb, b.dtype, positions.length);

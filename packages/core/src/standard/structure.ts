@@ -34,11 +34,6 @@ export function hasZeros(x: StandardArray): boolean {
   return isThin(x) || isTriangular(x);
 }
 
-/** Whether a result with this many stored elements is better kept sparse, though an operand is dense. */
-export function isMostlyEmpty(stored: number, size: number): boolean {
-  return stored * 64 < size;
-}
-
 /** The values that `x` holds, in its own order: a vector, or the whole square of a square kind. */
 export function storedValues(x: StandardArray): HostArray {
   switch (x.kind) {
@@ -71,7 +66,7 @@ export function withValues(x: StandardArray, values: HostArray): HostArray {
     case "transposed":
       return makeTransposed(withValues(x.parent, values) as Dense | RowSparse);
     case "sparse":
-      return makeSparse(dtype, x.shape, x.positions.slice(), data);
+      return makeSparse(dtype, x.shape, x.positions, data);
     case "rowSparse":
       return makeRowSparse(dtype, x.shape, x.rows.slice(), data);
     default:

@@ -1,4 +1,11 @@
-import { type AnyArray, type DType, MAX_STORED, type Shape, sizeOf } from "@structured-arrays/core/protocol";
+import {
+  type AnyArray,
+  type DType,
+  MAX_STORED,
+  type Shape,
+  SPARSE_SHARE,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
 import { deviceDType, type OnDevice } from "../arrays/base";
 import {
   entriesOn,
@@ -94,7 +101,7 @@ function matrixProduct(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): On
   const bothSparse = hasStructuralZeros(a) && hasStructuralZeros(b);
   if (bothSparse) {
     // Past about this many pairs, it is cheaper to make the smaller operand dense.
-    const most = PAIRS_ALWAYS + Math.min(sizeOf(a.shape), sizeOf(b.shape)) + sizeOf(shape) / 16;
+    const most = PAIRS_ALWAYS + Math.min(sizeOf(a.shape), sizeOf(b.shape)) + sizeOf(shape) * SPARSE_SHARE;
     const result = sparseProduct(entriesOn(gpu, a), entriesOn(gpu, b), dtype, most);
     if (result) return result;
   }

@@ -8,7 +8,7 @@ import { type Workspace, withWorkspace } from "../workspace";
 import { copyRows, type Matrix, matrixIn, partOf, positionIn } from "./matrix";
 
 /** The exports of assembly/product.ts, which documents them. */
-type ProductKernel = "multiply" | "multiplyItems" | "transpose" | "addEntries";
+type ProductKernel = "multiply" | "multiplyItems";
 export type Work = Workspace<ProductKernel>;
 export const productKernels = /* @__PURE__ */ kernelModule<ProductKernel>(fused, simd);
 

@@ -1,3 +1,9 @@
 export { batchedProduct } from "./batches";
 export { product } from "./dense";
-export { denseTimesSparse, sparseTimesDense } from "./sparse";
+export {
+  type CompressedRows,
+  denseTimesColumns,
+  denseTimesRows,
+  sparseTimesDense,
+  suitsColumns,
+} from "./sparse";

@@ -1,142 +1,215 @@
-// Products of a sparse and a dense matrix. Each entry adds a multiple of one dense row to one row of the result.
+// Products of a sparse and a dense matrix, in either float type.
 import type { Storage } from "../../protocol/dtype";
+import { fused, simd } from "../../wasm/sparse.gen";
 import { gather } from "../gather";
-import { SCRATCH_START } from "../memory";
-import { INT32 } from "../types";
-import { withWorkspace } from "../workspace";
-import { CACHED_BLOCK, floatsOf, MAX_BLOCK, productKernels, type Work } from "./blocks";
-import { denseTimesSparseLoop, isInt32, sparseTimesDenseLoop } from "./loops";
-import { copyRows } from "./matrix";
+import { heapOf } from "../heap";
+import { denseTimesRowsLoop, sparseTimesDenseLoop } from "../loops/sparse.gen";
+import { SCRATCH_BYTES } from "../memory";
+import { kernelModule } from "../module";
+import { INT32, typeIndex } from "../types";
+import { type Workspace, withWorkspace } from "../workspace";
 
-/** Fewer multiply-adds than this are done before their operands would be copied. */
-const MIN_SPARSE_WORK = 1024;
-/** A row at least this long repays being gathered. */
-const LONG_ROW = 8;
-/** How many rows are transposed at a time, as the memory allows: a multiple of the least. */
-const MAX_BAND = 64;
-const MIN_BAND = 8;
-
-// Where a run of entries is copied, in bytes. The dense matrices follow them.
-const MAX_ENTRIES = 4096;
-const ROWS = SCRATCH_START;
-const COLUMNS = ROWS + 4 * MAX_ENTRIES;
-const VALUES = COLUMNS + 4 * MAX_ENTRIES;
-const MATRICES = VALUES + 8 * MAX_ENTRIES;
-
-const aligned = (at: number): number => (at + 15) & ~15;
-
-const withKernels = (values: Storage, length: number, body: (work: Work) => void): boolean =>
-  length > 1 &&
-  values.length * length >= MIN_SPARSE_WORK &&
-  !isInt32(values) &&
-  withWorkspace(productKernels, [], { scratchBytes: 25 << 20 }, body);
-
-/** Runs the kernel on the entries from `first` to `end`. `out`, `x` and `width` are in bytes. */
-function addEntries(
-  engine: Work,
-  out: number,
-  x: number,
-  width: number,
-  rows: Int32Array,
-  cols: Int32Array | undefined,
-  values: Storage,
-  first: number,
-  end: number,
-): void {
-  const size = values.BYTES_PER_ELEMENT;
-  engine.heap.views[INT32].set(rows.subarray(first, end), ROWS / 4);
-  if (cols) engine.heap.views[INT32].set(cols.subarray(first, end), COLUMNS / 4);
-  floatsOf(engine, size).set(values.subarray(first, end), VALUES / size);
-  engine.kernels.addEntries(out, x, width, ROWS, cols ? COLUMNS : 0, VALUES, end - first, size);
+/** A pattern, row by row. No row is empty. */
+export interface CompressedRows {
+  /** Where each row's entries start, and then their count. */
+  readonly starts: Int32Array;
+  /** Each entry's column. */
+  readonly indices: Int32Array;
 }
 
-/** `out[rows[e], :] += values[e]·b[cols[e], :]`, for an `out` of zeros with rows of length `n`. `rows` ascend. */
+type SparseKernel = "sparseTimesDense" | "denseTimesSparse";
+const sparseKernels = /* @__PURE__ */ kernelModule<SparseKernel>(fused, simd);
+
+/** Fewer multiply-adds than this are done before their operands would be copied. */
+const MIN_SIMD_WORK = 2048;
+/** From this many elements, a row of a table repays being gathered. */
+const LONG_ROW = 16;
+const MAX_ROW_BYTES = 1048576;
+/** The most scratch that is asked for. */
+const MAX_COPIED_BYTES = 1073741824;
+/** A piece of a product has about this much in its entries and results. */
+const PIECE_BYTES = 131072;
+/** A longer row is cut, so that it fits any heap's scratch. */
+const MAX_ROW_ENTRIES = 4096;
+const MAX_GATHERED_BYTES = 4194304;
+/** Room for the padding of what a piece reserves. */
+const SLACK_BYTES = 8192;
+/** How many rows of a dense left factor are transposed at a time, in bytes of each column. */
+const BAND_BYTES = 128;
+
+/** About how many nanoseconds it takes to add up this many rows. */
+const costOf = (entries: number, rowBytes: number): number => entries * (1 + rowBytes / 32);
+
+/** Some whole rows, or a part of one, with the entries from `first` to `end`. */
+interface Piece {
+  readonly row: number;
+  readonly rows: number;
+  readonly first: number;
+  readonly end: number;
+}
+
+/** Cuts a pattern into pieces of at most `bytes`, or of one row. Rows of over `longest` entries are cut too. */
+function piecesOf(starts: Int32Array, longest: number, bytes: number, entryBytes: number, rowBytes: number) {
+  const pieces: Piece[] = [];
+  const height = starts.length - 1;
+  for (let row = 0, next = 0; row < height; row = next) {
+    const first = starts[row];
+    const last = Math.min(height, row + bytes / 2 / rowBytes);
+    const limit = first + bytes / 2 / entryBytes;
+    while (next + 1 <= last && starts[next + 1] <= limit && starts[next + 1] - starts[next] <= longest)
+      next++;
+    if (next > row) pieces.push({ row, rows: next - row, first, end: starts[next] });
+    else {
+      const end = starts[++next];
+      for (let at = first; at < end; at += longest)
+        pieces.push({ row, rows: 1, first: at, end: Math.min(end, at + longest) });
+    }
+  }
+  return pieces;
+}
+
+/** With no `table` in the heap, the rows of `b` that each piece needs are gathered for it. */
+function multiplyPieces(
+  work: Workspace<SparseKernel>,
+  out: Storage,
+  { starts, indices }: CompressedRows,
+  values: Storage,
+  b: Storage,
+  n: number,
+  table: number,
+): void {
+  const size = b.BYTES_PER_ELEMENT;
+  const rowBytes = n * size;
+  const entryBytes = 4 + size + (table ? 0 : rowBytes);
+  const longest = Math.min(MAX_ROW_ENTRIES, Math.floor(MAX_GATHERED_BYTES / rowBytes));
+  const spare = 3 * (rowBytes + 16);
+  const bytes = work.blockLength(1, PIECE_BYTES + spare) - spare - SLACK_BYTES;
+  const pieces = piecesOf(starts, longest, bytes, entryBytes, rowBytes + 4);
+  const ints = work.heap.views[INT32];
+  let totals: Float64Array | undefined;
+
+  /** Scratch for the sum of a part of a row. The parts add up in float64. */
+  const partialSum = ({ row, end }: Piece): number => {
+    const address = work.reserve(rowBytes);
+    work.afterwards(() => {
+      const part = work.part(out, address, n);
+      totals ??= new Float64Array(n);
+      for (let j = 0; j < n; j++) totals[j] += part[j];
+      if (end < starts[row + 1]) return;
+      out.set(totals, row * n);
+      totals.fill(0);
+    });
+    return address;
+  };
+
+  const multiply = (at: number) => {
+    const { row, rows, first, end } = pieces[at];
+    const count = end - first;
+    const isWhole = count === starts[row + rows] - starts[row];
+    const source = table || work.reserveFor(b, 0, count * n);
+    const columns = table ? work.read(indices, first, count) : work.reserve(4 * count);
+    if (!table) {
+      gather(work.part(b, source, count * n), b, indices.subarray(first, end), 1, 0, n);
+      for (let e = 0; e < count; e++) ints[columns / 4 + e] = e;
+    }
+    work.run(
+      "sparseTimesDense",
+      size,
+      isWhole ? work.write(out, row * n, rows * n) : partialSum(pieces[at]),
+      source,
+      rowBytes,
+      isWhole ? work.read(starts, row, rows + 1) : work.read(Int32Array.of(first, end)),
+      rows,
+      columns,
+      work.read(values, first, count),
+      work.reserve(spare),
+    );
+  };
+  const largest = Math.max(bytes, longest * entryBytes + rowBytes) + spare + SLACK_BYTES;
+  work.forEachBlock(pieces.length, largest, multiply, 1);
+}
+
+/** Each row of `out` is that row of the pattern, with its `values`, times `b`. Both have rows of length `n`. */
 export function sparseTimesDense(
   out: Storage,
-  rows: Int32Array,
-  cols: Int32Array,
+  pattern: CompressedRows,
   values: Storage,
   b: Storage,
   n: number,
 ): void {
-  // `b` is copied whole if enough of it is read, and otherwise a row for each entry.
-  const whole = b.length <= Math.min(2 * MAX_BLOCK, 8 * values.length * n);
+  const rowBytes = n * b.BYTES_PER_ELEMENT;
+  const reads = values.length * n;
+  const pieceBytes = 4 * rowBytes + MAX_ROW_ENTRIES * 12 + SLACK_BYTES;
+  // A table outside a heap is copied if enough of it is read, and more must be read if it needs a heap of its own.
+  const fits = b.byteLength + pieceBytes + PIECE_BYTES < SCRATCH_BYTES;
+  const repaysCopy = fits ? 8 * reads >= b.length : reads >= 2 * b.length && b.byteLength < MAX_COPIED_BYTES;
+  const heap = heapOf(b);
+  const inPlace = heap && heap.dataStart > pieceBytes + SLACK_BYTES;
+  const needs = {
+    // Workers cannot reach a resident table, but may repay a copy of it.
+    cost: heap?.kind === "shared" || (fits && repaysCopy) ? costOf(values.length, rowBytes) : 0,
+    scratchBytes: pieceBytes + (repaysCopy && !inPlace ? b.byteLength : 0),
+  };
   const done =
-    (whole || n >= LONG_ROW) &&
-    n <= MAX_BLOCK &&
-    withKernels(values, n, (engine) => {
-      const size = values.BYTES_PER_ELEMENT;
-      const memory = floatsOf(engine, size);
-      const maxRows = Math.ceil(CACHED_BLOCK / 4 / n);
-      const x = MATRICES / size;
-      const sums = aligned(x + (whole ? b.length : maxRows * n));
-      if (whole) memory.set(b, x);
-      for (let first = 0, end = 0; first < values.length; first = end) {
-        const top = rows[first];
-        end = Math.min(first + (whole ? MAX_ENTRIES : maxRows), values.length);
-        if (rows[end - 1] - top >= maxRows) for (end = first; rows[end] - top < maxRows; ) end++;
-        const height = rows[end - 1] - top + 1;
-        if (!whole) gather(memory.subarray(x, x + (end - first) * n), b, cols.subarray(first, end), 1, 0, n);
-        // Only the first row can have been begun.
-        copyRows(memory, sums, n, out, top * n, n, 1, n);
-        memory.fill(0, sums + n, sums + height * n);
-        // The address of row 0 may lie outside the memory; it wraps around, and back again in the kernel.
-        addEntries(
-          engine,
-          (sums - top * n) * size,
-          MATRICES,
-          n * size,
-          rows,
-          whole ? cols : undefined,
-          values,
-          first,
-          end,
-        );
-        copyRows(out, top * n, n, memory, sums, n, height, n);
-      }
+    reads >= MIN_SIMD_WORK &&
+    rowBytes <= MAX_ROW_BYTES &&
+    (inPlace || repaysCopy || n >= LONG_ROW) &&
+    withWorkspace(sparseKernels, inPlace ? [b] : [b, out], needs, (work) => {
+      const copies = repaysCopy && b.byteLength + pieceBytes < work.heap.dataStart;
+      multiplyPieces(work, out, pattern, values, b, n, copies ? work.read(b) : work.addressOf(b));
     });
-  if (!done) sparseTimesDenseLoop(out, rows, cols, values, b, n);
+  if (!done) sparseTimesDenseLoop[typeIndex(b)](out, pattern.starts, pattern.indices, values, b, n);
 }
 
-/** `out[:, cols[e]] += a[:, rows[e]]·values[e]`, for `a[m, k]` and an `out[m, n]` of zeros. */
-export function denseTimesSparse(
+/** Whether `denseTimesColumns` suits a product of `a[m, k]` and a sparse matrix: enough entries repay its transposes. */
+export function suitsColumns(m: number, k: number, n: number, entries: number): boolean {
+  return m > 3 && m * entries >= MIN_SIMD_WORK && k + n <= 4 * entries;
+}
+
+/** `out[m, n] = a[m, k]·s`, from the compressed columns of `s`. It is false where WebAssembly cannot do it. */
+export function denseTimesColumns(
   out: Storage,
   a: Storage,
   m: number,
-  k: number,
-  n: number,
-  rows: Int32Array,
-  cols: Int32Array,
+  { starts, indices }: CompressedRows,
+  values: Storage,
+): boolean {
+  const size = a.BYTES_PER_ELEMENT;
+  const [k, n] = [a.length / m, out.length / m];
+  // Long rows go in narrower bands, which stay in the cache.
+  const band = Math.min(
+    BAND_BYTES / size,
+    Math.max(4, (MAX_GATHERED_BYTES / size / (k + n)) & ~3),
+    (m + 3) & ~3,
+  );
+  const spare = (k + 2 * n + 12) * size;
+  const itemBytes = (k + n) * size + spare;
+  const scratchBytes = starts.byteLength + indices.byteLength + values.byteLength + band * itemBytes;
+  const bands = Math.ceil(m / band);
+  const cost = bands * costOf(values.length + k + n, band * size);
+  return (
+    scratchBytes < MAX_COPIED_BYTES &&
+    withWorkspace(sparseKernels, [out, a], { cost, scratchBytes }, (work) => {
+      const pattern = [starts, indices, values].map((x) => work.read(x));
+      const multiply = (at: number) => {
+        const row = at * band;
+        const height = Math.min(band, m - row);
+        const [to, from] = [work.write(out, row * n, height * n), work.read(a, row * k, height * k)];
+        work.run("denseTimesSparse", size, to, from, height, k, n, ...pattern, work.reserve(band * spare));
+      };
+      work.forEachBlock(bands, band * itemBytes, multiply, 1);
+    })
+  );
+}
+
+/** `out[m, n] = a[m, k]·s`, from the compressed rows of `s`, which are those at `used`. */
+export function denseTimesRows(
+  out: Storage,
+  a: Storage,
+  m: number,
+  used: Float64Array,
+  { starts, indices }: CompressedRows,
   values: Storage,
 ): void {
-  const size = values.BYTES_PER_ELEMENT;
-  const longest = aligned(Math.max(k, n));
-  const band = Math.min(m + MIN_BAND - 1, MAX_BAND, MAX_BLOCK / longest) & -MIN_BAND;
-  // Each band is transposed twice, which only enough entries repay.
-  const done =
-    k + n + MAX_BAND <= 4 * values.length &&
-    m > 2 &&
-    band > 0 &&
-    withKernels(values, m, (engine) => {
-      // A band of rows is transposed, so that each entry works on whole vectors.
-      const memory = floatsOf(engine, size);
-      const plain = MATRICES / size;
-      const x = plain + longest * band;
-      const sums = x + longest * band;
-      const width = band * size;
-      const outRow = (n + 3) & ~3;
-      for (let top = 0; top < m; top += band) {
-        const height = Math.min(band, m - top);
-        copyRows(memory, plain, k, a, top * k, k, height, k);
-        engine.kernels.transpose(x * size, width, MATRICES, k * size, height, k * size, size);
-        memory.fill(0, sums, sums + n * band);
-        for (let first = 0; first < values.length; first += MAX_ENTRIES) {
-          const end = Math.min(first + MAX_ENTRIES, values.length);
-          addEntries(engine, sums * size, x * size, width, cols, rows, values, first, end);
-        }
-        engine.kernels.transpose(MATRICES, outRow * size, sums * size, width, n, height * size, size);
-        copyRows(out, top * n, n, memory, plain, outRow, height, n);
-      }
-    });
-  if (!done) denseTimesSparseLoop(out, a, m, k, n, rows, cols, values);
+  denseTimesRowsLoop[typeIndex(a)](out, a, m, used, starts, indices, values);
 }
