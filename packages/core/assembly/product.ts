@@ -14,7 +14,7 @@ const NEAR: i32 = 256;
 /** Where the panels of `a` start in a thread's scratch. Those of `b` come first. */
 const A_PANELS: i32 = 5 << 16;
 /** The scratch of one thread, as in src/kernels/product/blocks.ts. */
-const PANEL_BYTES: i32 = 14 << 16;
+export const PANEL_BYTES: i32 = 14 << 16;
 
 /** Which operand of the whole product is a vector, and so contiguous. */
 enum Vector {

@@ -1,7 +1,7 @@
-// Gaussian elimination with partial pivoting on local variables: `solveByLoops` of src/linalg, unrolled.
+// Gaussian elimination with partial pivoting on local variables: `eliminate` and `substitute` of core's src/linalg/dense, unrolled.
 import { lines, range, scalar, sum } from "./text.mjs";
 
-/** Solves for each column of `b`, or answers false, with nothing written, unless `isClearlyRegular` would pass. */
+/** Solves for each column of `b`, or answers false, with nothing written, unless `growthOf` would pass the matrix. */
 export function scalarElimination(n) {
   const a = (i, j) => `a${i * n + j}`;
   const swap = (x, y, spare) => `${spare} = ${x}; ${x} = ${y}; ${y} = ${spare};`;

@@ -11,8 +11,7 @@ const FILES = {
   "src/unrolled/elementwise.gen.ts": [scalarElementwise()],
   "src/unrolled/products.gen.ts": [scalarProducts()],
   "src/unrolled/systems.gen.ts": [
-    'import { growthLimit } from "../linalg/elimination";',
-    'import { SMALLEST_SQUARE } from "../linalg/scale";',
+    'import { growthLimit, SMALLEST_SQUARE } from "../linalg/shared";',
     ...[2, 3, 4].map(scalarClosedForms),
     ...[5, 6, 7, 8].map(scalarElimination),
   ],

@@ -1,5 +1,7 @@
 import { type DType, fail } from "@structured-arrays/core/protocol";
 
+export { copy, writeIdentity, writeTranspose } from "../../core/src/linalg/dense/elements";
+
 /** Plain arrays live on the JavaScript heap, and a full heap ends the process instead of throwing. */
 const MAX_ELEMENTS = 16777216;
 const KEPT_ELEMENTS = 16384;
@@ -44,25 +46,8 @@ export function createWorkspace(): Workspace {
   };
 }
 
-export function copy(out: number[], source: number[], size: number): number[] {
-  for (let i = 0; i < size; i++) out[i] = source[i];
-  return out;
-}
-
 export function roundToFloat32(data: number[]): void {
   for (let i = 0; i < data.length; i++) data[i] = Math.fround(data[i]);
-}
-
-export function writeIdentity(out: number[], rows: number, columns: number): number[] {
-  for (let i = 0; i < rows * columns; i++) out[i] = 0;
-  for (let i = 0; i < rows && i < columns; i++) out[i * columns + i] = 1;
-  return out;
-}
-
-/** Writes the transpose of an m×n matrix to another array. */
-export function writeTranspose(out: number[], a: number[], m: number, n: number): number[] {
-  for (let i = 0; i < m; i++) for (let j = 0; j < n; j++) out[j * m + i] = a[i * n + j];
-  return out;
 }
 
 /** A product for a result of this dtype: `int32` wraps, where a float64 product would lose the low bits. */

@@ -11,7 +11,7 @@ import { apply, type Operation } from "./apply";
 import { allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { copy, roundToFloat32 } from "./data";
-import { moderate, normOf, SMALLEST_SQUARE } from "./linalg/scale";
+import { moderate, normOf, SMALLEST_SQUARE } from "./linalg/shared";
 import type { BatchArguments, IfUnknown, SameShapeFunction } from "./shapes";
 import { isFloat32 } from "./tag";
 import type { Batch, SArray } from "./types";

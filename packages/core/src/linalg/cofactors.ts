@@ -10,15 +10,14 @@ import {
   makeSparse,
   newStorage,
   type Sparse,
-  type Storage,
+  sizeOf,
   sparseFromEntries,
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
-import { transpose } from "../verbs/layout";
+import { writeCofactors } from "./dense/cofactors";
 import { formOf, fullElements, signOf } from "./forms";
-import { factorise, pivotProduct } from "./lu";
+import { forEachItem } from "./items";
 import { exponentOf, scaleFor, timesPowerOfTwo, wideProduct } from "./scaling";
-import { invertFactored } from "./solve-factored";
 
 const verb = "det";
 
@@ -37,32 +36,6 @@ function productsOfOthers(v: HostArray, sign: number, dtype: FloatDType): Dense 
     }
   }
   return makeDense(dtype, v.shape, products);
-}
-
-/** Swaps two runs of `n` elements, `step` apart, and negates one: a change of determinant 1. */
-function exchange(data: Storage, first: number, second: number, n: number, step: number): void {
-  for (let i = 0; i < n * step; i += step) {
-    const held = data[first + i];
-    data[first + i] = data[second + i];
-    data[second + i] = -held;
-  }
-}
-
-/** Writes the adjugate of the matrix at `a[at]` over the zeros at `out[at]`. */
-function adjugate(out: Storage, a: Storage, at: number, n: number): void {
-  const last = n - 1;
-  let factors = factorise(a, at, n);
-  const dependent = factors.zeroPivot;
-  const moves = dependent >= 0 && dependent < last;
-  if (moves) {
-    // That column is a combination of earlier ones. Once it is last, an earlier 0 means that all minors vanish.
-    const moved = new Float64Array(a.subarray(at, at + n * n));
-    exchange(moved, dependent, last, n, n);
-    factors = factorise(moved, 0, n);
-    if (factors.zeroPivot >= 0 && factors.zeroPivot < last) return;
-  }
-  invertFactored(out, at, factors, pivotProduct(factors));
-  if (moves) exchange(out, at + last * n, at + dependent * n, n, 1);
 }
 
 /** Whether two rows or two columns are empty, so that every minor has one. */
@@ -88,7 +61,9 @@ export function cofactors(array: AnyArray): HostArray {
   }
   if (x.form === "deficient" && lacksTwo(x.entries)) return sparseFromEntries(dtype, shape, [], []);
   const data = x.form === "deficient" ? fullElements(verb, x.entries) : x.data;
-  const adjugates = newStorage(verb, dtype, data.length);
-  for (let at = 0; at < data.length; at += n * n) adjugate(adjugates, data, at, n);
-  return transpose(makeDense(dtype, shape, adjugates), [...shape.slice(2).keys(), rank - 1, rank - 2]);
+  const result = newStorage(verb, dtype, data.length);
+  forEachItem(verb, sizeOf(shape.slice(0, -2)), n ** 3, [data], [result], (scratch, [a, out]) =>
+    writeCofactors(scratch, out, a, [], n),
+  );
+  return makeDense(dtype, shape, result);
 }

@@ -1,23 +1,11 @@
 import { dispatchScalar } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
-import {
-  type AnyArray,
-  type Call,
-  cast,
-  type FillFields,
-  floating,
-  type HostArray,
-  type Operand,
-  type Scalar,
-  type Storage,
-  type VerbArgs,
-} from "../protocol";
-import { elementsIn, resultFor } from "../standard/elements";
+import { type AnyArray, type Call, floating, type Operand, type Scalar, type VerbArgs } from "../protocol";
+import { resultFor } from "../standard/elements";
 import { cofactors } from "./cofactors";
-import { checkSquare, type Form, formOf, hasZero, signOf } from "./forms";
-import { factorise, pivotProduct } from "./lu";
-import { ONE, timesPowerOfTwo, type Wide, wideProduct } from "./scaling";
-import { isSingular } from "./singular";
+import { forEachDeterminant } from "./determinants";
+import { checkSquare } from "./forms";
+import { narrow } from "./scaling";
 
 /**
  * The determinant, which is 0 for a matrix that is singular to within float64 rounding. It overflows only if
@@ -45,44 +33,12 @@ export function det(given: AnyArray): Operand {
   });
 }
 
-const narrow = ({ mantissa, exponent }: Wide): number => timesPowerOfTwo(mantissa, exponent);
-
-function vectorProduct(v: HostArray): number {
-  const n = v.shape[0];
-  if (v.kind === "fill" || v.kind === "ones") return n === 0 ? 1 : (v as FillFields).value ** n;
-  if (v.kind !== "dense" && hasZero(v)) return 0;
-  return narrow(wideProduct(elementsIn("det", v, v.dtype), n, 1, ONE));
-}
-
-function fullDet(data: Storage, at: number, n: number): number {
-  const factors = factorise(data, at, n);
-  if (isSingular(factors)) return data.subarray(at, at + n * n).every(Number.isFinite) ? 0 : NaN;
-  const value = narrow(pivotProduct(factors));
-  // Whole elements have a whole determinant, so any fraction is rounding.
-  for (let i = 0; i < n * n; i++) if (!Number.isInteger(data[at + i])) return value;
-  return Math.round(value);
-}
-
-function detOf(x: Form, n: number, item: number): number {
-  switch (x.form) {
-    case "deficient":
-      return 0;
-    case "diagonal":
-      return vectorProduct(x.values);
-    case "permuted":
-      return signOf(x.columns) * vectorProduct(x.values);
-    case "full":
-      return fullDet(x.data, item * n * n, n);
-    default:
-      return narrow(wideProduct(x.data, n, n + 1, ONE));
-  }
-}
-
 function detStandard([x]: VerbArgs["det"], call: Call<"det">): Operand {
-  const n = x.shape[x.shape.length - 1];
-  const form = formOf(call.verb, x);
-  if (call.shape.length === 0) return cast(detOf(form, n, 0) + 0, call.dtype);
   const result = resultFor(call);
-  for (let item = 0; item < result.data.length; item++) result.data[item] = detOf(form, n, item);
-  return result;
+  const { data } = result;
+  forEachDeterminant(call.verb, x, (value, item, isWhole) => {
+    // Whole elements have a whole determinant, so any fraction is rounding.
+    data[item] = (isWhole() ? Math.round(narrow(value)) : narrow(value)) + 0;
+  });
+  return call.shape.length === 0 ? data[0] : result;
 }

@@ -26,7 +26,7 @@ function powersOfTwo(): Float64Array {
 /** `x·2^exponent`, for any whole exponent. */
 export function timesPowerOfTwo(x: number, exponent: number): number {
   powers ??= powersOfTwo();
-  if (exponent >= -1000 && exponent <= 1000) return x * powers[exponent + 1000];
+  if (exponent >= -1000 && exponent <= 1000) return x * powers[(exponent + 1000) | 0];
   const third = Math.max(-998, Math.min(Math.trunc(exponent / 3), 998));
   return x * powers[third + 1000] * powers[third + 1000] * powers[third + (exponent % 3) + 1000];
 }
@@ -55,3 +55,9 @@ export function wideProduct(values: ArrayLike<number>, count: number, step: numb
 }
 
 export const ONE: Wide = { mantissa: 1, exponent: 0 };
+
+export const narrow = ({ mantissa, exponent }: Wide): number => timesPowerOfTwo(mantissa, exponent);
+
+/** The natural logarithm of the magnitude. */
+export const logMagnitude = ({ mantissa, exponent }: Wide): number =>
+  Math.log(Math.abs(mantissa)) + exponent * Math.LN2;

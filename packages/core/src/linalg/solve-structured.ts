@@ -1,9 +1,7 @@
 // Inverses and solutions at the cost of a matrix's structure.
-import { matrixIn } from "../kernels/product/matrix";
 import {
   type AnyArray,
   type Call,
-  castStorage,
   type Dense,
   type DType,
   entriesOf,
@@ -19,15 +17,17 @@ import {
   storedAt,
   toStandard,
 } from "../protocol";
-import { convert, elementsIn } from "../standard/elements";
+import { elementsIn, resultFor } from "../standard/elements";
 import { isThin, isTriangular } from "../standard/structure";
 import { div } from "../verbs/binary";
 import { astype } from "../verbs/convert";
 import { reshape } from "../verbs/layout";
 import { take } from "../verbs/select";
+import { triangularFactors } from "./dense/factors";
+import { invertFactored, solveFactored } from "./dense/systems";
 import { type Form, hasZero } from "./forms";
+import { forEachItem } from "./items";
 import { failSingular } from "./singular";
-import { substitute } from "./substitute";
 
 type Structured = Exclude<Form, { form: "full" }>;
 type Wanted = Pick<Call, "verb" | "shape" | "dtype">;
@@ -38,8 +38,6 @@ function checkRegular(
   shape: Shape,
 ): asserts a is Exclude<Structured, { form: "deficient" }> {
   if (a.form === "deficient" || ("values" in a && hasZero(a.values))) failSingular(verb, shape);
-  if ("data" in a)
-    for (let at = 0; at < a.data.length; at += shape[0] + 1) if (a.data[at] === 0) failSingular(verb, shape);
 }
 
 const inDType = (x: HostArray, dtype: DType): HostArray => (x.dtype === dtype ? x : astype(x, dtype));
@@ -62,16 +60,16 @@ function divideRows(array: AnyArray, v: HostArray, { verb, dtype, shape }: Wante
   return isTriangular(b) ? makeSquare(b.kind, quotients as Dense) : quotients;
 }
 
-/** Solves with a triangle in `x`, a float64 copy of the right-hand sides that it takes over. */
-function solveTriangle(
-  kind: "upper" | "lower",
-  data: Storage,
-  x: Float64Array,
-  { verb, dtype, shape }: Wanted,
-): Dense {
-  const [n, k = 1] = shape;
-  substitute(matrixIn(data, 0, n), matrixIn(x, 0, k), n, k, kind === "lower", false);
-  return makeDense(dtype, shape, convert(verb, x, "float64", dtype));
+/** Solves with a triangle, for these right-hand sides or else for the identity. */
+function solveTriangle(kind: "upper" | "lower", data: Storage, sides: Storage[], call: Wanted): Dense {
+  const [n, k = 1] = call.shape;
+  const result = resultFor({ ...call, out: undefined });
+  forEachItem(call.verb, 1, n * n * k, [data, ...sides], [result.data], (scratch, items) => {
+    const factors = triangularFactors(scratch, items[0], n, kind) ?? failSingular(call.verb, [n, n]);
+    if (sides.length) solveFactored(scratch, items[2], factors, items[1], k);
+    else invertFactored(scratch, items[1], factors);
+  });
+  return result;
 }
 
 export function invertStructured(a: Structured, call: Wanted): HostArray {
@@ -83,9 +81,7 @@ export function invertStructured(a: Structured, call: Wanted): HostArray {
     const positions = new Float64Array(a.columns).map((column, row) => column * n + row);
     return sparseFromEntries(dtype, shape, positions, elementsIn(verb, div(1, a.values), dtype));
   }
-  const identity = new Float64Array(n * n);
-  for (let at = 0; at < identity.length; at += n + 1) identity[at] = 1;
-  return makeSquare(a.form, solveTriangle(a.form, a.data, identity, call));
+  return makeSquare(a.form, solveTriangle(a.form, a.data, [], call));
 }
 
 /** `b` is a vector or one matrix. */
@@ -98,6 +94,6 @@ export function solveStructured(a: Structured, b: AnyArray, call: Wanted): HostA
     for (let i = 0; i < rows.length; i++) rows[a.columns[i]] = i;
     return take(divideRows(b, a.values, call), makeDense("int32", [rows.length], rows), 0);
   }
-  const x = solveTriangle(a.form, a.data, castStorage(verb, elementsIn(verb, b, b.dtype), "float64"), call);
+  const x = solveTriangle(a.form, a.data, [elementsIn(verb, b, b.dtype)], call);
   return b.kind === a.form || b.kind === "diagonal" ? makeSquare(a.form, x) : x;
 }

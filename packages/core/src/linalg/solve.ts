@@ -5,7 +5,6 @@ import {
   broadcastShapes,
   type Call,
   checkShape,
-  type Dense,
   fail,
   floating,
   type HostArray,
@@ -14,18 +13,11 @@ import {
   promote,
   type Result,
   type Shape,
-  type Storage,
   showList,
-  sizeOf,
   type VerbArgs,
 } from "../protocol";
-import { elementsIn, resultFor } from "../standard/elements";
-import { restride, steps, stridesOf } from "../standard/positions";
 import { checkSquare, formOf, fullElements } from "./forms";
-import { leastSquares } from "./least-squares";
-import { type Factors, factorise } from "./lu";
-import { FLOAT32_NOISE, FLOAT64_NOISE, failSingular, isSingular } from "./singular";
-import { invertFactored, solveFactored } from "./solve-factored";
+import { invertFull, solveFull } from "./solve-full";
 import { invertStructured, solveStructured } from "./solve-structured";
 
 /**
@@ -82,63 +74,16 @@ function solutionShape(verb: string, a: Shape, b: Shape): Shape {
   return checkShape(verb, b.length === 1 ? [...batch, n] : [...batch, n, b[b.length - 1]]);
 }
 
-function regularFactors(verb: string, { shape, dtype }: AnyArray, data: Storage, item: number): Factors {
-  const n = shape[shape.length - 1];
-  const factors = factorise(data, item * n * n, n);
-  if (isSingular(factors, dtype === "float32" ? data : undefined, item * n * n))
-    failSingular(verb, shape, item);
-  return factors;
-}
-
 function invStandard([x]: VerbArgs["inv"], call: Call<"inv">): HostArray {
   const a = formOf(call.verb, x);
   if (a.form !== "full") return invertStructured(a, call);
-  const result = resultFor(call);
-  const size = x.shape[x.shape.length - 1] ** 2;
-  for (let item = 0; item * size < a.data.length; item++) {
-    invertFactored(result.data, item * size, regularFactors(call.verb, x, a.data, item));
-  }
+  const result = invertFull(x, a.data, call);
   return x.kind === "symmetric" ? makeSquare("symmetric", result) : result;
 }
 
 function solveStandard([a, b]: VerbArgs["solve"], call: Call<"solve">): HostArray {
   const isSquareMatrix = a.shape.length === 2 && a.shape[0] === a.shape[1];
-  if (!isSquareMatrix || b.shape.length > 2) return solveStack(a, b, call);
+  if (!isSquareMatrix || b.shape.length > 2) return solveFull(a, fullElements(call.verb, a), b, call);
   const form = formOf(call.verb, a);
-  if (form.form !== "full") return solveStructured(form, b, call);
-  const factors = regularFactors(call.verb, a, form.data, 0);
-  const result = resultFor(call);
-  solveFactored(result.data, 0, factors, elementsIn(call.verb, b, b.dtype), 0, b.shape[1] ?? 1);
-  return result;
-}
-
-/** Stacks and tall matrices, as dense arrays. */
-function solveStack(a: AnyArray, b: AnyArray, call: Call<"solve">): Dense {
-  const { verb } = call;
-  const [m, n] = a.shape.slice(-2);
-  const k = b.shape.length > 1 ? b.shape[b.shape.length - 1] : 1;
-  const matrices = fullElements(verb, a);
-  const sides = elementsIn(verb, b, b.dtype);
-  const result = resultFor(call);
-  if (result.data.length === 0) return result;
-  const batch = call.shape.slice(0, b.shape.length > 1 ? -2 : -1);
-  const all = steps(verb, sizeOf(batch), 1);
-  const [aItems, bItems] = [a, b].map((x) => restride(all, batch, stridesOf(x.shape.slice(0, -2), batch)));
-  const noise = (a.dtype === "float32" ? FLOAT32_NOISE : 0) + FLOAT64_NOISE * m;
-  const itemOf = (data: Storage, item: number, size: number) => data.subarray(item * size, (item + 1) * size);
-  let factors: Factors | undefined;
-  for (let i = 0; i < all.length; i++) {
-    if (m === n) {
-      if (!factors || aItems[i] !== aItems[i - 1]) factors = regularFactors(verb, a, matrices, aItems[i]);
-      solveFactored(result.data, i * n * k, factors, sides, bItems[i] * n * k, k);
-    } else {
-      const [out, x, y] = [
-        itemOf(result.data, i, n * k),
-        itemOf(matrices, aItems[i], m * n),
-        itemOf(sides, bItems[i], m * k),
-      ];
-      if (!leastSquares(out, x, y, m, n, k, noise)) failSingular(verb, a.shape, aItems[i]);
-    }
-  }
-  return result;
+  return form.form === "full" ? solveFull(a, form.data, b, call) : solveStructured(form, b, call);
 }

@@ -59,7 +59,7 @@ import { constant, gather, isFiniteIn, lanes, rejectUnless, scatter, smallestSqu
 
 /**
  * Solves n×n systems with partial pivoting. Where `b` is 0 it inverts, and with no columns it gives determinants.
- * It rejects an item by the test of `isClearlyRegular` in src/linalg/elimination.ts.
+ * It rejects an item by the test of `growthOf` in core's src/linalg/dense/singular.ts.
  */
 export function eliminate<T>(
   out: usize,

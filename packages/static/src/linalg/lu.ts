@@ -1,13 +1,10 @@
 import type { AnyArray } from "@structured-arrays/core/protocol";
 import { allocate, type StaticArray } from "../array";
-import { copy, createWorkspace } from "../data";
 import { checkMatrix } from "../operand";
 import type { Min } from "../shapes";
 import type { Batch, SMatrix, SVector } from "../types";
-import { factor } from "./elimination";
 import { type Factorisation, factorise } from "./factors";
-
-const packedSpace = /* @__PURE__ */ createWorkspace();
+import { factorLu, scratch } from "./shared";
 
 const LU: Factorisation<Record<"l" | "u" | "p", StaticArray>> = {
   prepare(verb, dtype, shape) {
@@ -19,17 +16,7 @@ const LU: Factorisation<Record<"l" | "u" | "p", StaticArray>> = {
       p: allocate(verb, "int32", [m]),
     };
   },
-  run({ l, u, p }, a, m, n) {
-    const size = Math.min(m, n);
-    const packed = copy(packedSpace(m * n), a, m * n);
-    factor(packed, p.data, m, n);
-    for (let i = 0; i < m; i++) {
-      for (let j = 0; j < size; j++) l.data[i * size + j] = j < i ? packed[i * n + j] : +(i === j);
-    }
-    for (let i = 0; i < size; i++) {
-      for (let j = 0; j < n; j++) u.data[i * n + j] = j < i ? 0 : packed[i * n + j];
-    }
-  },
+  run: ({ l, u, p }, a, m, n) => factorLu(scratch.cleared(), l.data, u.data, p.data, a, m, n),
 };
 
 /**

@@ -4,7 +4,7 @@ import { checkMatrix } from "../operand";
 import type { Min } from "../shapes";
 import type { Batch, SMatrix } from "../types";
 import { type Factorisation, factorise } from "./factors";
-import { factorQr } from "./householder";
+import { factorQr, scratch } from "./shared";
 
 const QR: Factorisation<Record<"q" | "r", StaticArray>> = {
   prepare(verb, dtype, shape) {
@@ -12,7 +12,7 @@ const QR: Factorisation<Record<"q" | "r", StaticArray>> = {
     const size = Math.min(m, n);
     return { q: allocate(verb, dtype, [m, size]), r: allocate(verb, dtype, [size, n]) };
   },
-  run: ({ q, r }, a, m, n) => factorQr(q.data, r.data, a, m, n),
+  run: ({ q, r }, a, m, n) => factorQr(scratch.cleared(), q.data, r.data, a, m, n),
 };
 
 /**

@@ -3,12 +3,13 @@ import { apply, type Operation, type Refusal } from "../apply";
 import { allocateLike, type StaticArray } from "../array";
 import { Kernel } from "../batch/kernel";
 import { roundToFloat32 } from "../data";
+import { checkMatrix } from "../operand";
 import type { BatchArguments, StartingWith } from "../shapes";
 import { columnsOf, isFloat32, productTag, rowsOf, squareTag } from "../tag";
 import type { Batch, SMatrix, SVector } from "../types";
 import * as unrolled from "../unrolled/systems.gen";
-import { leastSquares } from "./householder";
 import { refuseSingular } from "./refuse";
+import { scratch, solveRectangular } from "./shared";
 import { solveSquare } from "./square";
 
 type N = number;
@@ -32,8 +33,7 @@ export interface SolveFunction<Failure = never> {
 }
 
 function solutionShape(verb: string, a: Shape, b: Shape): Shape {
-  if (a.length !== 2 || a[0] < a[1])
-    fail("shape", verb, `expected a square or tall matrix, got ${showList(a)}`);
+  checkMatrix(verb, a);
   if (b.length > 2 || b[0] !== a[0]) {
     fail("shape", verb, `${showList(a)} needs a vector or matrix of ${a[0]} rows, got ${showList(b)}`);
   }
@@ -46,7 +46,7 @@ function solveItems({ data, dtype }: StaticArray, a: StaticArray, b: StaticArray
   const n = a.shape[1];
   const columns = sizeOf(b.shape, 1);
   if (m === n) return solveSquare(data, a.data, b.data, n, columns, dtype);
-  return leastSquares(data, a.data, b.data, m, n, columns, dtype);
+  return solveRectangular(scratch.cleared(), data, a.data, b.data, m, n, columns, dtype);
 }
 
 const SOLVE: Operation = { shape: solutionShape, dtype: floating, run: solveItems, kernel: Kernel.Solve };
@@ -103,8 +103,9 @@ function solver(verb: string, refuse?: Refusal): unknown {
 }
 
 /**
- * The `x` for which `a·x = b`, where `b` is a vector or a matrix; for a tall `a`, the least-squares `x`.
- * It throws `singular` as `inv` does, or if a tall matrix's columns are dependent. `out` may be an operand.
+ * The `x` for which `a·x = b`, where `b` is a vector or a matrix; for a tall `a`, the least-squares `x`, and for a wide
+ * one the shortest. It throws `singular` as `inv` does, or if a tall matrix's columns or a wide one's rows are
+ * dependent. `out` may be an operand.
  * @example
  * solve(smatrix([[2, 0], [1, 1]]), svector([4, 5])).data; // => [2, 3]
  * solve(smatrix([[1], [1], [1]]), svector([1, 2, 6])).data; // => [3]

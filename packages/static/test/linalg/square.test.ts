@@ -224,7 +224,8 @@ test("a failure names the way out and leaves out as it was", () => {
     expect(rowsOf(a)).toEqual(rows);
   }
   expectError(() => inv(zeros([2, 3])), "shape", "[2, 3]");
-  expectError(() => solve(zeros([2, 3]), zeros([2])), "shape", "square or tall");
+  expectError(() => solve(zeros([2, 3]), zeros([2])), "singular");
+  expectClose(solve(smatrix([[3, 4]]), svector([25])).data, [3, 4]);
   expectError(() => solve(zeros([3, 3]), zeros([2])), "shape");
 });
 

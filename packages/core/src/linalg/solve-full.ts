@@ -1,0 +1,80 @@
+// Inverses and solutions from all of a matrix's elements.
+import { allocate } from "../kernels";
+import { type AnyArray, type Call, type Dense, type Storage, sizeOf } from "../protocol";
+import { elementsIn, resultFor } from "../standard/elements";
+import { restride, steps, stridesOf } from "../standard/positions";
+import { copy } from "./dense/elements";
+import { factorise } from "./dense/factors";
+import { invertFactored, solveSystem } from "./dense/systems";
+import { forEachItem } from "./items";
+import { failSingular } from "./singular";
+
+type Wanted = Pick<Call, "verb" | "shape" | "dtype" | "out">;
+
+export function invertFull({ shape, dtype }: AnyArray, data: Storage, call: Wanted): Dense {
+  const n = shape[shape.length - 1];
+  const result = resultFor(call);
+  forEachItem(
+    call.verb,
+    sizeOf(shape.slice(0, -2)),
+    n ** 3,
+    [data],
+    [result.data],
+    (scratch, [a, out], item) =>
+      invertFactored(scratch, out, factorise(scratch, a, n, dtype) ?? failSingular(call.verb, shape, item)),
+  );
+  return result;
+}
+
+/** `data` holds the elements of `a`. The right-hand sides that a matrix meets go side by side, so it is factorised once. */
+export function solveFull(a: AnyArray, data: Storage, b: AnyArray, call: Wanted): Dense {
+  const { verb } = call;
+  const [m, n] = a.shape.slice(-2);
+  const k = b.shape.length > 1 ? b.shape[b.shape.length - 1] : 1;
+  const batch = call.shape.slice(0, b.shape.length > 1 ? -2 : -1);
+  const total = sizeOf(batch);
+  const count = sizeOf(a.shape.slice(0, -2));
+  const result = resultFor(call);
+  if (total === 0) return result;
+  const width = (k * total) / count;
+  const solveItems = (sides: Storage, solutions: Storage) => {
+    const work = m * n * (Math.min(m, n) / 3 + width);
+    forEachItem(verb, count, work, [data, sides], [solutions], (scratch, [matrix, given, out], item) => {
+      if (!solveSystem(scratch, out, matrix, given, m, n, width, a.dtype)) failSingular(verb, a.shape, item);
+    });
+  };
+  const sides = elementsIn(verb, b, b.dtype);
+  if (count === total && sides.length === total * m * k) {
+    solveItems(sides, result.data);
+    return result;
+  }
+  const all = steps(verb, total, 1);
+  const [aItems, bItems] = [a, b].map((x) => restride(all, batch, stridesOf(x.shape.slice(0, -2), batch)));
+  const met = new Int32Array(count);
+  const columns = all.map((i) => k * met[aItems[i]]++);
+  const [gathered, solved] = [m, n].map((rows) => allocate(verb, "float64", total * rows * k));
+  for (let i = 0; i < total; i++) {
+    for (let row = 0; row < m; row++) {
+      copy(
+        gathered,
+        sides as Float64Array,
+        k,
+        (aItems[i] * m + row) * width + columns[i],
+        (bItems[i] * m + row) * k,
+      );
+    }
+  }
+  solveItems(gathered, solved);
+  for (let i = 0; i < total; i++) {
+    for (let row = 0; row < n; row++) {
+      copy(
+        result.data as Float64Array,
+        solved,
+        k,
+        (i * n + row) * k,
+        (aItems[i] * n + row) * width + columns[i],
+      );
+    }
+  }
+  return result;
+}
