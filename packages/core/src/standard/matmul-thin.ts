@@ -27,7 +27,7 @@ import { convert, elementsIn } from "./elements";
 import { lanesOf } from "./lanes";
 import { transposeEntries, transposeStandard } from "./layout";
 import { fullProduct, type ProductCall } from "./matmul";
-import { type Rows, rowsOf } from "./pattern";
+import { type Rows, remember, rowsOf } from "./pattern";
 import { pairwiseSums, steps } from "./positions";
 import { blockOf, findRows } from "./row-blocks";
 import { takeFull } from "./select";
@@ -50,7 +50,14 @@ function fromRows(
   values: Storage,
 ): StandardArray {
   if (rows.length === shape[0]) return makeDense(dtype, shape, values);
-  if (shape[0] <= MAX_STORED) return makeRowSparse(dtype, shape, new Int32Array(rows), values);
+  if (shape[0] <= MAX_STORED) {
+    return makeRowSparse(
+      dtype,
+      shape,
+      remember(rows, "as int32", () => new Int32Array(rows)),
+      values,
+    );
+  }
   const starts = rows.map((row) => row * shape[1]);
   return makeSparse(dtype, shape, pairwiseSums(verb, starts, steps(verb, shape[1], 1)), values);
 }

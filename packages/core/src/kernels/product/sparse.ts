@@ -54,10 +54,13 @@ function piecesOf(starts: Int32Array, longest: number, bytes: number, entryBytes
   const height = starts.length - 1;
   for (let row = 0, next = 0; row < height; row = next) {
     const first = starts[row];
-    const last = Math.min(height, row + bytes / 2 / rowBytes);
-    const limit = first + bytes / 2 / entryBytes;
-    while (next + 1 <= last && starts[next + 1] <= limit && starts[next + 1] - starts[next] <= longest)
-      next++;
+    const last = Math.min(height, row + Math.floor(bytes / 2 / rowBytes));
+    const limit = first + Math.floor(bytes / 2 / entryBytes);
+    // Short rows are passed many at a time.
+    for (let step = 64; step >= 1; step >>= 3) {
+      while (next + step <= last && starts[next + step] <= Math.min(limit, starts[next] + longest))
+        next += step;
+    }
     if (next > row) pieces.push({ row, rows: next - row, first, end: starts[next] });
     else {
       const end = starts[++next];
