@@ -1,5 +1,6 @@
 // A sparse matrix in compressed rows times a dense one. Each row of the result is a weighted sum of rows of the table,
 // held in registers. Addresses and widths are in bytes.
+import { loadPair, sumPair } from "../vector/lanes";
 import { multiplyAdd, PANEL, storeRow, zeros } from "./vectors";
 
 /** How many terms are added plainly. Longer sums add up runs of this many, and keep what rounding loses. */
@@ -108,9 +109,48 @@ function sumLongRun<T>(
   }
 }
 
+/** Entries `at` and `at + 1`, each times its element of the vector, or 0 from the `count`-th on. */
+/* @inline */
+function productPair<T>(vector: i32, indices: i32, weights: i32, at: i32, count: v128): v128 {
+  const size = sizeof<T>() as i32;
+  const first = v128.load_zero<T>(vector + load<i32>(indices + 4 * at) * size);
+  const both = v128.load_lane<T>(vector + load<i32>(indices + 4 * at, 4) * size, first, 1);
+  const products = f64x2.mul(
+    loadPair<T>(weights + at * size),
+    size === 4 ? f64x2.promote_low_f32x4(both) : both,
+  );
+  return v128.and(products, f64x2.lt(f64x2(at, at + 1), count));
+}
+
+/**
+ * One row times a vector. It takes eight entries at a time, and masks those of later rows, because a loop that ended
+ * with the row would be mispredicted on most rows of an irregular matrix.
+ */
+/* @inline */
+function dotRun<T>(vector: i32, indices: i32, count: i32, weights: i32): f64 {
+  let sum = zeros();
+  do {
+    const left = f64x2.convert_low_i32x4_s(i32x4.splat(count));
+    const low = f64x2.add(
+      productPair<T>(vector, indices, weights, 0, left),
+      productPair<T>(vector, indices, weights, 2, left),
+    );
+    const high = f64x2.add(
+      productPair<T>(vector, indices, weights, 4, left),
+      productPair<T>(vector, indices, weights, 6, left),
+    );
+    sum = f64x2.add(sum, f64x2.add(low, high));
+    indices += 32;
+    weights += 8 * (sizeof<T>() as i32);
+    count -= 8;
+  } while (count > 0);
+  return sumPair(sum);
+}
+
 /**
  * `rows` rows of the product, each `width` bytes. `starts` has where each row's entries start, and then where the last
- * ends; no row is empty. `indices` and `weights` begin at the first of these entries.
+ * ends; no row is empty. `indices` and `weights` begin at the first of these entries. For a `width` of one
+ * element, `indices` must be in scratch, as the spare bytes behind them are cleared.
  */
 export function combineEntries<T>(
   out: i32,
@@ -123,20 +163,12 @@ export function combineEntries<T>(
   scratch: i32,
 ): void {
   const size = sizeof<T>() as i32;
+  if (width === size) memory.fill(indices + 4 * (load<i32>(starts + 4 * rows) - load<i32>(starts)), 0, 32);
   for (; rows > 0; rows--, starts += 4, out += width) {
     const count = load<i32>(starts, 4) - load<i32>(starts);
     const end = indices + 4 * count;
-    if (width === size && count <= SCALAR_RUN) {
-      let sum: f64 = 0;
-      do {
-        sum += <f64>load<T>(weights) * <f64>load<T>(table + load<i32>(indices) * size);
-        weights += size;
-        indices += 4;
-      } while (indices < end);
-      store<T>(out, sum as T);
-      continue;
-    }
-    if (count <= RUN) sumRun<T>(out, table, width, indices, end, weights);
+    if (width === size && count <= SCALAR_RUN) store<T>(out, dotRun<T>(table, indices, count, weights) as T);
+    else if (count <= RUN) sumRun<T>(out, table, width, indices, end, weights);
     else sumLongRun<T>(out, table, width, indices, end, weights, scratch);
     indices = end;
     weights += count * size;

@@ -110,7 +110,7 @@ function multiplyPieces(
     const count = end - first;
     const isWhole = count === starts[row + rows] - starts[row];
     const source = table || work.reserveFor(b, 0, count * n);
-    const columns = table ? work.read(indices, first, count) : work.reserve(4 * count);
+    const columns = table ? work.copy(indices, first, count) : work.reserve(4 * count);
     if (!table) {
       gather(work.part(b, source, count * n), b, indices.subarray(first, end), 1, 0, n);
       for (let e = 0; e < count; e++) ints[columns / 4 + e] = e;
