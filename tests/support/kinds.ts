@@ -1,5 +1,5 @@
 import * as core from "@structured-arrays/core";
-import { indexAt, sizeOf } from "@structured-arrays/core/protocol";
+import { bandLength, indexAt, sizeOf } from "@structured-arrays/core/protocol";
 import { eye, fill, oneElement, ones, zeros } from "@structured-arrays/fill";
 import { oneHot } from "@structured-arrays/onehot";
 import { sarray } from "@structured-arrays/static";
@@ -58,6 +58,14 @@ const KINDS = {
       const size = sizeOf(shape);
       const indices = r.list(r.below(size + 1), () => indexAt(r.below(size), shape));
       return core.sparse({ shape, indices, values: r.values(indices.length, dtype) }, { dtype });
+    },
+  ],
+  banded: [
+    isMatrix,
+    (r, [m, n], dtype) => {
+      const offsets = r.list(m + n, (_, i) => n - 1 - i).filter(() => r.unit() < 0.5);
+      const bands = offsets.map((offset) => r.values(bandLength([m, n], offset), dtype));
+      return core.banded(bands, offsets, [m, n], { dtype });
     },
   ],
   rowSparse: [(shape) => shape.length > 0, rowSparse],

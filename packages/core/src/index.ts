@@ -5,6 +5,8 @@ export { resident } from "./create/resident";
 export { type IndexedEntries, type MatrixEntries, type RowEntries, rowSparse, sparse } from "./create/sparse";
 export { setThreadCount } from "./kernels";
 export { det, inv, solve } from "./linalg";
+export { type Band, banded, tridiagonal } from "./linalg/banded/create";
+export type { Banded } from "./linalg/banded/family";
 export type {
   AnyArray,
   ArrayError,

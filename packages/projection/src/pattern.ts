@@ -14,7 +14,7 @@ import {
   toStandard,
 } from "@structured-arrays/core/protocol";
 
-const PATTERNED = /^(zeros|eye|oneElement|oneHot|diagonal|upper|lower|sparse|rowSparse)$/;
+const PATTERNED = /^(zeros|eye|oneElement|oneHot|diagonal|upper|lower|sparse|rowSparse|banded)$/;
 
 /** Whether the kind of `x` leaves positions unstored. */
 export function isPatterned(x: Operand): boolean {

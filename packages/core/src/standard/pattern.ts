@@ -6,10 +6,10 @@ import { ascendingOrder, type Sparse } from "../protocol";
 /** Below this many entries, working a fact out again is quicker than remembering it. */
 const WORTH_KEEPING = 32;
 
-const remembered = /* @__PURE__ */ new WeakMap<Float64Array, Map<string, unknown>>();
+const remembered = /* @__PURE__ */ new WeakMap<object, Map<string, unknown>>();
 
 /** The fact about `positions` that goes by this name, from `derive` the first time. */
-export function remember<T>(positions: Float64Array, name: string, derive: () => T): T {
+export function remember<T>(positions: Float64Array | Int32Array, name: string, derive: () => T): T {
   if (positions.length < WORTH_KEEPING) return derive();
   let facts = remembered.get(positions);
   if (!facts) {

@@ -1,5 +1,6 @@
 // The form in which the direct solvers take a square matrix, and the form in which they give its factors.
 import type { Sparse } from "../../protocol";
+import { rowsOf } from "../../standard/pattern";
 import type { Wide } from "../scaling";
 
 /** Row `i` has the entries from `starts[i]` to `starts[i + 1]`. */
@@ -23,16 +24,11 @@ export interface SparseFactors {
   inverseAtEntries(): Float64Array;
 }
 
-/** The matrix in float64, in arrays of its own. */
-export function matrixOf({ shape: [n], positions, values }: Sparse): SparseMatrix {
-  const starts = new Int32Array(n + 1);
-  const columns = new Int32Array(positions.length);
-  for (let row = 0, e = 0; row < n; row++) {
-    const first = row * n;
-    for (; e < positions.length && positions[e] < first + n; e++) columns[e] = positions[e] - first;
-    starts[row + 1] = e;
-  }
-  return { n, starts, columns, values: new Float64Array(values) };
+/** The matrix with a float64 copy of its values; `undefined` if a row is empty. */
+export function matrixOf(x: Sparse): SparseMatrix | undefined {
+  const [n] = x.shape;
+  const { used, starts, indices } = rowsOf(x);
+  return used.length === n ? { n, starts, columns: indices, values: new Float64Array(x.values) } : undefined;
 }
 
 /** Where each of `count` groups starts, once items with these `keys` are sorted by key; and where the last ends. */

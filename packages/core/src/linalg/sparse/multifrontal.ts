@@ -1,4 +1,5 @@
 // Cholesky's method where it works, and L·U with threshold pivoting otherwise.
+import { remember } from "../../standard/pattern";
 import { signOf } from "../forms";
 import { timesPowerOfTwo, wideProduct } from "../scaling";
 import { type Analysis, analyse } from "./analysis";
@@ -62,18 +63,14 @@ function scaledIfDefinite(a: SparseMatrix): Scaled | undefined {
 /** The factors of a finite matrix, or `undefined` if it is exactly singular. */
 export function factorByFronts(verb: string, a: SparseMatrix): Factored | undefined {
   const definite = scaledIfDefinite(a);
-  const symmetricPlan = definite && analyse(verb, a, identityOrder(a.n), MAX_FILL);
-  const cholesky = definite && symmetricPlan && eliminate(verb, symmetricPlan, definite, true);
+  const planForDiagonal = (maxFill: number) =>
+    remember(a.columns, "fronts", () => analyse(verb, a, identityOrder(a.n), maxFill));
+  const cholesky = definite && eliminate(verb, planForDiagonal(MAX_FILL), definite, true);
   if (cholesky) return cholesky;
 
   const scaled = equilibrated(a);
   if (diagonalOf(scaled).every((value) => Math.abs(value) >= WEAK_DIAGONAL))
-    return eliminate(
-      verb,
-      symmetricPlan ?? analyse(verb, a, identityOrder(a.n), MAX_FILL / 2),
-      scaled,
-      false,
-    );
+    return eliminate(verb, planForDiagonal(MAX_FILL / 2), scaled, false);
 
   const matching = matchRows(a);
   if (!matching) return undefined;

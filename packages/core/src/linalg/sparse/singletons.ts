@@ -3,7 +3,15 @@
 // columns, and frees others of their fixed values, which often leaves them symmetric.
 import { signOf } from "../forms";
 import { wideProduct } from "../scaling";
-import { type Pattern, type SparseFactors, type SparseMatrix, transposedPattern } from "./matrix";
+import {
+  bandwidthsOf,
+  diagonalOf,
+  identityOrder,
+  type Pattern,
+  type SparseFactors,
+  type SparseMatrix,
+  transposedPattern,
+} from "./matrix";
 
 /** Step `s` solves row `rows[s]` for the unknown `columns[s]`. The steps from `start` to `end` must be solved together. */
 export interface Steps {
@@ -52,9 +60,14 @@ function hasSingleton({ n, starts, columns }: Pattern): boolean {
 }
 
 /** The steps, or `undefined` if all would have to be solved together. */
-export function findSteps(a: Pattern): Steps | undefined {
+export function findSteps(a: SparseMatrix): Steps | undefined {
   if (!hasSingleton(a)) return undefined;
   const { n } = a;
+  const [below, above] = bandwidthsOf(a);
+  if ((below === 0 || above === 0) && !diagonalOf(a).includes(0)) {
+    const order = above === 0 ? identityOrder(n) : identityOrder(n).reverse();
+    return { rows: order, columns: order, start: n, end: n };
+  }
   const transposed = transposedPattern(a);
   const [rows, columns] = [new Int32Array(n), new Int32Array(n)];
   const [isRowGone, isColumnGone] = [new Uint8Array(n), new Uint8Array(n)];

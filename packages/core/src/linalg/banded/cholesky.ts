@@ -1,0 +1,39 @@
+import { type FloatDType, newStorage } from "../../protocol";
+import { checkFill } from "../sparse/limit";
+import { type Bands, bandsByOffset, offsetsIn, zeroBands } from "./bands";
+
+const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
+
+/**
+ * The Cholesky factor from the bands on and below the diagonal, or `undefined` if they are not positive definite. It
+ * fills in the bands between them, as far as their offsets' common divisor allows.
+ */
+export function bandCholesky(verb: string, a: Bands, dtype: FloatDType): Bands | undefined {
+  const n = a.shape[0];
+  const depths = Array.from(a.offsets, (offset) => -offset).filter((depth) => depth > 0);
+  const spacing = depths.reduce(greatestDivisor, 0) || 1;
+  const width = (depths[0] ?? 0) / spacing;
+  const stride = width + 1;
+  // `rows[i·stride + d]` is the element of row `i` that lies `d` bands before the diagonal.
+  const rows = newStorage(verb, "float64", checkFill(verb, n * stride));
+  for (const [offset, band] of bandsByOffset(a)) {
+    if (offset <= 0)
+      for (let k = 0; k < band.length; k++) rows[(k - offset) * stride - offset / spacing] = band[k];
+  }
+  for (let i = 0, row = 0; i < n; i++, row += stride) {
+    const reach = Math.min(width, Math.floor(i / spacing));
+    for (let d = reach; d >= 0; d--) {
+      const other = row - d * spacing * stride;
+      let sum = rows[row + d];
+      for (let k = reach - d; k > 0; k--) sum -= rows[row + d + k] * rows[other + k];
+      if (d === 0 && !(sum > 0 && sum < Infinity)) return undefined;
+      rows[row + d] = d === 0 ? Math.sqrt(sum) : sum / rows[other];
+    }
+  }
+  const offsets = Array.from({ length: stride }, (_, d) => -d * spacing);
+  const factor = zeroBands(verb, dtype, a.shape, offsetsIn(a.shape, offsets));
+  for (const [offset, band] of bandsByOffset(factor)) {
+    for (let k = 0; k < band.length; k++) band[k] = rows[(k - offset) * stride - offset / spacing];
+  }
+  return factor;
+}
