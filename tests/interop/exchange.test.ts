@@ -133,6 +133,7 @@ describe("Matrix Market", () => {
     `\ufeff${clean.replaceAll("\n", "\r\n")}`,
     clean.replaceAll("\n", "\r"),
     clean.replaceAll(" ", "\t "),
+    clean.replaceAll(" ", "\u00a0"),
     `\n  ${clean.replaceAll("\n", " \n\n  ")}`,
     `% saved by hand\n${clean.slice(1).toUpperCase().trim()}`,
     clean.replace("1 1 4", "1 1 4 % the pivot\n% the rest"),

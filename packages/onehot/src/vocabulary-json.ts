@@ -59,7 +59,8 @@ function readLabel(label: unknown, i: number): SavedLabel {
 
 function parse(text: string): unknown {
   try {
-    return JSON.parse(text);
+    // Trimming drops the byte order mark that some editors write.
+    return JSON.parse(text.trimStart());
   } catch (error) {
     return refuse(`the text is not JSON: ${(error as Error).message}`);
   }

@@ -139,3 +139,7 @@ test("unknown arguments and options are refused, and map passes the item alone",
     ].map(oneCold),
   ).toEqual([1, 0]);
 });
+
+test("JSON text may start with a byte order mark", () => {
+  expect(vocabularyFromJSON(`\ufeff${JSON.stringify(vocabulary(["a"]))}`).labels).toEqual(["a"]);
+});

@@ -60,11 +60,12 @@ async function readShards(
   index: OpenFile,
   only?: readonly string[],
 ): Promise<Contents> {
-  const { weight_map: shardOf } = Object(
-    parseJson(bytesOf(await readBytes(verb, index.handle, 0, index.size))),
-  );
+  const json = parseJson(bytesOf(await readBytes(verb, index.handle, 0, index.size)));
+  if (json === undefined)
+    fail("format", verb, "the file starts like a sharded model's index, but is not valid JSON");
+  const { weight_map: shardOf } = Object(json);
   if (!isRecord(shardOf))
-    fail("format", verb, "the file is neither safetensors nor a JSON index with a weight_map");
+    fail("format", verb, "the file is JSON with no weight_map, so it is no model's index");
   const wanted = new Map<string, string[]>();
   for (const name of only ?? Object.keys(shardOf)) {
     const shard = Object.hasOwn(shardOf, name) ? shardOf[name] : refuseName(verb, name, Object.keys(shardOf));

@@ -124,7 +124,8 @@ function dtypeOf({ field }: MatrixMarketHeader, values: Storage): DType {
 export const fromMatrixMarket = /* @__PURE__ */ strict(
   "fromMatrixMarket(text, { dtype })",
   (source: string | ArrayBufferView | ArrayBuffer, options: DTypeOption = {}): Sparse | Dense => {
-    const text = textOf(source);
+    // Text that was copied from a page has no-break spaces.
+    const text = textOf(source).replaceAll("\u00a0", " ");
     const lines = new NumberLines(verb, text, text.startsWith("\ufeff") ? 1 : 0);
     const header = readHeader(text, lines);
     const { shape, mirror } = header;

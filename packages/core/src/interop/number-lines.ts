@@ -1,9 +1,15 @@
 // Reading lines of numbers from a text without making a string of each line or, mostly, of each number.
 import { fail } from "../protocol/errors";
 
-const [LINE_FEED, RETURN, SPACE, PERCENT, PLUS, MINUS, POINT, ZERO, LETTER_E] = [
-  10, 13, 32, 37, 43, 45, 46, 48, 101,
-];
+const LINE_FEED = 10;
+const RETURN = 13;
+const SPACE = 32;
+const PERCENT = 37;
+const PLUS = 43;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
+const LETTER_E = 101;
 const LOWER_CASE = 32;
 /** The powers of ten that a double holds exactly. */
 const POWERS = /* @__PURE__ */ Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
