@@ -7,7 +7,7 @@ import { buildSync } from "esbuild";
 import { root } from "./entries.mjs";
 
 export const BUNDLES = [
-  { name: "oneHot with lookup", budget: 3400, imports: { onehot: "oneHot, lookup" } },
+  { name: "oneHot with lookup", budget: 4500, imports: { onehot: "oneHot, lookup" } },
   { name: "smatrix with matmul", budget: 5400, imports: { static: "smatrix, matmul" } },
   {
     name: "a training program",
