@@ -2,6 +2,7 @@ import {
   type AnyArray,
   type DenseData,
   type DeviceArray,
+  elementsOf,
   type Family,
   type HostArray,
   type Rules,
@@ -9,10 +10,12 @@ import {
   showList,
   sizeOf,
   storedAt,
+  strict,
 } from "@structured-arrays/core/protocol";
 import { OnDevice, refuseRead } from "./arrays/base";
-import { inputOf } from "./arrays/forms";
-import { download, upload } from "./arrays/transfer";
+import { hostTwin, inputOf } from "./arrays/forms";
+import { isLazyKind } from "./arrays/known";
+import { download, sendValues, upload } from "./arrays/transfer";
 import { elementwise } from "./kernels/elementwise";
 import { project } from "./rules/project";
 import { runVerb } from "./rules/run";
@@ -44,6 +47,14 @@ function describe({ adapterInfo: info }: GPUDevice): AdapterDescription {
   return { name, software: !!info?.isFallbackAdapter || /swiftshader|llvmpipe|lavapipe/i.test(name) };
 }
 
+const USAGES = {
+  upload: "upload(x)",
+  download: "download(x)",
+  read: "read(x)",
+  scope: "scope(f)",
+  free: "free(tree)",
+};
+
 export class WebGpuDevice implements GpuDevice {
   readonly adapter: AdapterDescription;
   readonly rules: Rules = { any: (args, call) => runVerb(this.#gpu, args, call) };
@@ -60,6 +71,13 @@ export class WebGpuDevice implements GpuDevice {
     };
     this.#gpu = new Runtime(native, this, family, this.adapter.software);
     this.#owned = isOwned ? native : undefined;
+    for (const [name, usage] of Object.entries(USAGES) as [keyof typeof USAGES, string][]) {
+      Object.defineProperty(this, name, {
+        value: strict(usage, this[name].bind(this)),
+        writable: true,
+        configurable: true,
+      });
+    }
   }
 
   get liveBuffers(): number {
@@ -76,9 +94,19 @@ export class WebGpuDevice implements GpuDevice {
 
   persistent(shape: Shape, values?: AnyArray): DeviceArray {
     const gpu = this.#gpu;
+    // A lazy parameter is sent, and not made by a shader, so that it outlives a first step that fails.
     const make = () =>
-      elementwise(gpu, "a", [values ? inputOf(gpu, upload(gpu, values)) : 0], shape, "float32");
-    return gpu.memory.detach(() => gpu.produce("persistent", make));
+      values && isLazyKind(values)
+        ? sendValues(gpu, "float64", shape, elementsOf(gpu.verb, hostTwin(values)).data)
+        : elementwise(gpu, "a", [values ? inputOf(gpu, upload(gpu, values)) : 0], shape, "float32");
+    const array = gpu.memory.detach(() => gpu.produce("persistent", make));
+    // The array is complete, so a later write that fails must leave it as it is.
+    gpu.queue.beginStep();
+    return array;
+  }
+
+  ifUndone(undo: () => void): void {
+    this.#gpu.queue.ifUndone(undo);
   }
 
   async download(x: AnyArray): Promise<HostArray> {
@@ -104,17 +132,20 @@ export class WebGpuDevice implements GpuDevice {
     if ((f as { [Symbol.toStringTag]?: string })?.[Symbol.toStringTag] === "AsyncFunction") {
       gpu.refuse("device", "cannot follow an async function; return the arrays, and await outside the scope");
     }
+    const isStep = gpu.memory.depth === 0;
+    if (isStep) gpu.queue.beginStep();
     const result = gpu.memory.scope((keep) => {
       const value = f();
       for (const buffer of buffersIn(gpu, value)) keep.add(buffer);
       return value;
     });
-    if (gpu.memory.depth === 0) gpu.flush();
+    if (isStep) gpu.queue.endStep();
     return result;
   }
 
   free(arrays: unknown): void {
     for (const buffer of buffersIn(this.#gpu, arrays)) if (buffer) this.#gpu.memory.free(buffer);
+    this.#gpu.queue.scheduleEnd();
   }
 
   async finish(): Promise<void> {

@@ -1,4 +1,4 @@
-import { fail } from "@structured-arrays/core/protocol";
+import { fail, strict } from "@structured-arrays/core/protocol";
 import { WebGpuDevice } from "./device";
 import type { GpuDevice, OpenOptions } from "./types";
 
@@ -17,19 +17,31 @@ async function loadDawn(name: string): Promise<GPU> {
   }
 }
 
+const RAISED_LIMITS = [
+  "maxBufferSize",
+  "maxStorageBufferBindingSize",
+  "maxStorageBuffersPerShaderStage",
+  "maxComputeInvocationsPerWorkgroup",
+  "maxComputeWorkgroupSizeX",
+] as const;
+
 async function requestDevice(): Promise<GPUDevice> {
   if (!globalThis.navigator?.gpu) dawn ??= loadDawn("webgpu");
   const gpu = globalThis.navigator?.gpu ?? (await dawn);
-  const adapter = await gpu.requestAdapter({ powerPreference: "high-performance" });
+  const options = { powerPreference: "high-performance" } as const;
+  // Older GPUs, which have only OpenGL ES or Direct3D 11, offer the compatibility level alone.
+  const adapter =
+    (await gpu.requestAdapter(options)) ??
+    (await gpu.requestAdapter({ ...options, featureLevel: "compatibility" }));
   if (!adapter) {
     const advice =
       "install your GPU's driver (on Linux, a Vulkan loader and driver), or SwiftShader or lavapipe to emulate one";
     return fail("device", "openDevice", `found no GPU adapter; ${advice}`);
   }
   // A device that does not ask gets 128 MiB an array, whatever the adapter can do.
-  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  const requiredLimits = Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]]));
   return adapter
-    .requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } })
+    .requestDevice({ requiredLimits })
     .catch((error) => fail("device", "openDevice", `the adapter gave no device: ${error.message}`));
 }
 
@@ -42,9 +54,12 @@ async function requestDevice(): Promise<GPUDevice> {
  * toArray(await device.download(matmul(x, x))); // => [[7, 10], [15, 22]]
  * await device.close();
  */
-export async function openDevice({ device }: OpenOptions = {}): Promise<GpuDevice> {
-  if (device === undefined) return new WebGpuDevice(await requestDevice(), true);
-  if (!device?.queue)
-    fail("device", "openDevice", "`device` is not a GPUDevice; get one from adapter.requestDevice()");
-  return new WebGpuDevice(device as GPUDevice, false);
-}
+export const openDevice: (options?: OpenOptions) => Promise<GpuDevice> = /* @__PURE__ */ strict(
+  "openDevice({ device })",
+  async ({ device }: OpenOptions = {}) => {
+    if (device === undefined) return new WebGpuDevice(await requestDevice(), true);
+    if (!device?.queue)
+      fail("device", "openDevice", "`device` is not a GPUDevice; get one from adapter.requestDevice()");
+    return new WebGpuDevice(device as GPUDevice, false);
+  },
+);

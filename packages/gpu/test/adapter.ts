@@ -1,30 +1,32 @@
-import { isArrayError } from "@structured-arrays/core";
 import { type GpuDevice, openDevice } from "@structured-arrays/gpu";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
-import { create } from "webgpu";
 
-/** One device for a file's tests, so that they share compiled shaders. In CI a missing adapter is a failure. */
-export let device = (await openDevice().catch((error) => {
-  if (process.env.CI || !isArrayError(error, "device")) throw error;
-  process.stderr.write(`Skipping the GPU tests in one file: ${error.message}\n`);
-})) as GpuDevice;
-afterAll(() => device?.close());
+const webgpu: GPU = globalThis.navigator?.gpu ?? (await import("webgpu")).create([]);
+
+/** A device with the least limits that its feature level allows. */
+async function nativeDevice(featureLevel = "core"): Promise<GPUDevice> {
+  return (await webgpu.requestAdapter({ featureLevel }))?.requestDevice() as Promise<GPUDevice>;
+}
+
+const weakest = await nativeDevice("compatibility");
+if (!weakest && process.env.CI) throw new Error("found no GPU adapter");
+if (!weakest) process.stderr.write("Skipping the GPU tests in one file: found no GPU adapter\n");
+
+/** One device for a file's tests, so that they share compiled shaders. It has the limits of a compatibility device. */
+export let device = (weakest && (await openDevice({ device: weakest }))) as GpuDevice;
+afterAll(async () => {
+  await device?.close();
+  weakest?.destroy();
+});
 
 export const describeOnGpu = describe.skipIf(!device);
 
-let dawn: GPU | undefined;
-
-async function nativeDevice(): Promise<GPUDevice> {
-  dawn ??= create([]);
-  return ((await dawn.requestAdapter()) as GPUAdapter).requestDevice();
-}
-
-/** Runs a suite twice on the adapter at hand: with the shaders that hardware gets, and with those for software. */
-export function describeBothTunings(name: string, suite: () => void): void {
-  describeOnGpu.each(["hardware", "software"])(`${name}, tuned for %s`, (tuning) => {
+/** Runs a suite on the adapter at hand with the shaders that each sort of device gets. */
+export function describeEachTuning(name: string, suite: () => void): void {
+  describeOnGpu.each(["core", "compatibility", "software"])(`${name}, tuned for a %s device`, (tuning) => {
     beforeAll(async () => {
       const usual = device;
-      const native = await nativeDevice();
+      const native = await nativeDevice(tuning === "compatibility" ? tuning : "core");
       const value = { description: tuning, isFallbackAdapter: tuning === "software" };
       device = await openDevice({ device: Object.defineProperty(native, "adapterInfo", { value }) });
       expect(device.adapter.software).toBe(tuning === "software");
@@ -36,6 +38,16 @@ export function describeBothTunings(name: string, suite: () => void): void {
     });
     suite();
   });
+}
+
+/** Makes a method of a WebGPU object go through `replace` for the rest of its life. */
+export function intercept<Owner extends object, Name extends keyof Owner>(
+  owner: Owner,
+  name: Name,
+  replace: (original: Owner[Name]) => Owner[Name],
+): void {
+  const value = replace((owner[name] as () => unknown).bind(owner) as Owner[Name]);
+  Object.defineProperty(owner, name, { value, configurable: true });
 }
 
 /** A device that the running test has to itself. */
@@ -52,6 +64,8 @@ export interface Traffic {
   readbacks: number;
   pipelines: number;
   bindGroups: number;
+  /** In arrays that have not been destroyed. */
+  bytesHeld: number;
 }
 
 /** A device opened on a `GPUDevice` with the default limits, whose real calls are counted on their way through. */
@@ -64,24 +78,33 @@ export async function sharedDevice(): Promise<{ gpu: GpuDevice; native: GPUDevic
     readbacks: 0,
     pipelines: 0,
     bindGroups: 0,
+    bytesHeld: 0,
   };
-  const count = (owner: object, method: string, note: (...args: never[]) => void) => {
-    const original = Reflect.get(owner, method).bind(owner);
-    const value = (...args: never[]) => {
+  const count = (owner: object, method: string, note: (...args: never[]) => void) =>
+    intercept(owner as Record<string, (...args: never[]) => unknown>, method, (original) => (...args) => {
       note(...args);
       return original(...args);
-    };
-    Object.defineProperty(owner, method, { value, configurable: true });
-  };
+    });
   const { queue } = native;
   Object.defineProperty(native, "queue", { value: queue });
   count(queue, "writeBuffer", (_, __, data: Int32Array, ___, length = data.length as never) => {
     traffic.bytesWritten += 4 * length;
   });
-  count(queue, "submit", () => traffic.submissions++);
-  count(native, "createBuffer", ({ usage }: GPUBufferDescriptor) =>
-    usage & 1 ? traffic.readbacks++ : traffic.buffersMade++,
-  );
+  count(queue, "submit", (commands: unknown[]) => {
+    traffic.submissions += commands.length;
+  });
+  intercept(native, "createBuffer", (create) => (descriptor) => {
+    const buffer = create(descriptor);
+    if (descriptor.usage & 1) traffic.readbacks++;
+    else {
+      traffic.buffersMade++;
+      traffic.bytesHeld += descriptor.size;
+      count(buffer, "destroy", () => {
+        traffic.bytesHeld -= descriptor.size;
+      });
+    }
+    return buffer;
+  });
   count(native, "createComputePipeline", () => traffic.pipelines++);
   count(native, "createBindGroup", () => traffic.bindGroups++);
   const gpu = await openDevice({ device: native });

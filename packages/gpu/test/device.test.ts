@@ -3,13 +3,11 @@ import * as core from "@structured-arrays/core";
 import { eye, fill, zeros } from "@structured-arrays/fill";
 import { openDevice } from "@structured-arrays/gpu";
 import { oneHot } from "@structured-arrays/onehot";
-import { expect, test } from "vitest";
-import { describeOnGpu, device, ownDevice, sharedDevice } from "./adapter";
-import { expectClose, floats, indices, matrices } from "./twins";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { describeOnGpu, device, intercept, ownDevice, sharedDevice } from "./adapter";
+import { expectClose, failure, floats, indices, matrices } from "./twins";
 
 const { add, dense, matmul, mul, neg, reshape, sum, toArray, transpose } = core;
-const failure = (code: string, text = "") =>
-  expect.objectContaining({ code, message: expect.stringContaining(text) });
 
 describeOnGpu("transfers", () => {
   test("an upload copies, rounds float64, and takes part of a buffer or a shared one", async () => {
@@ -94,6 +92,15 @@ describeOnGpu("misuse", () => {
     await expect(device.read(device.upload(floats([2])))).rejects.toThrow(failure("shape", "read: [2]"));
   });
 
+  test("of an unknown argument or option is refused", () => {
+    const x = device.upload(1);
+    expect(() => Reflect.apply(device.free, device, [x, x])).toThrow(
+      failure("dtype", "free: got 2 arguments"),
+    );
+    expect(() => openDevice({ adapter: 1 } as never)).toThrow(failure("format", "no option adapter"));
+    expect([dense([1]), dense([2])].map(device.upload).map(({ kind }) => kind)).toEqual(["gpu", "gpu"]);
+  });
+
   test("printing reads nothing", () => {
     expect(inspect(device.upload(floats([2, 3])))).toBe("gpu float32 [2, 3] on a GPU");
   });
@@ -153,6 +160,19 @@ describeOnGpu("lifetimes", () => {
     expect(await next.read(neg(next.upload(1)))).toBe(-1);
   });
 
+  test("freed memory goes back to the driver, after some steps or a quiet while", async () => {
+    const { gpu, traffic } = await sharedDevice();
+    const makeAndFree = () => gpu.free(gpu.upload({ shape: [2 ** 23], data: new Float32Array(2 ** 23) }));
+    makeAndFree();
+    for (let i = 0; i < 40; i++) await gpu.finish();
+    expect(traffic.bytesHeld).toBe(0);
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    makeAndFree();
+    await vi.runAllTimersAsync();
+    expect(traffic.bytesHeld).toBe(0);
+  });
+
   test("closing leaves a shared GPUDevice open", async () => {
     const { gpu, native } = await sharedDevice();
     await gpu.close();
@@ -162,13 +182,56 @@ describeOnGpu("lifetimes", () => {
   });
 });
 
-describeOnGpu("faults", () => {
+describeOnGpu("limits", () => {
   test("a dispatch of more than 65,535 workgroups reaches every value", async () => {
     const length = 4_194_241;
     const x = device.upload(dense(new Int32Array(length).map((_, i) => i)));
     const copied = core.toDense(await device.download(core.concat([x]))).data;
     expect(copied.length).toBe(length);
     expect(copied.findIndex((value, i) => value !== i)).toBe(-1);
+  });
+
+  test("a submission holds a bounded amount of work, even of one product", async () => {
+    const { gpu, native, traffic } = await sharedDevice();
+    const x = gpu.upload(floats([2048, 1]));
+    const [wide, tall] = [
+      [2048, 2 ** 14],
+      [2 ** 14, 2048],
+    ].map((shape) => core.broadcastTo(core.get(x, [0, 0]), shape));
+    // The commands are counted and dropped: they would take a software adapter minutes.
+    intercept(native.queue, "submit", () => () => void traffic.submissions++);
+    gpu.scope(() => void matmul(wide, tall));
+    expect(traffic.submissions).toBeGreaterThanOrEqual(2);
+  });
+
+  test("a launch that is split over submissions reaches every value", async () => {
+    const x = core.broadcastTo(device.upload(dense(Int32Array.of(1, 2, 3))), [2 ** 23, 3]);
+    expect(toArray(await device.download(sum(x, 0)))).toEqual([2 ** 23, 2 ** 24, 3 * 2 ** 23]);
+  });
+
+  test("small scopes share a submission", async () => {
+    const { gpu, traffic } = await sharedDevice();
+    const x = gpu.upload(1);
+    for (let i = 0; i < 64; i++) gpu.scope(() => void neg(x));
+    expect(traffic.submissions).toBe(4);
+  });
+
+  test("a read does not wait for the timer of a browser that only polls on submissions", async () => {
+    const { gpu, native } = await sharedDevice();
+    let poll = () => {};
+    intercept(
+      native.queue,
+      "onSubmittedWorkDone",
+      () => () =>
+        new Promise((resolve) => {
+          poll = () => resolve(undefined);
+        }),
+    );
+    intercept(native.queue, "submit", (submit) => (commands) => {
+      poll();
+      return submit(commands);
+    });
+    await expect(gpu.finish()).resolves.toBeUndefined();
   });
 
   test("33,792,000 values are right where they fit, and a limit error where they do not", async () => {
@@ -179,50 +242,5 @@ describeOnGpu("faults", () => {
     expect(await gpu.read(neg(gpu.upload(1)))).toBe(-1);
     const roomy = await ownDevice();
     expect(await roomy.read(core.min(core.slice(outerSum(roomy), 0, -2)))).toBe(3);
-  });
-
-  test("a validation error rejects reads of all that it touched, and spares the rest", async () => {
-    const { gpu, native } = await sharedDevice();
-    const sound = gpu.upload(dense([1, 2]));
-    await gpu.download(neg(sound));
-    // The other user of a shared device destroys a buffer that is ours.
-    const { createBuffer } = native;
-    const destroyed = (descriptor: GPUBufferDescriptor) => {
-      const buffer = createBuffer(descriptor);
-      buffer.destroy();
-      return buffer;
-    };
-    Object.defineProperty(native, "createBuffer", { value: destroyed });
-    const spoiled = neg(sound);
-    Object.defineProperty(native, "createBuffer", { value: createBuffer });
-    const reads = await Promise.allSettled([gpu.download(spoiled), gpu.download(spoiled)]);
-    expect(reads).toEqual(Array(2).fill({ status: "rejected", reason: failure("device", "destroyed") }));
-    await expect(gpu.download(spoiled)).rejects.toThrow(failure("device"));
-    await expect(gpu.download(neg(spoiled))).rejects.toThrow(failure("device"));
-    gpu.free(spoiled);
-    expect(toArray(await gpu.download(neg(sound)))).toEqual([-1, -2]);
-  });
-
-  test("running out of memory is a limit error, after which the device goes on", async (context) => {
-    context.skip(
-      !/swiftshader/i.test(device.adapter.name),
-      "only SwiftShader is known to refuse its largest buffer",
-    );
-    const gpu = await ownDevice();
-    const one = gpu.upload(1);
-    const huge = core.broadcastTo(one, [2 ** 28]);
-    const last = core.get(huge, [2 ** 28 - 1]);
-    await expect(gpu.read(last)).rejects.toThrow(failure("limit", "out of memory"));
-    await expect(gpu.read(last)).rejects.toThrow(failure("limit", "out of memory"));
-    gpu.free([huge, last]);
-    expect(await gpu.read(neg(one))).toBe(-1);
-  });
-
-  test("a lost device rejects reads", async () => {
-    const { gpu, native } = await sharedDevice();
-    const x = gpu.upload(dense([1, 2]));
-    native.destroy();
-    await expect(gpu.download(neg(x))).rejects.toThrow(failure("device", "lost"));
-    await expect(gpu.finish()).rejects.toThrow(failure("device", "lost"));
   });
 });

@@ -9,7 +9,7 @@ import {
 } from "@structured-arrays/core";
 import { multiHot, oneHot } from "@structured-arrays/onehot";
 import { expect, test } from "vitest";
-import { describeBothTunings, device } from "./adapter";
+import { describeEachTuning, device } from "./adapter";
 import { expectClose, expectTwin, floats, indices, integers } from "./twins";
 
 async function expectSameLoss(logits: AnyArray, target: AnyArray, options = {}) {
@@ -20,7 +20,7 @@ async function expectSameLoss(logits: AnyArray, target: AnyArray, options = {}) 
   await expectTwin(gradient, [logits, target], "gradient");
 }
 
-describeBothTunings("softmaxCrossEntropy", () => {
+describeEachTuning("softmaxCrossEntropy", () => {
   test.each([
     [1, 1],
     [300, 10],

@@ -1,23 +1,28 @@
 import {
   type AnyArray,
   astype,
+  broadcastTo,
   dense,
   kron,
+  lower,
   matmul,
+  mul,
   reshape,
+  slice,
   sparse,
   take,
   toArray,
   toDense,
   transpose,
+  upper,
 } from "@structured-arrays/core";
 import { eye, fill } from "@structured-arrays/fill";
 import { oneCold, oneHot } from "@structured-arrays/onehot";
 import { expect, test } from "vitest";
-import { describeBothTunings, describeOnGpu, device } from "./adapter";
+import { describeEachTuning, describeOnGpu, device } from "./adapter";
 import { expectClose, expectTwin, floats, indices, integers, matrices } from "./twins";
 
-describeBothTunings("dense products", () => {
+describeEachTuning("dense products", () => {
   test.each([
     [33, 17, 35],
     [36, 20, 68],
@@ -25,6 +30,9 @@ describeBothTunings("dense products", () => {
     [7, 1001, 5],
     [516, 20, 452],
     [450, 19, 513],
+    [130, 2050, 1],
+    [2, 700, 130],
+    [1, 9000, 1],
   ])("[%i, %i, %i], with either operand transposed", async (m, k, n) => {
     await expectTwin(matmul, [floats([m, k]), transpose(floats([n, k]))]);
     await expectTwin(matmul, [transpose(floats([k, m])), floats([k, n])]);
@@ -42,6 +50,14 @@ describeBothTunings("dense products", () => {
     [
       [2, 3, 301],
       [1, 301, 2],
+    ],
+    [
+      [500, 3, 3],
+      [500, 3, 3],
+    ],
+    [
+      [2, 20, 7],
+      [2, 7, 20],
     ],
     [[7], [3, 7, 2]],
     [[3, 5, 7], [7]],
@@ -127,12 +143,12 @@ describeOnGpu("structured products", () => {
     const x = sparse({ shape: [1e6, 1e6], rows: [5, 5, 999_999], cols: [5, 999_999, 5], values: [1, 2, 3] });
     const onDevice = device.upload(x);
     expect(await device.download(matmul(onDevice, onDevice))).toEqual(astype(matmul(x, x), "float32"));
-    const { diagonal, upper, oneHot: hot } = matrices(4, 4);
-    expect((await expectTwin(matmul, [diagonal, upper])).kind).toBe("upper");
+    const { diagonal, upper: triangle, oneHot: hot } = matrices(4, 4);
+    expect((await expectTwin(matmul, [diagonal, triangle])).kind).toBe("upper");
     expect((await expectTwin(kron, [diagonal, diagonal])).kind).toBe("diagonal");
-    expect((await expectTwin(kron, [hot, upper])).kind).toBe("sparse");
-    await expectTwin(kron, [upper, upper]);
-    await expectTwin(kron, [reshape(upper, [16]), hot]);
+    expect((await expectTwin(kron, [hot, triangle])).kind).toBe("sparse");
+    await expectTwin(kron, [triangle, triangle]);
+    await expectTwin(kron, [reshape(triangle, [16]), hot]);
     const large = matrices(90, 90);
     await expectTwin(matmul, [large.upper, large.lower]);
   });
@@ -142,6 +158,50 @@ describeOnGpu("structured products", () => {
     await expectTwin(matmul, [eye(2), x]);
     await expectTwin(matmul, [oneHot([1, -1], 2, { ignore: -1 }), x]);
     await expectTwin(matmul, [transpose(x), oneHot([1, 1], 2, { axis: 0 })]);
+  });
+
+  test.each([
+    [
+      [3, 4],
+      [2, 4, 5],
+    ],
+    [[4], [2, 4, 5]],
+    [
+      [2, 3, 4],
+      [2, 4, 5],
+    ],
+    [
+      [2, 1, 2, 3, 4],
+      [3, 2, 4, 5],
+    ],
+    [
+      [0, 3, 4],
+      [1, 4, 5],
+    ],
+  ])("a structural zero is exact in stacks, %j × %j", async (left, right) => {
+    const withZeros = (shape: number[]) =>
+      mul(oneHot(integers(shape.slice(0, -1), 1, shape.at(-1)), shape.at(-1) as number), floats(shape));
+    const withNan = (shape: number[]) => {
+      const x = floats(shape);
+      x.data[0] = NaN;
+      return x;
+    };
+    await expectTwin(matmul, [withZeros(left), withNan(right)]);
+    await expectTwin(matmul, [withNan(left), withZeros(right)]);
+    await expectTwin(matmul, [withZeros(left), withZeros(right)]);
+  });
+
+  test("a structural zero is exact in two factors so full that their product is dense", async () => {
+    const x = floats([90, 90]);
+    x.data[90 * 40 + 40] = NaN;
+    await expectTwin(matmul, [upper(x), upper(x)]);
+    await expectTwin(matmul, [slice(upper(x), 0, 0, 80), lower(x)]);
+  });
+
+  test("a million repeats of an index are summed as accurately as by sum", async () => {
+    const rows = broadcastTo(device.upload(0.1), [1e6, 1]);
+    const total = matmul(transpose(oneHot(new Int32Array(1e6), 1)), rows);
+    expect((await device.read(total)) / 1e5).toBeCloseTo(1, 5);
   });
 
   test("oneCold gives the classes on the device", async () => {

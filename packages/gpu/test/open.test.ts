@@ -69,6 +69,17 @@ describe("with nothing to open", () => {
 });
 
 describeOnGpu("in Node", () => {
+  test("a compatibility adapter serves when there is no other", async () => {
+    const script = `
+      const dawn = (await import(String("webgpu"))).create([]);
+      const requestAdapter = async (options) =>
+        options.featureLevel === "compatibility" ? dawn.requestAdapter(options) : null;
+      Object.defineProperty(globalThis, "navigator", { value: { gpu: { requestAdapter } } });
+      const device = await openDevice();
+      console.log(await device.read(device.upload(7)));`;
+    expect(await runAlone(script, true)).toBe("7\n");
+  });
+
   test("a forgotten array is collected, and a device left open lets the process end", async () => {
     const script = `
       const device = await openDevice();

@@ -1,12 +1,12 @@
 import * as core from "@structured-arrays/core";
 import { expect, test } from "vitest";
-import { describeBothTunings, device } from "./adapter";
+import { describeEachTuning, device } from "./adapter";
 import { bools, expectTwin, floats, integers } from "./twins";
 
 const { argmax, dense, norm, sum } = core;
 const verbs = { ...core };
 
-describeBothTunings("reductions", () => {
+describeEachTuning("reductions", () => {
   test.each(["sum", "mean", "prod", "max", "min", "argmax", "argmin"] as const)("%s", async (verb) => {
     const x = floats([3, 37, 5], 0.9, 1.1);
     for (const axis of [undefined, 0, 1, 2])
@@ -31,6 +31,17 @@ describeBothTunings("reductions", () => {
   test("a long float32 sum stays accurate", async () => {
     const x = core.broadcastTo(device.upload(0.1), [3e6]);
     expect((await device.read(sum(x))) / 3e5).toBeCloseTo(1, 5);
+  });
+
+  test("a mean neither overflows nor loses tiny values", async () => {
+    for (const value of [3e38, 1e-34]) {
+      for (const length of [2, 70_001]) {
+        const x = core.broadcastTo(device.upload(value), [length]);
+        expect((await device.read(core.mean(x))) / value).toBeCloseTo(1, 5);
+      }
+    }
+    const few = core.sparse({ shape: [1, 4], rows: [0, 0], cols: [1, 2], values: [3e38, 3e38] });
+    for (const axis of [undefined, 1]) await expectTwin((x) => core.mean(x, axis), [few]);
   });
 
   test("the first NaN is the maximum, and −Infinity can be", async () => {

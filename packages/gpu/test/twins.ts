@@ -112,3 +112,7 @@ export async function expectTwin(f: Operation, operands: AnyArray[], label = `${
 export function bools(shape: number[]) {
   return astype(integers(shape, 0, 2), "bool");
 }
+
+export function failure(code: string, text = "") {
+  return expect.objectContaining({ code, message: expect.stringContaining(text) });
+}

@@ -4,6 +4,7 @@ export { axpy, binary, select } from "./binary";
 export { binaryBroadcast, broadcastCopy } from "./broadcast";
 export { copyBlocks, permute } from "./copy";
 export { gather, scatterAdd, sumByIndex, sumRows } from "./gather";
+export { groupByKey } from "./group-by-key";
 export { identical } from "./identical";
 export { PLAIN_LENGTH } from "./memory";
 export { type KernelModule, kernelModule } from "./module";

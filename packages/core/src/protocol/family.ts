@@ -103,4 +103,6 @@ export interface Device {
   upload(x: AnyArray): DeviceArray;
   /** A writable array that no scope frees, for an optimiser's state: a copy of `values`, or zeros. */
   persistent(shape: Shape, values?: AnyArray): DeviceArray;
+  /** Calls `undo` if the work so far turns out to have failed, in which case its last write never took place. */
+  ifUndone?(undo: () => void): void;
 }

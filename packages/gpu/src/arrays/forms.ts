@@ -67,6 +67,12 @@ export function stridedOf(gpu: Runtime, x: AnyArray): Strided {
   return constant === undefined ? addEntries(base, x, 1) : base;
 }
 
+/** True wherever `x`, which has structural zeros, stores a value. */
+export function maskOf(gpu: Runtime, x: AnyArray): Stored {
+  const entries = entriesOn(gpu, x);
+  return storedOf(gpu, entries.withValues(filled(gpu, 1, entries.values.shape, "bool")));
+}
+
 /** Row-major, and in `dtype` if that is given. */
 export function storedOf(gpu: Runtime, x: AnyArray, dtype?: Stored["dtype"]): Stored {
   const strided = stridedOf(gpu, x);

@@ -24,7 +24,8 @@ import { rowMajorStrides, type Stored } from "./stored";
 
 const MIRRORED: Partial<Record<PatternKind, PatternKind>> = { upper: "lower", lower: "upper" };
 
-function variantOf({ gpu, pattern }: Patterned, kind: PatternKind, shape: Shape, keys: Keys): Pattern {
+/** Another pattern for the values of `x`. */
+export function variantOf({ gpu, pattern }: Patterned, kind: PatternKind, shape: Shape, keys: Keys): Pattern {
   return {
     ...makePattern(kind, shape, keys, new Derived(gpu, pattern.derived.owner)),
     family: pattern.family,

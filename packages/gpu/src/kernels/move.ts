@@ -34,6 +34,7 @@ const scatterKernel = /* @__PURE__ */ kernel(
     reads: { values: vectorOf(from, lanes), keys: "u32" },
     writes: { dst: vectorOf(type, lanes) },
     params: { width: "u32", keyStride: "u32", stride: "u32", scale: type },
+    updates: true,
     body: `
     let at = keys[item / p.width] * p.keyStride + item % p.width * p.stride;
     dst[at] += p.scale * ${vectorOf(type, lanes)}(values[item]);`,
@@ -54,6 +55,23 @@ export function scatter(dst: Stored, x: Patterned, scale: number, flipped = fals
     stride: flipped ? x.shape[0] : 1,
     scale,
   });
+}
+
+const assignKernel = /* @__PURE__ */ kernel(
+  "assign",
+  (type: ScalarType, from: ScalarType, adds: boolean) => ({
+    reads: { x: vectorOf(from, 4) },
+    writes: { dst: vectorOf(type, 4) },
+    params: { scale: type },
+    updates: true,
+    body: `dst[item] ${adds ? "+= p.scale *" : "="} ${vectorOf(type, 4)}(x[item]);`,
+  }),
+);
+
+/** `dst = x`, or with a `scale`, `dst += scale·x`. The two have one shape, and different buffers. */
+export function assign(dst: Stored, x: Stored, scale?: number): void {
+  const shader = assignKernel(scalarType(dst.dtype), scalarType(x.dtype), scale !== undefined);
+  dst.gpu.launch(shader, Math.ceil(dst.size / 4), { dst: dst.buffer, x: x.buffer, scale });
 }
 
 const placeKernel = /* @__PURE__ */ kernel("place", (type: ScalarType, from: ScalarType) => ({

@@ -70,6 +70,7 @@ const stepKernel = /* @__PURE__ */ kernel(
       reads: { gradient: "V", ...(coverage !== "dense" && { rows: "u32" }) },
       writes: Object.fromEntries(["param", ...state].map((name) => [name, "V"])),
       params,
+      updates: true,
       declarations: `alias V = ${vectorOf("f32", lanes)};`,
       body: COVERAGE[coverage] + body,
     };

@@ -1,17 +1,20 @@
 // The product for software adapters, where a barrier costs more than the loads that it saves, and compiling is
 // slow. Each thread reads memory directly for a square block of the result, and one shader takes every layout.
-import { kernel, type ScalarType, unroll } from "../runtime/shader";
+import { kernel, type ParamType, unroll } from "../runtime/shader";
 
 export const BLOCK = 8;
 
-/** It takes the parameters of the tiled product, and each operand's strides on its free and inner axes. */
-export const directKernel = /* @__PURE__ */ kernel("directProduct", (type: ScalarType) => {
+/** The parameters of the tiled product, and each operand's strides on its free and inner axes. */
+export const STRIDED_PARAMS: Record<string, ParamType> = /* @__PURE__ */ Object.fromEntries(
+  "m n k parts span aStep bStep aFree aInner bFree bInner".split(" ").map((name) => [name, "u32"]),
+);
+
+export const directKernel = /* @__PURE__ */ kernel("directProduct", () => {
   const each = (line: (i: number) => string) => unroll(BLOCK, line);
-  const names = "m n k parts span aStep bStep aFree aInner bFree bInner".split(" ");
   return {
-    reads: { a: type, b: type },
-    writes: { out: type },
-    params: Object.fromEntries(names.map((name) => [name, "u32"])),
+    reads: { a: "f32", b: "f32" },
+    writes: { out: "f32" },
+    params: STRIDED_PARAMS,
     body: `
       let blocksAcross = (p.n + ${BLOCK - 1}) / ${BLOCK};
       let blocksDown = (p.m + ${BLOCK - 1}) / ${BLOCK};
@@ -20,7 +23,7 @@ export const directKernel = /* @__PURE__ */ kernel("directProduct", (type: Scala
       let left = item % blocksAcross * ${BLOCK};
       ${each((i) => `let aAt${i} = layer / p.parts * p.aStep + min(top + ${i}, p.m - 1) * p.aFree;`)}
       ${each((j) => `let bAt${j} = layer / p.parts * p.bStep + min(left + ${j}, p.n - 1) * p.bFree;`)}
-      var sums: array<${type}, ${BLOCK * BLOCK}>;
+      var sums: array<f32, ${BLOCK * BLOCK}>;
       let aInner = p.aInner;
       let bInner = p.bInner;
       let first = layer % p.parts * p.span;

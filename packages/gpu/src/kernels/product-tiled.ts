@@ -1,9 +1,9 @@
-// The tiled product. A workgroup stages slabs of both operands in shared memory, while each thread keeps a
-// block of the result in registers and has the next slab's loads in flight as it multiplies.
-import { kernel, type ScalarType, unroll } from "../runtime/shader";
+// The tiled product. A workgroup stages panels of both operands in shared memory, while each thread keeps a
+// block of the result in registers and has the next panel's loads in flight as it multiplies.
+import { kernel, unroll } from "../runtime/shader";
 
-/** How much of the inner axis one slab covers. */
-export const SLAB = 16;
+/** How much of the inner axis one panel covers. */
+export const PANEL = 16;
 
 /** A thread makes `4·blocks` rows of four columns; a workgroup makes a square tile. */
 export function tileSide(blocks: number): number {
@@ -11,15 +11,15 @@ export function tileSide(blocks: number): number {
 }
 
 /**
- * The WGSL that stages one operand. Its *free* axis is the one that the result keeps. A slab holds the `vec4`s
+ * The WGSL that stages one operand. Its *free* axis is the one that the result keeps. A panel holds the `vec4`s
  * as memory does, along the inner axis if `alongInner`, and is ordered so that neighbours read adjacent ones.
  */
 function operand(name: string, free: string, alongInner: boolean, aligned: boolean, blocks: number) {
   const side = tileSide(blocks);
   const threads = 64 * blocks;
-  const vectors = (side * SLAB) / 4;
+  const vectors = (side * PANEL) / 4;
   const [lines, lineEnd, width] = alongInner ? [free, "end", "p.k"] : ["end", free, free];
-  const perLine = (alongInner ? SLAB : side) / 4;
+  const perLine = (alongInner ? PANEL : side) / 4;
   const [line, column] = [`v / ${perLine}`, `v % ${perLine}`];
   const lane = (i: number) => `if (column + ${i} < ${lineEnd}) { value[${i}] = ${name}[at + ${i}]; }`;
   const slot = alongInner ? `(${column} * 4 + ${line} % 4) * ${side / 4} + ${line} / 4` : "v";
@@ -27,7 +27,7 @@ function operand(name: string, free: string, alongInner: boolean, aligned: boole
     unroll(vectors / threads, (i) => statement(i, `thread + ${i * threads}`));
   return {
     declarations: `
-var<workgroup> ${name}Slab: array<V, ${vectors}>;
+var<workgroup> ${name}Panel: array<V, ${vectors}>;
 fn ${name}Load(v: u32, base: u32, corner: u32, start: u32, end: u32) -> V {
   let line = ${alongInner ? "corner" : "start"} + ${line};
   let column = ${alongInner ? "start" : "corner"} + ${column} * 4;
@@ -38,14 +38,14 @@ fn ${name}Load(v: u32, base: u32, corner: u32, start: u32, end: u32) -> V {
   }
   return value;
 }
-fn ${name}Stage(v: u32, value: V) { ${name}Slab[${slot}] = value; }`,
+fn ${name}Stage(v: u32, value: V) { ${name}Panel[${slot}] = value; }`,
     registers: each((i) => `var ${name}Next${i}: V;`),
     load: (start: string) =>
       each((i, v) => `${name}Next${i} = ${name}Load(${v}, ${name}Base, ${name}Corner, ${start}, end);`),
     stage: each((i, v) => `${name}Stage(${v}, ${name}Next${i});`),
     /** Declares `block0` to `block3`: four free positions by four inner ones. */
     read: (block: string, at: string) =>
-      unroll(4, (j) => `let ${block}${j} = ${name}Slab[(quad * 4 + ${j}) * ${side / 4} + ${at}];`),
+      unroll(4, (j) => `let ${block}${j} = ${name}Panel[(quad * 4 + ${j}) * ${side / 4} + ${at}];`),
     element: (block: string, position: number, inner: number) =>
       alongInner ? `${block}${position}[${inner}]` : `${block}${inner}[${position}]`,
   };
@@ -55,7 +55,6 @@ fn ${name}Stage(v: u32, value: V) { ${name}Slab[${slot}] = value; }`,
 export const tiledKernel = /* @__PURE__ */ kernel(
   "tiledProduct",
   (
-    type: ScalarType,
     blocks: number,
     aFlipped: boolean,
     bFlipped: boolean,
@@ -73,11 +72,11 @@ export const tiledKernel = /* @__PURE__ */ kernel(
     }`;
     const storeLane = (j: number) => `if (column + ${j} < p.n) { out[at + ${j}] = value[${j}]; }`;
     return {
-      reads: { a: aAligned ? "V" : type, b: bAligned ? "V" : type },
-      writes: { out: outAligned ? "V" : type },
+      reads: { a: aAligned ? "V" : "f32", b: bAligned ? "V" : "f32" },
+      writes: { out: outAligned ? "V" : "f32" },
       params: { m: "u32", n: "u32", k: "u32", parts: "u32", span: "u32", aStep: "u32", bStep: "u32" },
       threads: 64 * blocks,
-      declarations: `alias V = vec4<${type}>; ${a.declarations} ${b.declarations}
+      declarations: `alias V = vec4f; ${a.declarations} ${b.declarations}
         fn store(layer: u32, row: u32, column: u32, value: V) {
           if (row >= p.m || column >= p.n) { return; }
           let at = (layer * p.m + row) * p.n + column;
@@ -97,11 +96,11 @@ export const tiledKernel = /* @__PURE__ */ kernel(
         let down = thread / ${side / 4};
         ${unroll(4 * blocks, (i) => `var sum${i} = V();`)}
         ${a.registers} ${b.registers} ${a.load("first")} ${b.load("first")}
-        for (var start = first; start < end; start += ${SLAB}) {
+        for (var start = first; start < end; start += ${PANEL}) {
           ${a.stage} ${b.stage}
           workgroupBarrier();
-          ${a.load(`start + ${SLAB}`)} ${b.load(`start + ${SLAB}`)}
-          for (var quad = 0u; quad < ${SLAB / 4}; quad++) {
+          ${a.load(`start + ${PANEL}`)} ${b.load(`start + ${PANEL}`)}
+          for (var quad = 0u; quad < ${PANEL / 4}; quad++) {
             ${b.read("bBlock", "across")}
             ${unroll(4, rowOfB)}
             ${unroll(blocks, multiply)}

@@ -1,15 +1,22 @@
 import { type DType, type Shape, sizeOf } from "@structured-arrays/core/protocol";
 import { allocate, Flipped, type Stored, type Strided, scalarType, stridesOf } from "../arrays/stored";
+import { WORK_PER_ELEMENT } from "../runtime/runtime";
 import { DEFAULT_THREADS, type Kernel, type ScalarType } from "../runtime/shader";
 import { copy } from "./elementwise";
 import { BLOCK, directKernel } from "./product-direct";
-import { SLAB, tiledKernel, tileSide } from "./product-tiled";
+import { dotsKernel } from "./product-dots";
+import { PANEL, tiledKernel, tileSide } from "./product-tiled";
 import { reduce } from "./reduce";
+import { groupsFor, splitFor } from "./rows";
 
 /** Fewer workgroups than this leave much of a GPU idle. */
 const ENOUGH_GROUPS = 64;
 /** The shortest part of an inner axis that repays a second pass. */
 const SHORTEST_PART = 128;
+/** The longest, which bounds both the rounding error and the time that one workgroup takes. */
+const LONGEST_PART = 2 ** 15;
+/** Tiles do not pay for a result that fills no more of them than this. */
+const LEAST_FILL = 0.15;
 
 /** `x` in the product's type, with either one item or one for each of the batch. */
 function prepare(x: Strided, batch: Shape, dtype: DType): Strided {
@@ -24,24 +31,51 @@ function stepOf({ shape }: Strided): number {
 
 interface Plan {
   readonly shader: Kernel;
-  /** What to launch for each part of the inner axis, and how many workgroups that makes. */
-  readonly count: number;
-  readonly groups: number;
+  /** The length of each part of the inner axis. The parts are summed in a second pass. */
+  readonly span: number;
+  /** What to launch for this many parts. */
+  readonly count: (parts: number) => number;
+  /** What one multiplication costs, given how often its operands are reused. */
+  readonly cost: number;
 }
 
-function plan(a: Strided, b: Strided, type: ScalarType, items: number, [m, k, n]: Shape): Plan {
+function planDots(a: Strided, b: Strided, type: ScalarType, items: number, [m, k, n]: Shape): Plan {
+  // The larger operand decides whether neighbouring threads should take neighbouring terms or results.
+  const [larger, free, innerAxis] = m >= n ? [a, m, -1] : [b, n, -2];
+  const adjacent = stridesOf(larger).at(innerAxis) === 1 ? 1 : free;
+  const split = splitFor(a.gpu, a.gpu.software ? 1 : k / 2, adjacent);
+  return {
+    shader: dotsKernel(type, ...split),
+    span: split[0] * SHORTEST_PART,
+    count: (parts) => groupsFor(items * parts * m * n, split),
+    cost: WORK_PER_ELEMENT,
+  };
+}
+
+/** A small result with a long inner axis, such as a weight's gradient, is summed in parts. */
+function planTiles(shader: Kernel, tiles: number, groups: number, k: number): Plan {
+  const wanted = groups < ENOUGH_GROUPS ? (4 * ENOUGH_GROUPS) / groups : 1;
+  const span = Math.min(Math.max(SHORTEST_PART, Math.ceil(k / wanted / PANEL) * PANEL), LONGEST_PART);
+  return { shader, span, count: (parts) => tiles * parts, cost: 1 };
+}
+
+function plan(a: Strided, b: Strided, type: ScalarType, items: number, sizes: Shape): Plan {
+  const [m, k, n] = sizes;
   const tiles = (side: number) => items * Math.ceil(m / side) * Math.ceil(n / side);
-  if (a.gpu.software)
-    return { shader: directKernel(type), count: tiles(BLOCK), groups: tiles(BLOCK) / DEFAULT_THREADS };
+  const smallest = a.gpu.software ? BLOCK : tileSide(1);
+  if (type === "i32" || items * m * n <= LEAST_FILL * tiles(smallest) * smallest ** 2)
+    return planDots(a, b, type, items, sizes);
+  if (a.gpu.software) return planTiles(directKernel(), tiles(BLOCK), tiles(BLOCK) / DEFAULT_THREADS, k);
   const blocks = Math.min(m, n) > tileSide(1) && tiles(tileSide(2)) >= ENOUGH_GROUPS ? 2 : 1;
   const [aFlipped, bFlipped] = [a instanceof Flipped, b instanceof Flipped];
   const [aAligned, bAligned] = [(aFlipped ? m : k) % 4 === 0, (bFlipped ? k : n) % 4 === 0];
   const groups = tiles(tileSide(blocks));
-  return {
-    shader: tiledKernel(type, blocks, aFlipped, bFlipped, aAligned, bAligned, n % 4 === 0),
-    count: groups,
+  return planTiles(
+    tiledKernel(blocks, aFlipped, bFlipped, aAligned, bAligned, n % 4 === 0),
     groups,
-  };
+    groups,
+    k,
+  );
 }
 
 /** The product of two matrices, or of two stacks of them that broadcast to `batch`. */
@@ -49,10 +83,7 @@ export function product(left: Strided, right: Strided, dtype: DType, batch: Shap
   const [a, b] = [prepare(left, batch, dtype), prepare(right, batch, dtype)];
   const [m, k] = a.shape.slice(-2);
   const n = b.shape[b.shape.length - 1];
-  const { shader, count, groups } = plan(a, b, scalarType(dtype), sizeOf(batch), [m, k, n]);
-  // A small result with a long inner axis, such as a weight's gradient, is summed in parts.
-  const wanted = groups > 0 && groups < ENOUGH_GROUPS ? (4 * ENOUGH_GROUPS) / groups : 1;
-  const span = Math.max(SHORTEST_PART, Math.ceil(k / wanted / SLAB) * SLAB);
+  const { shader, span, count, cost } = plan(a, b, scalarType(dtype), sizeOf(batch), [m, k, n]);
   const parts = Math.ceil(k / span) || 1;
   const out = allocate(a.gpu, dtype, parts > 1 ? [...batch, parts, m, n] : [...batch, m, n]);
   const [aFree, aInner] = stridesOf(a).slice(-2);
@@ -73,7 +104,13 @@ export function product(left: Strided, right: Strided, dtype: DType, batch: Shap
     aInner,
     bFree,
     bInner,
+    rows: out.size,
   };
-  a.gpu.launch(shader, count * parts, args);
+  a.gpu.launch(shader, count(parts), args, sizeOf(batch) * m * n * k * cost);
   return parts > 1 ? reduce("sum", out, batch.length) : out;
+}
+
+/** Every element of `a` times every element of `b`, as a matrix. */
+export function outer(a: Stored, b: Stored, dtype: DType): Stored {
+  return product(a.reshaped([a.size, 1]), b.reshaped([1, b.size]), dtype);
 }

@@ -1,36 +1,37 @@
 import { allocate, type Stored } from "../arrays/stored";
 import type { Lease } from "../runtime/memory";
+import { WORK_PER_ELEMENT } from "../runtime/runtime";
 import { kernel } from "../runtime/shader";
-import { groupsFor, joinTeam, teamFold, teamFor, threadsFor } from "./team";
+import { findRow, foldLanes, groupsFor, type Split, splitFor } from "./rows";
 
-function forEachClass(team: number, statements: string): string {
-  return `for (var c = lane; c < p.width; c += ${team}) { let at = row * p.width + c; ${statements} }`;
+function forEachClass(split: Split, statements: string): string {
+  return `for (var c = lane; c < p.width; c += ${split[0]}) { let at = row * p.width + c; ${statements} }`;
 }
 
-function rowFolds(team: number): string {
-  return teamFold("teamMax", "f32", "max(a, b)", team) + teamFold("teamSum", "vec2f", "a + b", team);
+function rowFolds(split: Split): string {
+  return foldLanes("rowMax", "f32", "max(a, b)", split) + foldLanes("rowSum", "vec2f", "a + b", split);
 }
 
 /** Declares the row's maximum `top`, and `sums`: of `exp(x − top)`, and of `extra`, which may use `shifted`. */
-function rowStatistics(team: number, extra = "0"): string {
-  return `${joinTeam(team)}
+function rowStatistics(split: Split, extra = "0"): string {
+  return `${findRow(split)}
     var top = x[row * p.width];
-    ${forEachClass(team, "top = max(top, x[at]);")}
-    top = teamMax(top, thread, lane);
+    ${forEachClass(split, "top = max(top, x[at]);")}
+    top = rowMax(top, thread, lane);
     var sums = vec2f();
-    ${forEachClass(team, `let shifted = x[at] - top; sums += vec2f(exp(shifted), ${extra});`)}
-    sums = teamSum(sums, thread, lane);
+    ${forEachClass(split, `let shifted = x[at] - top; sums += vec2f(exp(shifted), ${extra});`)}
+    sums = rowSum(sums, thread, lane);
     if (isSpare) { return; }`;
 }
 
-const softmaxKernel = /* @__PURE__ */ kernel("softmax", (logarithm: boolean, team: number) => ({
+const softmaxKernel = /* @__PURE__ */ kernel("softmax", (logarithm: boolean, ...split: Split) => ({
   reads: { x: "f32" },
   writes: { out: "f32" },
   params: { rows: "u32", width: "u32" },
-  threads: threadsFor(team),
-  declarations: rowFolds(team),
-  body: `${rowStatistics(team)}
-    ${forEachClass(team, `out[at] = ${logarithm ? "x[at] - top - log(sums.x)" : "exp(x[at] - top) / sums.x"};`)}`,
+  threads: split[1],
+  declarations: rowFolds(split),
+  body: `${rowStatistics(split)}
+    ${forEachClass(split, `out[at] = ${logarithm ? "x[at] - top - log(sums.x)" : "exp(x[at] - top) / sums.x"};`)}`,
 }));
 
 /** Along the last axis of a float array. */
@@ -38,9 +39,14 @@ export function softmax(x: Stored, logarithm: boolean): Stored {
   const out = allocate(x.gpu, x.dtype, x.shape);
   const width = x.shape.at(-1) ?? 1;
   const rows = width && x.size / width;
-  const team = teamFor(x.gpu, width);
+  const split = splitFor(x.gpu, width);
   const args = { out: out.buffer, x: x.buffer, rows, width };
-  x.gpu.launch(softmaxKernel(logarithm, team), groupsFor(rows, team), args);
+  x.gpu.launch(
+    softmaxKernel(logarithm, ...split),
+    groupsFor(rows, split),
+    args,
+    3 * x.size * WORK_PER_ELEMENT,
+  );
   return out;
 }
 
@@ -48,15 +54,15 @@ export function softmax(x: Stored, logarithm: boolean): Stored {
 // multiplied by 0, because its logit may be −Infinity.
 const crossEntropyKernel = /* @__PURE__ */ kernel(
   "crossEntropy",
-  (team: number, weighted: boolean, withGradient: boolean) => ({
+  (weighted: boolean, withGradient: boolean, ...split: Split) => ({
     reads: { x: "f32", labels: "i32", ...(weighted && { weights: "f32" }) },
     writes: { losses: "f32", ...(withGradient && { gradient: "f32" }) },
     params: { rows: "u32", width: "u32", hit: "f32", spread: "f32", spreadTotal: "f32" },
-    threads: threadsFor(team),
-    declarations: `${rowFolds(team)}
+    threads: split[1],
+    declarations: `${rowFolds(split)}
       fn weight(c: u32) -> f32 { return ${weighted ? "weights[c]" : "1"}; }
       fn weigh(share: f32, value: f32) -> f32 { return select(share * value, 0, share == 0); }`,
-    body: `${rowStatistics(team, "weigh(p.spread * weight(c), shifted)")}
+    body: `${rowStatistics(split, "weigh(p.spread * weight(c), shifted)")}
       let counts = labels[row] >= 0;
       let label = u32(max(labels[row], 0));
       let hit = p.hit * weight(label);
@@ -68,7 +74,7 @@ const crossEntropyKernel = /* @__PURE__ */ kernel(
       ${
         withGradient
           ? forEachClass(
-              team,
+              split,
               `let wanted = select(0, hit, c == label) + p.spread * weight(c);
               gradient[at] = select(0, weigh(mass, exp(x[at] - top) / sums.x) - wanted, counts);`,
             )
@@ -91,9 +97,14 @@ export interface LabelledRows {
 export function crossEntropyRows(x: Stored, target: LabelledRows, gradient: Stored | undefined): Stored {
   const losses = allocate(x.gpu, x.dtype, x.shape.slice(0, -1));
   const width = x.shape[x.shape.length - 1];
-  const team = teamFor(x.gpu, width);
+  const split = splitFor(x.gpu, width);
   const rows = losses.size;
   const args = { ...target, x: x.buffer, losses: losses.buffer, gradient: gradient?.buffer, rows, width };
-  x.gpu.launch(crossEntropyKernel(team, !!target.weights, !!gradient), groupsFor(rows, team), args);
+  x.gpu.launch(
+    crossEntropyKernel(!!target.weights, !!gradient, ...split),
+    groupsFor(rows, split),
+    args,
+    3 * x.size * WORK_PER_ELEMENT,
+  );
   return losses;
 }

@@ -11,17 +11,19 @@ import {
   entriesOn,
   hasStructuralZeros,
   hotOf,
+  maskOf,
   patternedOf,
   rowsResult,
   storedOf,
   stridedOf,
 } from "../arrays/forms";
 import { constantOf, Hot } from "../arrays/known";
-import { keyTable, type Patterned } from "../arrays/patterned";
+import { keyTable, Patterned } from "../arrays/patterned";
+import { relocate, variantOf } from "../arrays/patterns";
 import { Flipped, type Stored, type Strided } from "../arrays/stored";
-import { copy, elementwise } from "../kernels/elementwise";
+import { copy, filled } from "../kernels/elementwise";
 import { gather } from "../kernels/move";
-import { product } from "../kernels/product";
+import { outer, product } from "../kernels/product";
 import { planSegments, sumSegments } from "../kernels/segments";
 import type { Lease } from "../runtime/memory";
 import type { Runtime } from "../runtime/runtime";
@@ -49,28 +51,35 @@ function hotTimes(a: Hot, b: Strided, dtype: DType): OnDevice {
   return rowsResult([a.shape[0], b.shape[1]], segments.keys, sumSegments(segments, b, dtype));
 }
 
-function patternedTimes(a: Patterned, b: Strided, dtype: DType): OnDevice {
+/** With a `mask`, only the elements of `b` that it marks are multiplied. */
+function entriesTimes(a: Patterned, b: Strided, dtype: DType, mask?: Stored): OnDevice {
   const { keys, derived } = a.pattern;
-  const shape = [a.shape[0], b.shape[1]];
-  if (a.kind === "rowSparse") return rowsResult(shape, keys as Int32Array, product(a.blocks, b, dtype));
   const segments = derived.get("segments", () => {
-    const rows = Int32Array.from(keys, (position) => Math.floor(position / a.shape[1]));
-    return planSegments(
-      a.gpu,
-      rows,
-      Int32Array.from(keys, (position) => position % a.shape[1]),
-    );
+    const [rows, columns] = [new Int32Array(keys.length), new Int32Array(keys.length)];
+    for (let i = 0, inner = a.shape[1]; i < keys.length; i++) {
+      rows[i] = Math.floor(keys[i] / inner);
+      columns[i] = keys[i] - rows[i] * inner;
+    }
+    return planSegments(a.gpu, rows, columns);
   });
-  return rowsResult(shape, segments.keys, sumSegments(segments, b, dtype, a.values));
+  const sums = sumSegments(segments, b, dtype, { weights: a.values, mask });
+  return rowsResult([a.shape[0], b.shape[1]], segments.keys, sums);
 }
 
-/** The product of a matrix with structural zeros and a dense one. Only the stored entries are multiplied. */
-function sparseTimes(gpu: Runtime, a: AnyArray, b: Strided, dtype: DType): OnDevice {
+/** The product of a matrix with structural zeros and any other, which is made dense. Only entries are multiplied. */
+function sparseTimes(gpu: Runtime, a: AnyArray, right: AnyArray, dtype: DType): OnDevice {
   if (a.shape[0] > MAX_STORED) gpu.refuse("limit", `the indices of ${a.shape[0]} rows do not fit int32`);
-  if (a instanceof Hot) return hotTimes(a, b, dtype);
-  if (!(a instanceof Flipped)) return patternedTimes(patternedOf(gpu, a), b, dtype);
-  const { blocks, pattern } = a.parent as Patterned;
-  return product(new Flipped(blocks), rowsOf(b, keyTable(pattern), blocks.shape[0]), dtype);
+  if (a instanceof Hot) return hotTimes(a, stridedOf(gpu, right), dtype);
+  if (hasStructuralZeros(right))
+    return entriesTimes(entriesOn(gpu, a), storedOf(gpu, right), dtype, maskOf(gpu, right));
+  const b = stridedOf(gpu, right);
+  if (a instanceof Flipped) {
+    const { blocks, pattern } = a.parent as Patterned;
+    return product(new Flipped(blocks), rowsOf(b, keyTable(pattern), blocks.shape[0]), dtype);
+  }
+  const x = patternedOf(gpu, a);
+  if (x.kind !== "rowSparse") return entriesTimes(x, b, dtype);
+  return rowsResult([a.shape[0], b.shape[1]], x.pattern.keys as Int32Array, product(x.blocks, b, dtype));
 }
 
 function flipped(gpu: Runtime, x: AnyArray): OnDevice {
@@ -88,7 +97,7 @@ function constantTimes(
   dtype: DType,
 ): Stored {
   const sums = storedOf(gpu, sumOf(gpu, x, axis, dtype));
-  return elementwise(gpu, "a * b", [sums.reshaped(shape.with(axis, 1)), value], shape, dtype);
+  return copy(outer(sums, filled(gpu, value, [1], dtype), dtype).reshaped(shape.with(axis, 1)), dtype, shape);
 }
 
 function matrixProduct(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): OnDevice {
@@ -106,10 +115,10 @@ function matrixProduct(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): On
     if (result) return result;
   }
   if (hasStructuralZeros(a) && !(bothSparse && sizeOf(a.shape) < sizeOf(b.shape))) {
-    return sparseTimes(gpu, a, stridedOf(gpu, b), dtype);
+    return sparseTimes(gpu, a, b, dtype);
   }
   if (hasStructuralZeros(b)) {
-    const mirror = sparseTimes(gpu, flipped(gpu, b), flipped(gpu, stridedOf(gpu, a)) as Strided, dtype);
+    const mirror = sparseTimes(gpu, flipped(gpu, b), flipped(gpu, a), dtype);
     const result = flipped(gpu, mirror);
     return hasStructuralZeros(result) ? result : storedOf(gpu, result);
   }
@@ -125,15 +134,65 @@ function asMatrix(gpu: Runtime, x: AnyArray, shape: Shape, vectorAxis: number): 
   return constantOf(x) === undefined ? reshaped(gpu, x, shape) : { ...x, shape };
 }
 
+/** A stack of matrices, `[items, rows, inner]`, as the blocks on the diagonal of one matrix. */
+function blockDiagonal(gpu: Runtime, x: AnyArray, [items, rows, inner]: Shape): AnyArray {
+  const shape = [items * rows, items * inner];
+  if (items === 1) return reshaped(gpu, x, shape);
+  if (sizeOf(shape) > Number.MAX_SAFE_INTEGER) gpu.refuse("limit", "the stack has too many positions");
+  const entries = entriesOn(gpu, x);
+  const strides = [rows * items * inner + inner, items * inner, 1];
+  const pattern = entries.pattern.derived.get(`blocks ${items} ${inner}`, () =>
+    variantOf(entries, "sparse", shape, relocate(entries.pattern.keys, [items, rows, inner], strides)),
+  );
+  return new Patterned(pattern, entries.values);
+}
+
+/**
+ * The product of stacks of one rank, where `a` has structural zeros, as one product of matrices. The axes along
+ * which only `a` varies join its rows, those of `b` join its columns, and those of both make a block diagonal.
+ */
+function sparseStackTimes(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): OnDevice {
+  const [down, across] = [a.shape.length - 2, a.shape.length - 1];
+  const axes = [...Array(down).keys()];
+  const shared = axes.filter((axis) => a.shape[axis] === b.shape[axis]);
+  const ofA = axes.filter((axis) => a.shape[axis] !== 1 && b.shape[axis] === 1);
+  const ofB = axes.filter((axis) => a.shape[axis] === 1 && b.shape[axis] !== 1);
+  const lengths = (x: AnyArray, some: number[]) => some.map((axis) => x.shape[axis]);
+  const [items, rows] = [lengths(a, shared), lengths(a, [...ofA, down])];
+  const columns = lengths(b, [...ofB, across]);
+  const inner = a.shape[across];
+  const left = transposed(gpu, a, [...shared, ...ofA, ...ofB, down, across]);
+  const right = transposed(gpu, b, [...shared, ...ofA, down, ...ofB, across]);
+  const result = matrixProduct(
+    gpu,
+    blockDiagonal(gpu, left, [sizeOf(items), sizeOf(rows), inner]),
+    reshaped(gpu, right, [sizeOf(items) * inner, sizeOf(columns)]),
+    dtype,
+  );
+  const order = [...shared, ...ofA, down, ...ofB, across];
+  const back = order.map((_, axis) => order.indexOf(axis));
+  return transposed(gpu, reshaped(gpu, result, [...items, ...rows, ...columns]), back);
+}
+
+function stackProduct(gpu: Runtime, a: AnyArray, b: AnyArray, batch: Shape, dtype: DType): OnDevice {
+  if (!hasStructuralZeros(a) && !hasStructuralZeros(b))
+    return product(stridedOf(gpu, a), stridedOf(gpu, b), dtype, batch);
+  const rank = batch.length + 2;
+  const [x, y] = [a, b].map((z) => reshaped(gpu, z, [...Array(rank - z.shape.length).fill(1), ...z.shape]));
+  if (hasStructuralZeros(a)) return sparseStackTimes(gpu, x, y, dtype);
+  const mirror = (z: AnyArray) => transposed(gpu, z, [...batch.keys(), rank - 1, rank - 2]);
+  return mirror(sparseStackTimes(gpu, mirror(y), mirror(x), dtype));
+}
+
 export const matmul: DeviceRule<"matmul"> = (gpu, [a, b], call) => {
   const zeros = zeroProduct(gpu, [a, b], call);
   if (zeros) return zeros;
   const dtype = deviceDType(call.dtype);
   const inner = a.shape[a.shape.length - 1];
   if (b.shape.length > 2) {
-    const left = stridedOf(gpu, a.shape.length === 1 ? reshaped(gpu, a, [1, inner]) : a);
+    const left = a.shape.length === 1 ? reshaped(gpu, a, [1, inner]) : a;
     const batch = call.shape.slice(0, a.shape.length === 1 ? -1 : -2);
-    return product(left, stridedOf(gpu, b), dtype, batch).reshaped(call.shape);
+    return reshaped(gpu, stackProduct(gpu, left, b, batch, dtype), call.shape);
   }
   const left = asMatrix(gpu, a, [sizeOf(a.shape, 0, a.shape.length - 1), inner], 1);
   const right = asMatrix(gpu, b, [inner, b.shape[1] ?? 1], 0);

@@ -43,8 +43,9 @@ export const reduction: DeviceRule<ReduceVerb> = (gpu, [x, axis], { verb, dtype 
   if (verb === "sum") return sumOf(gpu, x, axis, dtype);
   const count = axis === undefined ? sizeOf(x.shape) : x.shape[axis];
   if (verb === "mean" && hasStructuralZeros(x) && count > 0) {
-    const divide = (sums: Strided) => elementwise(gpu, "a / b", [sums, count], sums.shape, dtype);
-    return mapValues(gpu, sumOf(gpu, x, axis, dtype), divide);
+    // The terms are divided first, so that their sum cannot overflow.
+    const divide = (values: Strided) => elementwise(gpu, "a / b", [values, count], values.shape, dtype);
+    return sumOf(gpu, mapValues(gpu, x, divide), axis, dtype);
   }
   if (x instanceof Flipped && axis !== undefined)
     return reduce(verb, storedOf(gpu, x.parent), 1 - axis, dtype);

@@ -3,7 +3,7 @@ import type { OnDevice } from "../arrays/base";
 import { storedOf } from "../arrays/forms";
 import { constantOf, isLazyKind } from "../arrays/known";
 import { checkResident } from "../arrays/transfer";
-import { copy } from "../kernels/elementwise";
+import { assign } from "../kernels/move";
 import type { Lease } from "../runtime/memory";
 import type { Runtime } from "../runtime/runtime";
 import { runOnHost } from "./on-host";
@@ -26,11 +26,11 @@ function checkOperand(gpu: Runtime, x: Operand): void {
   }
 }
 
-/** Gives `out` the result's values. If the result is new, that is an exchange of buffers. */
+/** Gives `out` the result's values. It is a copy, so that `out` keeps its own if the work fails. */
 function deliver(gpu: Runtime, result: OnDevice, out: AnyArray): OnDevice {
   const destination = checkWritable(gpu, out);
   const values = storedOf(gpu, result, destination.dtype);
-  destination.buffer.swap((gpu.memory.isNew(values.buffer) ? values : copy(values)).buffer);
+  if (values.buffer !== destination.buffer) assign(destination, values);
   return destination;
 }
 

@@ -1,9 +1,10 @@
 // The rules that write to an array of the caller's.
-import type { AnyArray } from "@structured-arrays/core/protocol";
-import { addEntries, hasStructuralZeros, inputOf, patternedOf, storedOf } from "../arrays/forms";
+import { type AnyArray, sameShape } from "@structured-arrays/core/protocol";
+import { addEntries, hasStructuralZeros, patternedOf, storedOf, stridedOf } from "../arrays/forms";
 import { asRows } from "../arrays/patterns";
 import { Flipped, Stored } from "../arrays/stored";
-import { copy, elementwise } from "../kernels/elementwise";
+import { copy } from "../kernels/elementwise";
+import { assign } from "../kernels/move";
 import { adamUpdate, type Gradient, sgdUpdate } from "../kernels/optimise";
 import type { Runtime } from "../runtime/runtime";
 import type { DeviceRule } from "./rule";
@@ -18,7 +19,9 @@ export function checkWritable(gpu: Runtime, x: AnyArray): Stored {
 export const accumulate: DeviceRule<"accumulate"> = (gpu, [given, x, scale]) => {
   const dst = checkWritable(gpu, given);
   if (hasStructuralZeros(x)) return addEntries(dst, x, scale);
-  dst.buffer.swap(elementwise(gpu, "a + c * b", [dst, inputOf(gpu, x), scale], dst.shape, dst.dtype).buffer);
+  const term = stridedOf(gpu, x);
+  const isReady = term instanceof Stored && term.buffer !== dst.buffer && sameShape(term.shape, dst.shape);
+  assign(dst, isReady ? term : copy(term, dst.dtype, dst.shape), scale);
   return dst;
 };
 

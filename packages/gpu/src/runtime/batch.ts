@@ -1,86 +1,135 @@
-import { PARAMS_BYTES, PARAMS_USAGE } from "./constants";
+import { ARRAY_USAGE, PARAMS_ALIGNMENT, PARAMS_BYTES, PARAMS_USAGE, STATUS_BYTES } from "./constants";
 import type { Pipeline } from "./pipelines";
 import type { Slot } from "./pool";
 
-interface Dispatch {
+/** The workgroups of a launch from `firstGroup` on, as far as its item or workgroup `end`. */
+export interface Dispatch {
   readonly pipeline: Pipeline;
   readonly slots: readonly Slot[];
-  readonly columns: number;
-  readonly rows: number;
+  readonly firstGroup: number;
+  readonly groups: number;
+  readonly end: number;
+  readonly work: number;
 }
 
-const CAPACITY = 256;
+/** Room for the parameters of 256 ordinary dispatches. */
+const CAPACITY_BYTES = 256 * PARAMS_ALIGNMENT;
 const BIND_GROUPS_KEPT = 4096;
-const WORDS = PARAMS_BYTES / 4;
+
+/** Each submission ends by counting itself. If one is rejected, the count falls behind, which updates notice. */
+const COUNTER = `
+@group(0) @binding(0) var<storage, read_write> submissions: u32;
+@compute @workgroup_size(1) fn main() { submissions++; }`;
+
+function createResources(device: GPUDevice) {
+  const params = device.createBuffer({ size: CAPACITY_BYTES + PARAMS_BYTES, usage: PARAMS_USAGE });
+  const status = device.createBuffer({ size: STATUS_BYTES, usage: ARRAY_USAGE });
+  const compute = { module: device.createShaderModule({ code: COUNTER }), entryPoint: "main" };
+  const counter = device.createComputePipeline({ layout: "auto", compute });
+  const entries = [{ binding: 0, resource: { buffer: status } }];
+  const counted = device.createBindGroup({ layout: counter.getBindGroupLayout(0), entries });
+  return { params, status, counter, counted };
+}
+
+type Resources = ReturnType<typeof createResources>;
 
 /** Dispatches that wait to go to the device in one pass, with all their parameters in one write. */
 export class Batch {
+  /** Roughly how many multiplications the dispatches are worth. */
+  work = 0;
+  hasUpdates = false;
   private readonly dispatches: Dispatch[] = [];
-  private readonly integers = new Int32Array(CAPACITY * WORDS);
+  private readonly integers = new Int32Array((CAPACITY_BYTES + PARAMS_BYTES) / 4);
   private readonly floats = new Float32Array(this.integers.buffer);
-  private params: GPUBuffer | undefined;
+  private bytes = 0;
+  private submitted = 0;
+  private resources: Resources | undefined;
   private readonly bindGroups = new Map<string, GPUBindGroup>();
+  private readonly widest: number;
 
-  constructor(private readonly device: GPUDevice) {}
+  constructor(private readonly device: GPUDevice) {
+    this.widest = device.limits.maxComputeWorkgroupsPerDimension;
+  }
 
-  get isEmpty(): boolean {
-    return this.dispatches.length === 0;
+  get length(): number {
+    return this.dispatches.length;
   }
 
   get isFull(): boolean {
-    return this.dispatches.length === CAPACITY;
+    return this.bytes >= CAPACITY_BYTES;
   }
 
-  add(dispatch: Dispatch, count: number, args: Readonly<Record<string, unknown>>): void {
-    let word = this.dispatches.length * WORDS;
-    this.integers[word++] = count;
-    for (const [name, type] of dispatch.pipeline.params) {
-      (type === "f32" ? this.floats : this.integers)[word++] = args[name] as number;
-    }
+  get status(): GPUBuffer | undefined {
+    return this.resources?.status;
+  }
+
+  add(dispatch: Dispatch, stamp: number, args: Readonly<Record<string, unknown>>): void {
+    const { integers, floats } = this;
+    const { params, paramsBytes, updates } = dispatch.pipeline;
+    let word = this.bytes / 4;
+    integers[word++] = dispatch.end;
+    integers[word++] = dispatch.firstGroup;
+    integers[word++] = updates ? this.submitted : stamp;
+    for (const [name, type] of params) (type === "f32" ? floats : integers)[word++] = args[name] as number;
     this.dispatches.push(dispatch);
+    this.bytes += paramsBytes;
+    this.work += dispatch.work;
+    this.hasUpdates ||= updates;
   }
 
   submit(): void {
+    const { device, bytes } = this;
     const dispatches = this.dispatches.splice(0);
-    this.params ??= this.device.createBuffer({ size: this.integers.byteLength, usage: PARAMS_USAGE });
-    this.device.queue.writeBuffer(this.params, 0, this.integers, 0, dispatches.length * WORDS);
-    const encoder = this.device.createCommandEncoder();
+    this.bytes = this.work = 0;
+    this.hasUpdates = false;
+    this.submitted++;
+    this.resources ??= createResources(device);
+    const { resources } = this;
+    device.queue.writeBuffer(resources.params, 0, this.integers, 0, bytes / 4);
+    const encoder = device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     let current: Pipeline | undefined;
-    for (let i = 0; i < dispatches.length; i++) {
-      const { pipeline, slots, columns, rows } = dispatches[i];
+    let offset = 0;
+    for (const { pipeline, slots, groups } of dispatches) {
       if (pipeline !== current) pass.setPipeline(pipeline.compiled);
       current = pipeline;
-      pass.setBindGroup(0, this.bindGroup(pipeline, slots, this.params), [i * PARAMS_BYTES]);
-      pass.dispatchWorkgroups(columns, rows);
+      pass.setBindGroup(0, this.bindGroup(pipeline, slots, resources), [offset]);
+      const rows = Math.ceil(groups / this.widest);
+      pass.dispatchWorkgroups(Math.ceil(groups / rows), rows);
+      offset += pipeline.paramsBytes;
     }
+    pass.setPipeline(resources.counter);
+    pass.setBindGroup(0, resources.counted);
+    pass.dispatchWorkgroups(1);
     pass.end();
-    this.device.queue.submit([encoder.finish()]);
+    device.queue.submit([encoder.finish()]);
   }
 
   forgetBindGroups(): void {
     this.bindGroups.clear();
   }
 
-  destroy(): void {
-    this.params?.destroy();
+  /** Destroys the buffers. The next submission makes new ones, and so starts with a clean status. */
+  reset(): void {
+    this.resources?.params.destroy();
+    this.resources?.status.destroy();
+    this.resources = undefined;
+    this.submitted = 0;
     this.forgetBindGroups();
   }
 
-  /** Layouts with the same counts of reads and writes are equivalent, so pipelines share their bind groups. */
-  private bindGroup(
-    { layout, readCount }: Pipeline,
-    slots: readonly Slot[],
-    params: GPUBuffer,
-  ): GPUBindGroup {
-    let key = `${readCount}`;
+  private bindGroup(pipeline: Pipeline, slots: readonly Slot[], { params, status }: Resources): GPUBindGroup {
+    let key = pipeline.layoutKey;
     for (const slot of slots) key += ` ${slot.id}`;
     let group = this.bindGroups.get(key);
     if (group) return group;
     if (this.bindGroups.size === BIND_GROUPS_KEPT) this.forgetBindGroups();
-    const resources = [{ buffer: params, size: PARAMS_BYTES }, ...slots.map(({ buffer }) => ({ buffer }))];
-    const entries = resources.map((resource, binding) => ({ binding, resource }));
-    group = this.device.createBindGroup({ layout, entries });
+    const entries = [
+      { buffer: params, size: pipeline.paramsBytes },
+      ...slots.map(({ buffer }) => ({ buffer })),
+      ...(pipeline.updates || pipeline.refuses ? [{ buffer: status }] : []),
+    ].map((resource, binding) => ({ binding, resource }));
+    group = this.device.createBindGroup({ layout: pipeline.layout, entries });
     this.bindGroups.set(key, group);
     return group;
   }

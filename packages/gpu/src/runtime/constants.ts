@@ -11,5 +11,8 @@ export const COMPUTE_STAGE = 0x4;
 
 /** Every dtype takes four bytes on the device: `bool` is stored as `i32`. */
 export const ELEMENT_BYTES = 4;
-/** The room for one dispatch's parameters, which is also the coarsest offset alignment that WebGPU allows. */
-export const PARAMS_BYTES = 256;
+/** Each dispatch's parameters start at a multiple of this, the coarsest alignment that WebGPU allows. */
+export const PARAMS_ALIGNMENT = 256;
+/** The most that one dispatch's parameters may take. Every device can bind a uniform buffer of this size. */
+export const PARAMS_BYTES = 4096;
+export const STATUS_BYTES = 8;

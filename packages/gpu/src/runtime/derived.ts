@@ -7,6 +7,7 @@ import type { Runtime } from "./runtime";
  */
 export class Derived {
   private values: Map<string, unknown> | undefined;
+  private faultsSeen = 0;
 
   constructor(
     readonly gpu: Runtime,
@@ -15,7 +16,9 @@ export class Derived {
 
   get<T>(name: string, make: () => T): T {
     if (!this.owner?.slot) return make();
-    this.values ??= new Map();
+    // A table may be among what a fault spoiled.
+    if (!this.values || this.faultsSeen !== this.gpu.faults.count) this.values = new Map();
+    this.faultsSeen = this.gpu.faults.count;
     if (!this.values.has(name)) this.values.set(name, this.gpu.memory.detach(make, this.owner));
     return this.values.get(name) as T;
   }

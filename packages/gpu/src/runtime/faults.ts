@@ -29,11 +29,15 @@ export class Faults {
     });
   }
 
+  get count(): number {
+    return this.found.length;
+  }
+
   /**
    * Runs WebGPU calls in error scopes that close at once, so a shared device's other users never meet them.
-   * If the calls turn out to have failed, `onFault` gets the first unreported fault, as the likely cause.
+   * For each scope, `onChecked` then gets nothing, or the first unreported fault, as the likely cause of its own.
    */
-  watch<T>(filters: readonly GPUErrorFilter[], calls: () => T, onFault?: (cause: Fault) => void): T {
+  watch<T>(filters: readonly GPUErrorFilter[], calls: () => T, onChecked?: (cause?: Fault) => void): T {
     for (const filter of filters) this.device.pushErrorScope(filter);
     try {
       return calls();
@@ -41,9 +45,8 @@ export class Faults {
       for (const filter of filters.toReversed()) {
         const settle = (error: { message: string } | null) => {
           this.checks.delete(check);
-          if (!error) return;
-          this.found.push(faultOf(filter, error.message.trim()));
-          onFault?.(this.found[this.reported]);
+          if (error) this.found.push(faultOf(filter, error.message.trim()));
+          onChecked?.(error ? this.found[this.reported] : undefined);
         };
         const check: Promise<void> = this.device.popErrorScope().then(settle, settle);
         this.checks.add(check);

@@ -19,11 +19,6 @@ export class Lease {
   get slot(): Slot | undefined {
     return this.claim.slot;
   }
-
-  /** Exchanges contents with a lease of the same size, which writes to a destination without a copy. */
-  swap(other: Lease): void {
-    [this.claim.slot, other.claim.slot] = [other.claim.slot, this.claim.slot];
-  }
 }
 
 /** Who owns each buffer: the innermost open scope, another array, or the caller. */
@@ -62,11 +57,6 @@ export class Memory {
         else this.handOver(lease);
       }
     }
-  }
-
-  /** Whether a lease was made in the innermost scope. */
-  isNew(lease: Lease): boolean {
-    return this.scoped.includes(lease, this.start);
   }
 
   /** Runs `make` and takes its leases out of every scope: they end with `owner`, or without one, never. */

@@ -6,17 +6,22 @@ export interface Slot {
   readonly id: number;
   readonly bytes: number;
   readonly buffer: GPUBuffer;
-  /** The last batch of commands that used the buffer, and the last that wrote to it. */
+  /** The last dispatch that used the buffer, and the last that had a part in making its array. */
   used: number;
-  written: number;
+  made: number;
+  /** The pool's `age` when the buffer came back. */
+  idleSince: number;
+  /** Whether a write has shown the buffer to be valid. */
+  isSound: boolean;
   /** Why the contents cannot be trusted. */
   fault: Fault | undefined;
 }
 
 const SMALLEST_BYTES = 1024;
 const COARSE_CLASSES_UP_TO = 2 ** 20;
-const IDLE_BYTES_KEPT = 2 ** 28;
-const IDLE_BATCHES_KEPT = 16;
+/** So little is not worth giving back to the driver. */
+const IDLE_BYTES_KEPT = 2 ** 24;
+const IDLE_AGE_KEPT = 16;
 
 /** Powers of two while that is cheap, then steps of an eighth. All are whole `vec4`s. */
 function sizeClass(bytes: number): number {
@@ -32,7 +37,9 @@ export class Pool {
   /** By size, each list from newest to oldest. */
   private readonly idle = new Map<number, Slot[]>();
   private idleBytes = 0;
-  private spoiled = false;
+  /** Roughly how many steps of the caller's loop have passed. */
+  private age = 0;
+  private trimmedAt = 0;
   private nextId = 0;
 
   constructor(
@@ -41,20 +48,47 @@ export class Pool {
     private readonly largest: number,
   ) {}
 
-  /** A buffer of at least this size that no batch from `unusedSince` on has used. */
-  take(needed: number, unusedSince = Number.POSITIVE_INFINITY): Slot {
-    const bytes = Math.min(sizeClass(needed), this.largest);
-    const idle = this.idle.get(bytes) ?? [];
-    this.live++;
+  get holdsMuch(): boolean {
+    return this.idleBytes > IDLE_BYTES_KEPT;
+  }
+
+  /** An idle buffer of at least this size that no dispatch from `unusedSince` on has used. */
+  take(needed: number, unusedSince: number): Slot | undefined {
+    const idle = this.idle.get(Math.min(sizeClass(needed), this.largest)) ?? [];
     for (let i = idle.length - 1; i >= 0; i--) {
       const slot = idle[i];
       if (slot.used >= unusedSince || slot.fault) continue;
-      idle.splice(i, 1);
-      this.idleBytes -= bytes;
-      slot.written = -1;
+      idle.copyWithin(i, i + 1).pop();
+      this.idleBytes -= slot.bytes;
+      this.live++;
+      slot.made = -1;
       return slot;
     }
-    return this.create(bytes);
+    return undefined;
+  }
+
+  create(needed: number): Slot {
+    const bytes = Math.min(sizeClass(needed), this.largest);
+    const buffer = this.faults.watch(
+      ["validation", "out-of-memory"],
+      () => this.device.createBuffer({ size: bytes, usage: ARRAY_USAGE }),
+      (cause) => {
+        slot.fault ??= cause;
+      },
+    );
+    const slot: Slot = {
+      id: this.nextId++,
+      bytes,
+      buffer,
+      used: -1,
+      made: -1,
+      idleSince: 0,
+      isSound: false,
+      fault: undefined,
+    };
+    this.all.add(slot);
+    this.live++;
+    return slot;
   }
 
   give(slot: Slot): void {
@@ -66,36 +100,41 @@ export class Pool {
     let at = idle.length;
     for (; at > 0 && idle[at - 1].id < slot.id; at--) idle[at] = idle[at - 1];
     idle[at] = slot;
+    slot.idleSince = this.age;
     this.live--;
     this.idleBytes += slot.bytes;
-    this.spoiled ||= slot.fault !== undefined;
   }
 
-  /** Marks all that a shader wrote in or after a failed batch. Other arrays keep their values. */
-  spoil(fault: Fault, batch: number): void {
-    for (const slot of this.all) if (slot.written >= batch) slot.fault ??= fault;
-    this.spoiled = true;
+  /** Marks the arrays that were made by a failed dispatch or a later one. Other arrays keep their values. */
+  spoil(fault: Fault, start: number): void {
+    for (const slot of this.all) if (slot.made >= start) slot.fault ??= fault;
   }
 
-  /** Destroys idle buffers that are spoiled or long unused, and says if there were any. Call it between batches. */
-  trim(batch: number): boolean {
-    if (!this.spoiled && this.idleBytes <= IDLE_BYTES_KEPT) return false;
+  /**
+   * Lets `steps` pass, destroys the buffers that have long been idle, and says if there were any. Those that a
+   * dispatch from `unusedSince` on uses must stay.
+   */
+  pass(steps: number, unusedSince: number): boolean {
+    this.age += steps;
+    if (!this.holdsMuch || this.age < this.trimmedAt + IDLE_AGE_KEPT / 2) return false;
+    this.trimmedAt = this.age;
+    return this.trim(unusedSince, this.age - IDLE_AGE_KEPT);
+  }
+
+  trim(unusedSince: number, idleBefore = Number.POSITIVE_INFINITY): boolean {
     const before = this.all.size;
-    // After a fault, memory may be short: keep nothing.
-    const keptSince = this.spoiled ? batch : batch - IDLE_BATCHES_KEPT;
+    const isStale = (slot: Slot) => slot.idleSince < idleBefore && slot.used < unusedSince;
     for (const [bytes, idle] of this.idle) {
-      const kept = [];
-      for (const slot of idle) {
-        if (slot.used >= keptSince) kept.push(slot);
-        else {
-          slot.buffer.destroy();
-          this.all.delete(slot);
-          this.idleBytes -= bytes;
-        }
+      for (const slot of idle.filter(isStale)) {
+        slot.buffer.destroy();
+        this.all.delete(slot);
+        this.idleBytes -= bytes;
       }
-      this.idle.set(bytes, kept);
+      this.idle.set(
+        bytes,
+        idle.filter((slot) => this.all.has(slot)),
+      );
     }
-    this.spoiled = false;
     return this.all.size < before;
   }
 
@@ -103,19 +142,6 @@ export class Pool {
     for (const slot of this.all) slot.buffer.destroy();
     this.all.clear();
     this.idle.clear();
-  }
-
-  private create(bytes: number): Slot {
-    const buffer = this.faults.watch(
-      ["validation", "out-of-memory"],
-      () => this.device.createBuffer({ size: bytes, usage: ARRAY_USAGE }),
-      (cause) => {
-        slot.fault = cause;
-        this.spoiled = true;
-      },
-    );
-    const slot: Slot = { id: this.nextId++, bytes, buffer, used: -1, written: -1, fault: undefined };
-    this.all.add(slot);
-    return slot;
+    this.idleBytes = 0;
   }
 }

@@ -1,56 +1,46 @@
-import { fail } from "@structured-arrays/core/protocol";
 import { MAP_READ, READBACK_USAGE } from "./constants";
 import type { Faults } from "./faults";
-import type { Slot } from "./pool";
 
-/** Reads from the device. A read succeeds only if all the work before it did. */
-export class Reader {
-  private readonly pending = new Set<Promise<unknown>>();
+const LONGEST_PAUSE_MS = 16;
 
-  constructor(
-    private readonly device: GPUDevice,
-    private readonly faults: Faults,
-  ) {}
-
-  /** The first bytes of a buffer after all that has been submitted; with none to read, it only waits. */
-  async read(verb: string, slot: Slot | undefined, bytes: number): Promise<ArrayBuffer> {
-    const known = slot?.fault;
-    const contents = slot && !known && bytes > 0 ? this.copy(slot.buffer, bytes) : this.wait();
-    const settled = Promise.all([Promise.allSettled([contents]), this.faults.next()]);
-    this.pending.add(settled);
-    const [[outcome], found] = await settled;
-    this.pending.delete(settled);
-    const fault = this.faults.lost ?? known ?? found;
-    if (fault) fail(fault.code, verb, fault.problem);
-    if (outcome.status === "fulfilled") return outcome.value;
-    return fail("device", verb, `the device could not be read, and may be lost: ${outcome.reason}`);
+/**
+ * Waits for the device. Firefox only looks for finished work every 100 ms or when something is submitted, so
+ * this submits nothing at growing intervals.
+ */
+export async function waitFor<T>({ queue }: GPUDevice, work: Promise<T>): Promise<T> {
+  let pause = 0;
+  const poll = () => {
+    queue.submit([]);
+    pause = Math.min(pause + 0.25, LONGEST_PAUSE_MS);
+    timer = setTimeout(poll, pause);
+  };
+  let timer = setTimeout(poll);
+  try {
+    return await work;
+  } finally {
+    clearTimeout(timer);
   }
+}
 
-  /** Resolves when the reads in progress have ended. */
-  drain(): Promise<unknown> {
-    return Promise.all(this.pending);
-  }
-
-  private async wait(): Promise<ArrayBuffer> {
-    await this.device.queue.onSubmittedWorkDone();
-    return new ArrayBuffer(0);
-  }
-
-  private async copy(source: GPUBuffer, size: number): Promise<ArrayBuffer> {
-    const { device } = this;
-    // A submission fails whole, so this one is apart from the work: a read that fails spoils no array.
-    const [staging, mapped] = this.faults.watch(["validation", "out-of-memory"], () => {
-      const buffer = device.createBuffer({ size, usage: READBACK_USAGE });
-      const encoder = device.createCommandEncoder();
-      encoder.copyBufferToBuffer(source, 0, buffer, 0, size);
-      device.queue.submit([encoder.finish()]);
-      return [buffer, buffer.mapAsync(MAP_READ)] as const;
-    });
-    try {
-      await mapped;
-      return staging.getMappedRange().slice(0);
-    } finally {
-      staging.destroy();
-    }
+/** The first bytes of a buffer after all that has been submitted. */
+export async function readBuffer(
+  device: GPUDevice,
+  faults: Faults,
+  source: GPUBuffer,
+  size: number,
+): Promise<ArrayBuffer> {
+  // A submission fails whole, so this one is apart from the work: a read that fails spoils no array.
+  const [staging, mapped] = faults.watch(["validation", "out-of-memory"], () => {
+    const buffer = device.createBuffer({ size, usage: READBACK_USAGE });
+    const encoder = device.createCommandEncoder();
+    encoder.copyBufferToBuffer(source, 0, buffer, 0, size);
+    device.queue.submit([encoder.finish()]);
+    return [buffer, buffer.mapAsync(MAP_READ)] as const;
+  });
+  try {
+    await mapped;
+    return staging.getMappedRange().slice(0);
+  } finally {
+    staging.destroy();
   }
 }

@@ -1,33 +1,34 @@
 import { type Device, type ErrorCode, type Family, fail, MAX_STORED } from "@structured-arrays/core/protocol";
-import { Batch } from "./batch";
-import { ELEMENT_BYTES } from "./constants";
+import { ELEMENT_BYTES, PARAMS_BYTES } from "./constants";
 import { Faults } from "./faults";
 import { type Lease, Memory } from "./memory";
 import { compile, type Pipeline } from "./pipelines";
 import { Pool, type Slot } from "./pool";
-import { Reader } from "./reader";
+import { Queue } from "./queue";
 import type { Kernel } from "./shader";
 
 /** A shader's buffers and parameters, by name. Those that it does not declare are ignored. */
 export type Arguments = Record<string, Lease | number | undefined>;
+
+/** Moving one element through memory takes a GPU about as long as this many multiplications. */
+export const WORK_PER_ELEMENT = 32;
 
 /** The one launcher: every buffer, dispatch and read passes through it, and through its checks. */
 export class Runtime {
   /** The call in progress, which errors name. */
   verb = "openDevice";
   writes = 0;
+  readonly faults: Faults;
   readonly pool: Pool;
   readonly memory: Memory;
+  readonly queue: Queue;
+  /** The largest power of two that a workgroup's threads may number. */
+  readonly mostThreads: number;
+  /** How many buffers one shader may read and write. */
+  readonly mostBuffers: number;
   private closed = false;
-  private readonly faults: Faults;
-  private readonly batch: Batch;
-  /** The number of the batch that is being recorded. */
-  private serial = 0;
-  private flushScheduled = false;
   private readonly pipelines = new Map<string, Pipeline>();
-  private readonly reader: Reader;
   private readonly largestBytes: number;
-  private readonly widestDispatch: number;
 
   constructor(
     private readonly native: GPUDevice,
@@ -37,16 +38,17 @@ export class Runtime {
     /** Whether a CPU runs the shaders, which then avoid barriers. */
     readonly software: boolean,
   ) {
-    const { maxBufferSize, maxStorageBufferBindingSize, maxComputeWorkgroupsPerDimension } = native.limits;
+    const { limits } = native;
     // Shaders index with 32 bits, and move whole `vec4`s.
-    const largest = Math.min(maxBufferSize, maxStorageBufferBindingSize, 2 * MAX_STORED);
+    const largest = Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize, 2 * MAX_STORED);
     this.largestBytes = largest - (largest % 16);
-    this.widestDispatch = maxComputeWorkgroupsPerDimension;
+    const threads = Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX);
+    this.mostThreads = 2 ** Math.floor(Math.log2(threads));
+    this.mostBuffers = limits.maxStorageBuffersPerShaderStage;
     this.faults = new Faults(native);
     this.pool = new Pool(native, this.faults, this.largestBytes);
     this.memory = new Memory(this.pool);
-    this.batch = new Batch(native);
-    this.reader = new Reader(native, this.faults);
+    this.queue = new Queue(native, this.faults, this.pool, software);
   }
 
   refuse(code: ErrorCode, problem: string): never {
@@ -85,83 +87,67 @@ export class Runtime {
   }
 
   /** Room for `length` elements, with stale contents. */
-  allocate(length: number, unusedSince?: number): Lease {
-    return this.memory.lease(this.pool.take(this.checkLength(length), unusedSince));
+  allocate(length: number, unusedSince = Number.POSITIVE_INFINITY): Lease {
+    const bytes = this.checkLength(length);
+    const idle = this.pool.take(bytes, unusedSince);
+    if (!idle) this.queue.submitEarlierSteps();
+    return this.memory.lease(idle ?? this.pool.create(bytes));
   }
 
   write(data: Float32Array | Int32Array): Lease {
-    // The write overtakes the batch that is being recorded, so it needs a buffer which that batch does not use.
-    const lease = this.allocate(data.length, this.serial);
-    const { buffer } = this.slotOf(lease);
+    // The write overtakes the dispatches that wait to be submitted, so it needs a buffer which they do not use.
+    const lease = this.allocate(data.length, this.queue.submitted);
+    if (data.length === 0) return lease;
+    const slot = this.slotOf(lease);
     // Dawn crashes the process on a view of a SharedArrayBuffer.
     const source = data.buffer[Symbol.toStringTag] === "SharedArrayBuffer" ? data.slice() : data;
-    if (data.length > 0) this.native.queue.writeBuffer(buffer, 0, source as GPUAllowSharedBufferSource);
+    const send = () => this.native.queue.writeBuffer(slot.buffer, 0, source as GPUAllowSharedBufferSource);
+    // Only an invalid buffer can fail the write, and an error scope costs more than a small write does.
+    if (slot.isSound) send();
+    else {
+      this.faults.watch(["validation"], send, (cause) => {
+        slot.fault ??= cause;
+        slot.isSound = !cause;
+      });
+    }
     return lease;
   }
 
-  /** Records a dispatch of `count` items or, for a shader that sets `threads`, of `count` workgroups. */
-  launch(kernel: Kernel, count: number, args: Arguments): void {
+  /**
+   * Records a dispatch of `count` items or, for a shader that sets `threads`, of `count` workgroups. `work` is
+   * what it costs in multiplications, which by default allows for a few elements an item.
+   */
+  launch(kernel: Kernel, count: number, args: Arguments, work = count * 4 * WORK_PER_ELEMENT): void {
     if (count === 0) return;
     const pipeline = this.pipelineOf(kernel);
-    const groups = Math.ceil(count / pipeline.perGroup);
-    const rows = Math.ceil(groups / this.widestDispatch);
-    if (rows > this.widestDispatch) this.refuse("limit", `cannot dispatch ${groups} workgroups`);
-    const slots = pipeline.buffers.map((name) => this.slotOf(args[name] as Lease));
-    let fault: Slot["fault"];
-    for (let i = 0; i < slots.length; i++) {
-      const slot = slots[i];
-      fault ??= slot.fault;
-      slot.used = this.serial;
-      if (i < pipeline.readCount) continue;
-      slot.written = this.serial;
-      slot.fault = fault;
-    }
-    this.batch.add({ pipeline, slots, columns: Math.ceil(groups / rows), rows }, count, args);
-    if (this.batch.isFull) this.flush();
-    else if (!this.flushScheduled) this.scheduleFlush();
-  }
-
-  /** Submits what has been recorded. */
-  flush(): void {
-    if (this.batch.isEmpty) return;
-    const serial = this.serial++;
-    this.faults.watch(
-      ["validation"],
-      () => this.batch.submit(),
-      (cause) => this.pool.spoil(cause, serial),
-    );
-    if (this.pool.trim(this.serial)) this.batch.forgetBindGroups();
+    const { buffers, readCount, updates, refuses } = pipeline;
+    const slots = buffers.map((name) => this.slotOf(args[name] as Lease));
+    const fault = slots.find((slot) => slot.fault)?.fault;
+    if (!fault) {
+      const refusal = refuses && { ...refuses, problem: `in ${this.verb}, ${refuses.problem}` };
+      this.queue.record(pipeline, slots, count, work, args, refusal);
+    } else if (updates) this.refuse(fault.code, `an operand comes from work that failed: ${fault.problem}`);
+    else for (const slot of slots.slice(readCount)) slot.fault = fault;
   }
 
   /** The first `length` elements as they are now, once all earlier work is known to have succeeded. */
   read(lease: Lease | undefined, length: number): Promise<ArrayBuffer> {
-    const slot = lease && this.slotOf(lease);
-    this.flush();
-    return this.reader.read(this.verb, slot, length * ELEMENT_BYTES);
+    return this.queue.read(this.verb, lease && this.slotOf(lease), length * ELEMENT_BYTES);
   }
 
   /** Refuses further calls at once, and destroys every buffer when the reads in progress have ended. */
   async close(): Promise<void> {
-    this.flush();
     this.closed = true;
-    await this.reader.drain();
+    await this.queue.close();
     this.pool.destroy();
-    this.batch.destroy();
     this.pipelines.clear();
-  }
-
-  private scheduleFlush(): void {
-    this.flushScheduled = true;
-    queueMicrotask(() => {
-      this.flushScheduled = false;
-      this.flush();
-    });
   }
 
   private pipelineOf(kernel: Kernel): Pipeline {
     let pipeline = this.pipelines.get(kernel.key);
     if (!pipeline) {
       pipeline = this.faults.watch(["validation", "internal"], () => compile(this.native, kernel));
+      if (pipeline.paramsBytes > PARAMS_BYTES) this.refuse("limit", "a shader has too many parameters");
       this.pipelines.set(kernel.key, pipeline);
     }
     return pipeline;

@@ -1,3 +1,5 @@
+import type { Fault } from "./faults";
+
 export type ScalarType = "f32" | "i32";
 export type ParamType = ScalarType | "u32";
 
@@ -12,6 +14,10 @@ export interface Shader {
   readonly params: Readonly<Record<string, ParamType>>;
   /** Threads in a workgroup, for a shader whose threads cooperate. Without it, each has an `item` to itself. */
   readonly threads?: number;
+  /** Whether it changes arrays in place. It then does nothing after a failure, so that they keep their values. */
+  readonly updates?: boolean;
+  /** What it means when the shader calls `refuse()`, having met a value that has no right answer. */
+  readonly refuses?: Fault | undefined;
   readonly declarations?: string;
   readonly body: string;
 }
@@ -22,6 +28,7 @@ export interface Kernel {
   readonly write: () => Shader;
 }
 
+/** Every device allows this many threads in a workgroup. */
 export const DEFAULT_THREADS = 64;
 
 /** A family of shaders, one for each list of arguments. Sizes are parameters, so they never cause a compile. */
@@ -47,15 +54,27 @@ export function lanesFor(width: number): 1 | 4 {
   return width % 4 === 0 ? 4 : 1;
 }
 
+/** The parameters of every dispatch. `stamp` numbers an update's submission, or a dispatch that may refuse. */
+export const HEADER = ["launched", "firstGroup", "stamp"];
+
+/** The status buffer holds how many submissions have run, and the stamp of the first dispatch that refused. */
+const STATUS = {
+  updates: "var<storage, read> status: vec2u;",
+  refuses: `var<storage, read_write> status: array<atomic<u32>, 2>;
+    fn refuse() { if (atomicLoad(&status[1]) == 0) { atomicStore(&status[1], p.stamp); } }`,
+};
+
 /** The whole module. Large dispatches are spread over two axes, and the surplus workgroups return at once. */
-export function toWgsl({ reads = {}, writes, params, threads, declarations = "", body }: Shader): string {
+export function toWgsl(shader: Shader): string {
+  const { reads = {}, writes, params, threads, updates, refuses, declarations = "", body } = shader;
   const buffers = [
     ...Object.entries(reads).map(([name, type]) => `var<storage, read> ${name}: array<${type}>;`),
     ...Object.entries(writes).map(([name, type]) => `var<storage, read_write> ${name}: array<${type}>;`),
+    ...(updates ? [STATUS.updates] : refuses ? [STATUS.refuses] : []),
   ];
-  const fields = Object.entries(params).map(([name, type]) => `${name}: ${type},`);
+  const fields = [...HEADER.map((name) => [name, "u32"]), ...Object.entries(params)];
   return `
-struct Params { launched: u32, ${fields.join(" ")} }
+struct Params { ${fields.map(([name, type]) => `${name}: ${type},`).join(" ")} }
 @group(0) @binding(0) var<uniform> p: Params;
 ${buffers.map((buffer, i) => `@group(0) @binding(${i + 1}) ${buffer}`).join("\n")}
 ${declarations}
@@ -65,9 +84,10 @@ fn main(
   @builtin(num_workgroups) grid: vec3u,
   @builtin(local_invocation_index) thread: u32,
 ) {
-  let group = place.y * grid.x + place.x;
+  let group = p.firstGroup + place.y * grid.x + place.x;
   let item = group * ${threads ?? DEFAULT_THREADS}u + thread;
   if (${threads ? "group" : "item"} >= p.launched) { return; }
+  ${updates ? "if (any(status != vec2u(p.stamp, 0))) { return; }" : ""}
   ${body}
 }`;
 }

@@ -91,19 +91,22 @@ export function createOptimiser<Settings>(
       const states = memory.statesFor(updates);
 
       updates.forEach(({ param, gradient }, i) => {
-        const { moments } = states[i];
-        const settings = method.settings(rate, ++states[i].step);
+        const state = states[i];
+        const settings = method.settings(rate, state.step + 1);
         const stored = rows[i];
         if (stored)
           method.onHost(
             (param as Dense).data,
             stored,
-            moments.map((x) => (x as Dense).data),
+            state.moments.map((x) => (x as Dense).data),
             settings,
           );
-        else method.onDevice(param, gradient, moments, settings);
+        else method.onDevice(param, gradient, state.moments, settings);
+        state.step++;
+        param.device?.ifUndone?.(() => state.step--);
       });
       memory.step++;
+      updates.findLast(({ param }) => param.device)?.param.device?.ifUndone?.(() => memory.step--);
       return mapTree(verb, params, (node, _, path) => results.get(path)?.() ?? node) as never;
     },
   };

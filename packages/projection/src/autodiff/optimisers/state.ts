@@ -33,7 +33,7 @@ export class Moments {
   step: number;
   private readonly leaves: Map<string, LeafState>;
   /** The states whose moments are in the optimiser's own lasting memory. */
-  private readonly placed = new Set<LeafState>();
+  private readonly placed = new WeakSet<LeafState>();
 
   constructor(
     private readonly verb: string,
@@ -79,15 +79,17 @@ export class Moments {
       const lengths = group.flatMap(({ param }) => Array(count).fill(param.device ? 0 : sizeOf(param.shape)));
       const storage = residentStorage(verb, dtype, lengths);
       group.forEach(({ path, param: { shape, device } }, i) => {
-        const state = leaves.get(path) ?? { step: 0, moments: [] };
-        state.moments = storage.slice(i * count, (i + 1) * count).map((data, j) => {
-          const old = state.moments[j];
+        const before = leaves.get(path);
+        const moments = storage.slice(i * count, (i + 1) * count).map((data, j) => {
+          const old = before?.moments[j];
           if (device) return device.persistent(shape, old);
           if (old) data.set(elementsOf(verb, old).data);
           return makeDense(dtype, shape, data);
         });
+        const state = { step: before?.step ?? 0, moments };
         leaves.set(path, state);
         placed.add(state);
+        device?.ifUndone?.(() => (before ? leaves.set(path, before) : leaves.delete(path)));
       });
     }
     return updates.map(({ path }) => leaves.get(path) as LeafState);
