@@ -3,15 +3,15 @@ import {
   type DType,
   entriesOf,
   lowerBound,
-  MAX_STORED,
   makeSparse,
   newStorage,
   type Sparse,
   type StandardArray,
+  type Storage,
 } from "../protocol";
 import { convert } from "./elements";
-import { lanesOf } from "./lanes";
-import { rowsOf } from "./pattern";
+import { type Lanes, lanesOf } from "./lanes";
+import { type Rows, rowsOf } from "./pattern";
 
 /** Up to this many, inserting each in its place beats a call to the engine's sort. */
 const SHORT_ROW = 32;
@@ -34,33 +34,55 @@ function sortSlots(touched: Int32Array, count: number, marks: Int32Array, row: n
   }
 }
 
-/** Gustavson's algorithm: each row of the result is a sum of rows of `b`, gathered in one accumulator. */
-export function thinTimesThin(verb: string, left: StandardArray, right: StandardArray, dtype: DType): Sparse {
-  const [a, b] = [entriesOf(verb, left), entriesOf(verb, right)];
-  const n = b.shape[1];
-  const [x, y] = [convert(verb, a.values, a.dtype, dtype), convert(verb, b.values, b.dtype, dtype)];
-  const [rows, inner, bRows, { used: columns, slots }] = [rowsOf(a), lanesOf(a, 0), rowsOf(b), lanesOf(b, 0)];
-  const { starts } = bRows;
-  const hasEveryRow = bRows.used.length === b.shape[0];
-  // For each used column of `a`, the row of `b` that it meets, or −1.
-  const partners = new Int32Array(inner.used.length);
-  for (let i = 0; i < partners.length; i++) {
-    const slot = hasEveryRow ? inner.used[i] : lowerBound(bRows.used, inner.used[i]);
-    partners[i] = bRows.used[slot] === inner.used[i] ? slot : -1;
+/** For each entry of `a`, the run of entries of `b` that it multiplies: where it starts, and then where it ends. */
+function partnersOf(a: Sparse, b: Sparse): Int32Array {
+  const { used, slots } = lanesOf(a, 0);
+  const rows = rowsOf(b);
+  const places = used.map((column) =>
+    rows.used.length === b.shape[0] ? column : lowerBound(rows.used, column),
+  );
+  const runs = new Int32Array(2 * slots.length);
+  for (let entry = 0; entry < slots.length; entry++) {
+    const place = places[slots[entry]];
+    if (rows.used[place] !== used[slots[entry]]) continue;
+    runs[2 * entry] = rows.starts[place];
+    runs[2 * entry + 1] = rows.starts[place + 1];
   }
-  const sums = new Float64Array(columns.length);
-  const lastRowOf = new Int32Array(columns.length).fill(-1);
-  const touched = new Int32Array(columns.length);
-  let positions = new Float64Array(0);
-  let values = newStorage(verb, dtype, 0);
+  return runs;
+}
+
+function countEntries(verb: string, { starts }: Rows, runs: Int32Array, { used, slots }: Lanes): number {
+  const lastRowOf = new Int32Array(used.length).fill(-1);
   let count = 0;
-  for (let row = 0, entry = 0; entry < x.length; row++) {
+  for (let row = 0; row + 1 < starts.length; row++) {
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
+      for (let i = runs[2 * entry], end = runs[2 * entry + 1]; i < end; i++) {
+        if (lastRowOf[slots[i]] !== row) count++;
+        lastRowOf[slots[i]] = row;
+      }
+    }
+    checkStorable(verb, count);
+  }
+  return count;
+}
+
+function writeEntries(
+  out: Sparse,
+  rows: Rows,
+  runs: Int32Array,
+  { used, slots }: Lanes,
+  x: Storage,
+  y: Storage,
+): void {
+  const { positions, values, shape } = out;
+  const sums = new Float64Array(used.length);
+  const lastRowOf = new Int32Array(used.length).fill(-1);
+  const touched = new Int32Array(used.length);
+  for (let row = 0, entry = 0, at = 0; entry < x.length; row++) {
     let width = 0;
     for (const last = rows.starts[row + 1]; entry < last; entry++) {
-      const partner = partners[inner.slots[entry]];
-      if (partner < 0) continue;
       const factor = x[entry];
-      for (let i = starts[partner], end = starts[partner + 1]; i < end; i++) {
+      for (let i = runs[2 * entry], end = runs[2 * entry + 1]; i < end; i++) {
         const slot = slots[i];
         if (lastRowOf[slot] !== row) {
           lastRowOf[slot] = row;
@@ -70,21 +92,22 @@ export function thinTimesThin(verb: string, left: StandardArray, right: Standard
         sums[slot] += factor * y[i];
       }
     }
-    if (count + width > positions.length) {
-      // The rows so far suggest how many entries there will be.
-      const needed = checkStorable(verb, count + width);
-      const capacity = Math.min(Math.ceil(needed * Math.min((1.25 * x.length) / entry, 16)), MAX_STORED);
-      const [oldPositions, oldValues] = [positions, values];
-      positions = new Float64Array(capacity);
-      values = newStorage(verb, dtype, capacity);
-      positions.set(oldPositions);
-      values.set(oldValues);
-    }
     sortSlots(touched, width, lastRowOf, row);
-    for (let i = 0; i < width; i++, count++) {
-      positions[count] = rows.used[row] * n + columns[touched[i]];
-      values[count] = sums[touched[i]];
+    for (let i = 0, first = rows.used[row] * shape[1]; i < width; i++, at++) {
+      positions[at] = first + used[touched[i]];
+      values[at] = sums[touched[i]];
     }
   }
-  return makeSparse(dtype, [a.shape[0], n], positions.slice(0, count), values.slice(0, count));
+}
+
+/** Gustavson's algorithm: each row of the result is a sum of rows of `b`, gathered in one accumulator. */
+export function thinTimesThin(verb: string, left: StandardArray, right: StandardArray, dtype: DType): Sparse {
+  const [a, b] = [entriesOf(verb, left), entriesOf(verb, right)];
+  const [rows, runs, columns] = [rowsOf(a), partnersOf(a, b), lanesOf(b, 0)];
+  const count = countEntries(verb, rows, runs, columns);
+  const shape = [a.shape[0], b.shape[1]];
+  const result = makeSparse(dtype, shape, newStorage(verb, "float64", count), newStorage(verb, dtype, count));
+  const [x, y] = [convert(verb, a.values, a.dtype, dtype), convert(verb, b.values, b.dtype, dtype)];
+  writeEntries(result, rows, runs, columns, x, y);
+  return result;
 }

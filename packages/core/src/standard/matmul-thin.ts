@@ -1,12 +1,5 @@
 // Matrix products of a thin and a full factor. A row or column of the result that no entry reaches is not stored.
-import {
-  allocate,
-  denseTimesColumns,
-  denseTimesRows,
-  gather,
-  sparseTimesDense,
-  suitsColumns,
-} from "../kernels";
+import { allocate, denseTimesColumns, denseTimesRows, sparseTimesDense, suitsColumns } from "../kernels";
 import {
   type Dense,
   type DType,
@@ -29,7 +22,7 @@ import { transposeEntries, transposeStandard } from "./layout";
 import { fullProduct, type ProductCall } from "./matmul";
 import { type Rows, remember, rowsOf } from "./pattern";
 import { pairwiseSums, steps } from "./positions";
-import { blockOf, findRows } from "./row-blocks";
+import { blockOf, findRows, slotsAfter } from "./row-blocks";
 import { takeFull } from "./select";
 
 function blockProduct(verb: string, a: StandardArray, b: StandardArray, dtype: DType): Dense {
@@ -112,18 +105,35 @@ function sumsOfRows(
   return fromRows(verb, dtype, shape, rows.used, sums);
 }
 
-/** The rows that are left with only these entries, which ascend and have new `indices`. */
-function keepEntries(rows: Rows, entries: Int32Array, indices: Int32Array): Rows {
-  const used = new Float64Array(Math.min(rows.used.length, entries.length));
+/** The entries of `a` that meet a stored row of `b`, with that row's slot as their index. */
+function entriesMeeting(verb: string, a: Sparse, b: RowSparse, dtype: DType): [Rows, Storage] {
+  const rows = rowsOf(a);
+  const slotAfter = slotsAfter(b, a.values.length);
+  const used = new Float64Array(rows.used.length);
   const starts = new Int32Array(used.length + 1);
-  let count = 0;
-  for (let row = 0, i = 0; i < entries.length; row++) {
-    while (i < entries.length && entries[i] < rows.starts[row + 1]) i++;
-    if (i === starts[count]) continue;
-    used[count] = rows.used[row];
-    starts[++count] = i;
+  const indices = allocate(verb, "int32", a.values.length);
+  const values = allocate(verb, dtype, a.values.length);
+  let [height, count] = [0, 0];
+  for (let row = 0, entry = 0; row < used.length; row++) {
+    // Each entry is written, and kept only by being counted, as a branch would be mispredicted.
+    for (const end = rows.starts[row + 1]; entry < end; entry++) {
+      const after = slotAfter[rows.indices[entry]] ?? 0;
+      indices[count] = after - 1;
+      values[count] = a.values[entry];
+      count += -after >>> 31;
+    }
+    if (count === starts[height]) continue;
+    used[height] = rows.used[row];
+    starts[++height] = count;
   }
-  return { used: used.subarray(0, count), starts: starts.subarray(0, count + 1), indices };
+  return [
+    {
+      used: used.subarray(0, height),
+      starts: starts.subarray(0, height + 1),
+      indices: indices.subarray(0, count),
+    },
+    values.subarray(0, count),
+  ];
 }
 
 /** Only what meets a stored row of `b` takes part. It is `undefined` if nothing does. */
@@ -139,16 +149,12 @@ export function thinTimesRows(
       ? blockProduct(verb, makeTransposed(blockOf(a.parent, inA)), blockOf(b, inB), dtype)
       : undefined;
   }
-  const entries = entriesOf(verb, a);
-  const rows = rowsOf(entries);
-  const [found, slots] = findRows(b, rows.indices);
-  if (!found.length) return undefined;
-  const values = allocate(verb, a.dtype, found.length);
-  gather(values, entries.values, found, 1, entries.values.length, 1);
+  const [rows, values] = entriesMeeting(verb, entriesOf(verb, a), b, dtype);
+  if (!values.length) return undefined;
   return sumsOfRows(
     verb,
-    keepEntries(rows, found, slots),
-    convert(verb, values, a.dtype, dtype),
+    rows,
+    values,
     convert(verb, b.values, b.dtype, dtype),
     [a.shape[0], b.shape[1]],
     dtype,

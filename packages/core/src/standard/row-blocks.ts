@@ -23,14 +23,17 @@ export function placeBlock({ dtype, shape, data }: Dense, rows: Int32Array, leng
   return makeRowSparse(dtype, shape.with(0, length), rows, data);
 }
 
-/** Which of the `wanted` rows `x` stores, by their places in that list, and the slot of each in its block. */
-export function findRows(
-  { rows, shape }: RowSparse,
-  wanted: ArrayLike<number>,
-): [found: Int32Array, slots: Int32Array] {
-  const isShort = shape[0] < 64 * (rows.length + wanted.length);
+/** By row, one more than its slot in the block of `x`, for a caller that will look up this many. */
+export function slotsAfter({ rows, shape }: RowSparse, lookups: number): Record<number, number | undefined> {
+  const isShort = shape[0] < 64 * (rows.length + lookups);
   const slotAfter: Record<number, number> = isShort ? new Int32Array(shape[0]) : {};
   for (let slot = 0; slot < rows.length; slot++) slotAfter[rows[slot]] = slot + 1;
+  return slotAfter;
+}
+
+/** Which of the `wanted` rows `x` stores, by their places in that list, and the slot of each in its block. */
+export function findRows(x: RowSparse, wanted: ArrayLike<number>): [found: Int32Array, slots: Int32Array] {
+  const slotAfter = slotsAfter(x, wanted.length);
   const found = new Int32Array(wanted.length);
   const slots = new Int32Array(wanted.length);
   let count = 0;
