@@ -1,6 +1,7 @@
 import {
   type AnyArray,
   astype,
+  banded,
   dense,
   diagonal,
   lower,
@@ -52,6 +53,7 @@ export function matrices(m: number, n: number): Record<string, AnyArray> {
     int32: integers(shape),
     transposed: transpose(floats([n, m])),
     sparse: sparse({ shape, rows: indices(count, m), cols: indices(count, n), values: floats([count]).data }),
+    banded: banded([0.5, floats([Math.min(m, n)]), -2], [-2, 0, 1], shape),
     rowSparse: someRows(m, n),
     columnSparse: transpose(someRows(n, m)),
     fill: fill(1.5, shape),

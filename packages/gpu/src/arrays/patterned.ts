@@ -1,4 +1,10 @@
-import { type Family, type Shape, sizeOf } from "@structured-arrays/core/protocol";
+import {
+  type AnyArray,
+  type Family,
+  type Shape,
+  type Sparse,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
 import { Derived } from "../runtime/derived";
 import type { Lease } from "../runtime/memory";
 import { OnDevice } from "./base";
@@ -20,6 +26,8 @@ export interface Pattern {
   readonly derived: Derived;
   /** What rebuilds a `oneElement` on the host. */
   family?: Family | undefined;
+  /** For a family's array that was uploaded as its entries: its kind, and how entries become one of that kind again. */
+  original?: { readonly kind: string; restore(entries: Sparse): AnyArray };
 }
 
 export function makePattern(kind: PatternKind, shape: Shape, keys: Keys, derived: Derived): Pattern {
@@ -43,7 +51,7 @@ export function positionsOf({ kind, keys, width }: Pattern): Keys {
 
 /** An array with structural zeros: a pattern on the host, and its values on the device. */
 export class Patterned extends OnDevice {
-  readonly kind: PatternKind;
+  readonly kind: string;
   readonly buffer: Lease;
   /** One vector, in the order of the keys. */
   readonly values: Stored;
@@ -53,7 +61,7 @@ export class Patterned extends OnDevice {
     values: Stored,
   ) {
     super(values.gpu, values.dtype, pattern.shape);
-    this.kind = pattern.kind;
+    this.kind = pattern.original?.kind ?? pattern.kind;
     this.buffer = values.buffer;
     this.values = values.reshaped([values.size]);
   }
@@ -79,6 +87,13 @@ export class Patterned extends OnDevice {
 }
 
 /** An array with a new pattern. `values` must be new too: the pattern's tables end with them. */
-export function patterned(kind: PatternKind, shape: Shape, keys: Keys, values: Stored): Patterned {
-  return new Patterned(makePattern(kind, shape, keys, new Derived(values.gpu, values.buffer)), values);
+export function patterned(
+  kind: PatternKind,
+  shape: Shape,
+  keys: Keys,
+  values: Stored,
+  original?: Pattern["original"],
+): Patterned {
+  const pattern = makePattern(kind, shape, keys, new Derived(values.gpu, values.buffer));
+  return new Patterned(original ? { ...pattern, original } : pattern, values);
 }

@@ -105,7 +105,7 @@ export function transposeEntries(array: Patterned, axes: readonly number[]): Pat
     );
     const sorted = ascendingOrder(moved);
     const keys = sorted ? Float64Array.from(sorted, (entry) => moved[entry]) : moved;
-    const kind = (axes[0] === 1 && MIRRORED[x.kind]) || x.kind;
+    const kind = (axes[0] === 1 && MIRRORED[x.pattern.kind]) || x.pattern.kind;
     return { pattern: variantOf(x, kind, shape, keys), order: sorted && x.gpu.write(sorted) };
   });
   return new Patterned(pattern, order ? gather(x.values, order, x.values.size, 0) : x.values);
@@ -128,5 +128,10 @@ export function addPatterned(left: Patterned, right: Patterned, dtype: DType): P
   keys.set(b.pattern.keys, a.pattern.keys.length);
   const segments = planSegments(a.gpu, keys);
   const terms = concatenate([a.blocks, b.blocks], 0, [count, a.pattern.width], dtype);
-  return patterned(unionKind(a.kind, b.kind), a.shape, segments.keys, sumSegments(segments, terms, dtype));
+  return patterned(
+    unionKind(a.pattern.kind, b.pattern.kind),
+    a.shape,
+    segments.keys,
+    sumSegments(segments, terms, dtype),
+  );
 }

@@ -29,7 +29,7 @@ import { gather } from "../kernels/move";
 import type { Runtime } from "../runtime/runtime";
 import { deviceDType, OnDevice } from "./base";
 import { Hot, isLazyKind, Lazy, lazyLike } from "./known";
-import { Patterned, patterned } from "./patterned";
+import { type Pattern, Patterned, patterned } from "./patterned";
 import { Flipped, Stored } from "./stored";
 
 /** Refuses an array that is on another device or has been freed. */
@@ -69,6 +69,15 @@ function checkArray(gpu: Runtime, x: AnyArray | DenseData | number): AnyArray {
   return hasKind && array.kind !== "dense" ? array : checkDenseData(gpu.verb, x as DenseData);
 }
 
+const DEVICE_DTYPES: readonly DType[] = ["bool", "int32", "float32"];
+
+/** A family that projects onto its structure can also rebuild that from the entries. */
+function originalOf(x: AnyArray): Pattern["original"] {
+  if (!x.family?.project) return undefined;
+  const onto = new Map(DEVICE_DTYPES.map((dtype) => [dtype, x.family?.project?.(x, dtype)]));
+  return { kind: x.kind, restore: (entries) => onto.get(entries.dtype)?.(entries) ?? entries };
+}
+
 /** The array on the device, in its own kind wherever that saves memory or marks structural zeros. */
 export function upload(gpu: Runtime, given: AnyArray | DenseData | number): OnDevice {
   const array = checkArray(gpu, given);
@@ -89,18 +98,20 @@ export function upload(gpu: Runtime, given: AnyArray | DenseData | number): OnDe
       return sendRows(gpu, x);
     default: {
       const { positions, values } = entriesOf(gpu.verb, x);
-      return patterned(x.kind, x.shape, positions, sendValues(gpu, x.dtype, [values.length], values));
+      const sent = sendValues(gpu, x.dtype, [values.length], values);
+      return patterned(x.kind, x.shape, positions, sent, x.kind === "sparse" ? originalOf(array) : undefined);
     }
   }
 }
 
-function patternedOnHost({ kind, dtype, shape, pattern }: Patterned, values: Storage): HostArray {
+function patternedOnHost({ dtype, shape, pattern }: Patterned, values: Storage): HostArray {
+  const { kind } = pattern;
   if (kind === "rowSparse") return makeRowSparse(dtype, shape, pattern.keys as Int32Array, values);
   const positions = pattern.keys as Float64Array;
   const entries = makeSparse(dtype, shape, positions, values);
   switch (kind) {
     case "sparse":
-      return entries;
+      return (pattern.original?.restore(entries) as HostArray | undefined) ?? entries;
     case "oneElement": {
       const fields = { kind, dtype, shape, value: values[0], index: indexAt(positions[0], shape) };
       return pattern.family?.rebuild?.(fields) ?? fields;

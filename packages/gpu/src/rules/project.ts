@@ -13,7 +13,7 @@ type Constraint = (tangent: AnyArray) => OnDevice;
 
 function ontoPattern(gpu: Runtime, pattern: Pattern): Constraint {
   const { kind, shape, keys } = pattern;
-  return (tangent) => patterned(kind, shape, keys, sampleLike(gpu, tangent, pattern));
+  return (tangent) => patterned(kind, shape, keys, sampleLike(gpu, tangent, pattern), pattern.original);
 }
 
 function ontoSymmetric(gpu: Runtime): Constraint {

@@ -33,7 +33,7 @@ function sumPairs(
 
 /** A triangular kind stores its whole triangle, so a product is only that if it fills one. */
 function productKind(a: Patterned, b: Patterned, [n]: Shape, count: number): PatternKind {
-  const kind = unionKind(a.kind, b.kind);
+  const kind = unionKind(a.pattern.kind, b.pattern.kind);
   return kind === "diagonal" || count === (n * (n + 1)) / 2 ? kind : "sparse";
 }
 
