@@ -2,7 +2,7 @@
 //
 // The steps of a sparse factorisation on one dense front, in float64. Addresses and strides count elements, so that
 // src/linalg/sparse/front-kernels.ts, which documents each step, has the same signatures in plain loops.
-import { multiplyTiles } from "./product/tiles";
+import { multiplyTiles, Tile } from "./product/tiles";
 import { multiplyAdd, PANEL, zeros } from "./product/vectors";
 
 /* @inline */
@@ -83,12 +83,15 @@ export function update(
 ): void {
   blockStride <<= 3;
   stride <<= 3;
+  // The end of the memory is spare, and holds one tile.
+  const spill = (memory.size() << 16) - 256;
   for (let i = 0; i < size; i += 4) {
     const first = lower === upper ? i : 0;
     const out = 8 * (block + first) + i * blockStride;
     const a = 8 * (lower + i);
     const b = 8 * (upper + first);
     multiplyTiles<f64>(
+      Tile.FourByTwo,
       out,
       blockStride,
       a,
@@ -97,10 +100,11 @@ export function update(
       b,
       PANEL,
       stride,
-      size - i,
+      min(size - i, 4),
       8 * (size - first),
       count,
       -1,
+      spill,
     );
   }
 }

@@ -2,7 +2,7 @@
 //
 // Dense products in float32 and float64. Addresses, strides and widths are in bytes. The module
 // keeps no state outside its memory, so threads can each run an instance on a shared one.
-import { pack } from "./product/pack";
+import { pack, transpose } from "./product/pack";
 import { combineRows, dotRows } from "./product/rows";
 import { multiplyTiles } from "./product/tiles";
 import { PANEL } from "./product/vectors";
@@ -11,9 +11,9 @@ import { PANEL } from "./product/vectors";
 const DEPTH: i32 = 256;
 /** Rows further apart than this evict each other from the cache, and are packed if they are read often. */
 const NEAR: i32 = 256;
-/** Where the panels of `a` start in a thread's scratch. Those of `b` come first. */
-const A_PANELS: i32 = 5 << 16;
-/** The scratch of one thread, as in src/kernels/product/blocks.ts. */
+// A thread's scratch holds the panels of `b`, one tile, and the rows of `a`. Its size is also in src/kernels/product/kernels.ts.
+const SPILL: i32 = 9 << 15;
+const A_ROWS: i32 = 5 << 16;
 export const PANEL_BYTES: i32 = 14 << 16;
 
 /** Which operand of the whole product is a vector, and so contiguous. */
@@ -44,7 +44,7 @@ function multiplyVector(
 
 /**
  * `out[rows, columns] = a[rows, k]·b[k, columns]`, or `+=` or `−=` for a `sign` of ±1, for at most 256 rows of 1024
- * bytes. Elements have `size` bytes. `panels` has `PANEL_BYTES` of scratch for each thread.
+ * bytes. Elements have `size` bytes. `panels` has `PANEL_BYTES` of scratch for each thread, and before them the `Tile` to use.
  */
 export function multiply(
   size: i32,
@@ -73,28 +73,58 @@ export function multiply(
     return;
   }
   const scratch = panels + thread * PANEL_BYTES;
+  const tile = load<i32>(panels - 4);
   const width = columns * size;
   const packsA = aTransposed && aRow > NEAR && width > 2 * PANEL;
   const packsB = bTransposed || (bRow > NEAR && rows > 8);
-  const aNext = aTransposed ? size : aRow;
   const aStep = aTransposed ? aRow : size;
   for (let left = k; left > 0; left -= DEPTH) {
     const depth = min(left, DEPTH);
     const panel = (depth + 4) * PANEL;
-    if (packsA) pack(scratch + A_PANELS, panel, a, aRow, false, depth, rows, size);
+    const packedRow = (DEPTH + 16) * size;
+    if (packsA) transpose(scratch + A_ROWS, packedRow, a, aRow, depth, rows * size, size);
     if (packsB) pack(scratch, panel, b, bRow, bTransposed, depth, columns, size);
+    const x = packsA ? scratch + A_ROWS : a;
+    const xRow = packsA ? packedRow : aTransposed ? size : aRow;
+    const xStep = packsA ? size : aStep;
     const y = packsB ? scratch : b;
     const yPanel = packsB ? panel : PANEL;
     const yStep = packsB ? PANEL : bRow;
-    const xStep = packsA ? PANEL : aStep;
-    for (let i = 0; i < rows; i += 4) {
-      const at = i * aNext;
-      const x = packsA ? scratch + A_PANELS + (at >> 5) * panel + (at & (PANEL - 1)) : a + at;
-      const to = out + i * outRow;
-      if (size === 4)
-        multiplyTiles<f32>(to, outRow, x, aNext, xStep, y, yPanel, yStep, rows - i, width, depth, sign);
-      else multiplyTiles<f64>(to, outRow, x, aNext, xStep, y, yPanel, yStep, rows - i, width, depth, sign);
-    }
+    const spill = scratch + SPILL;
+    if (size === 4)
+      multiplyTiles<f32>(
+        tile,
+        out,
+        outRow,
+        x,
+        xRow,
+        xStep,
+        y,
+        yPanel,
+        yStep,
+        rows,
+        width,
+        depth,
+        sign,
+        spill,
+      );
+    else
+      multiplyTiles<f64>(
+        tile,
+        out,
+        outRow,
+        x,
+        xRow,
+        xStep,
+        y,
+        yPanel,
+        yStep,
+        rows,
+        width,
+        depth,
+        sign,
+        spill,
+      );
     a += DEPTH * aStep;
     b += DEPTH * (bTransposed ? size : bRow);
     if (!sign) sign = 1;

@@ -3,9 +3,18 @@
 import type { Storage } from "../protocol/dtype";
 import { type Allocator, ON_HEAP_BYTES, withAllocator } from "./allocate";
 import { type Heap, heapOf } from "./heap";
-import { arrayIn, BLOCK_BYTES, bytesInHeap, createHeap, MAX_ARENA_BYTES, SCRATCH_BYTES } from "./memory";
+import {
+  arrayIn,
+  BLOCK_BYTES,
+  bytesInHeap,
+  createHeap,
+  MAX_ARENA_BYTES,
+  SCRATCH_BYTES,
+  type Weak,
+  weakly,
+} from "./memory";
 import { withRowKernels } from "./table-rows";
-import { runningPool } from "./threads";
+import { discardPool, sharedHeap } from "./threads";
 
 /**
  * Memory for values that all die together. An arena is cheap to make and holds nothing between uses, so each call
@@ -39,7 +48,7 @@ const IDLE_BYTES = 4194304;
 const MIN_SHARED_BYTES = 262144;
 
 /** The stack for the next arena. It is held weakly where the runtime can, so that it is freed once training ends. */
-let current: { deref(): Stack | undefined } | undefined;
+let current: Weak<Stack> | undefined;
 /** A shared heap has one stack for as long as it lives. */
 const sharedStacks = /* @__PURE__ */ new WeakMap<Heap, Stack>();
 
@@ -49,13 +58,14 @@ function stackIn(heap: Heap, capacity: number): Stack {
 
 /** The stack for the next call, after one that needed this many bytes. */
 function nextStack(stack: Stack | undefined, needed: number): Stack | undefined {
-  const shared = runningPool()?.heap;
+  const isIdle = stack !== undefined && stack.idle > IDLE_RESETS;
+  if (isIdle && stack.heap === sharedHeap()) discardPool();
+  const shared = sharedHeap();
   if (shared && (needed >= MIN_SHARED_BYTES || stack?.heap === shared)) {
     if (!sharedStacks.has(shared)) sharedStacks.set(shared, stackIn(shared, MAX_ARENA_BYTES));
     return sharedStacks.get(shared);
   }
-  if (stack && stack.heap.kind === "local" && needed <= stack.capacity && stack.idle <= IDLE_RESETS)
-    return stack;
+  if (stack && stack.heap.kind === "local" && needed <= stack.capacity && !isIdle) return stack;
   const capacity = Math.min(2 * needed + BLOCK_BYTES, MAX_ARENA_BYTES);
   const heap = createHeap("local", SCRATCH_BYTES, capacity);
   return heap && stackIn(heap, capacity);
@@ -100,8 +110,7 @@ export function createArena(): Arena {
     wanted = 0;
     const last = current?.deref();
     const next = nextStack(last, needed);
-    if (next && next !== last)
-      current = typeof WeakRef === "function" ? new WeakRef(next) : { deref: () => next };
+    if (next && next !== last) current = weakly(next);
   }
 
   return {

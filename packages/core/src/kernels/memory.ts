@@ -63,3 +63,12 @@ function storageType(dtype: DType) {
   if (dtype === "float32") return Float32Array;
   return dtype === "float64" ? Float64Array : dtype === "int32" ? Int32Array : Uint8Array;
 }
+
+export interface Weak<T> {
+  deref(): T | undefined;
+}
+
+/** A reference that does not keep its target from being collected, where the runtime has such. */
+export function weakly<T extends object>(target: T): Weak<T> {
+  return typeof WeakRef === "function" ? new WeakRef(target) : { deref: () => target };
+}

@@ -32,7 +32,8 @@ let modules = 0;
  */
 export function kernelModule<Name extends string>(...variants: (Uint8Array | string)[]): KernelModule<Name> {
   const instances = new WeakMap<Heap, Instance<Name>>();
-  const compiled: (Compiled | undefined)[] = [];
+  /** For a private and for a shared memory. `null` means not yet tried. */
+  const compiled: (Compiled | undefined | null)[] = [null, null];
 
   function compileFirst(shared: boolean): Compiled | undefined {
     for (const variant of variants) {
@@ -45,8 +46,8 @@ export function kernelModule<Name extends string>(...variants: (Uint8Array | str
   }
 
   function compile(shared: boolean): Compiled | undefined {
-    if (!((+shared) in compiled)) compiled[+shared] = compileFirst(shared);
-    return compiled[+shared];
+    if (compiled[+shared] === null) compiled[+shared] = compileFirst(shared);
+    return compiled[+shared] ?? undefined;
   }
 
   function instantiate(heap: Heap): Instance<Name> | undefined {

@@ -7,7 +7,8 @@ import type { Instance } from "./module";
 const PUBLISHED = 0;
 const CLAIMED = 32;
 const AWAKE = 64;
-const ALIVE = 96;
+const STARTED = 96;
+const ENDED = 97;
 const MODULE_ID = 128;
 const MODULE_LENGTH = 129;
 /** Where the ring starts, in float64s. A task is a flag that it is unfinished, a kernel's number, a count and arguments. */
@@ -30,14 +31,14 @@ const MAX_MODULES = 512;
 /** What a worker runs. It is text so that no bundler has to find it, or can rewrite it. */
 export const workerProgram = (): string => `({ memory, buffer, thread }) => {
   const ints = new Int32Array(buffer), doubles = new Float64Array(buffer), modules = new Map();
-  Atomics.add(ints, ${ALIVE}, 1);
+  Atomics.add(ints, ${STARTED}, 1);
   Atomics.add(ints, ${AWAKE}, 1);
   for (let spins = 0; ; ) {
     const next = Atomics.load(ints, ${CLAIMED});
     if (next === Atomics.load(ints, ${PUBLISHED})) {
       if (++spins < ${SPINS}) continue;
       Atomics.sub(ints, ${AWAKE}, 1);
-      if (Atomics.wait(ints, ${PUBLISHED}, next, ${IDLE_MS}) === "timed-out") return Atomics.sub(ints, ${ALIVE}, 1);
+      if (Atomics.wait(ints, ${PUBLISHED}, next, ${IDLE_MS}) === "timed-out") return Atomics.store(ints, ${ENDED}, 1);
       Atomics.add(ints, ${AWAKE}, 1);
     } else if (Atomics.compareExchange(ints, ${CLAIMED}, next, next + 1) === next) {
       const id = ints[${MODULE_ID}], at = ${RING} + (next & ${RING_TASKS - 1}) * ${TASK_FIELDS}, args = [];
@@ -74,9 +75,13 @@ export class TaskQueue {
   private job!: Job;
   private mayBlock = true;
 
-  /** How many workers are there to take tasks. */
-  workers(): number {
-    return Atomics.load(this.ints, ALIVE);
+  hasStarted(): boolean {
+    return Atomics.load(this.ints, STARTED) > 0;
+  }
+
+  /** Whether a worker has ended for want of tasks. */
+  hasEnded(): boolean {
+    return Atomics.load(this.ints, ENDED) > 0;
   }
 
   /** Says whose tasks follow, once all earlier ones are finished. False if the module is too large to pass on. */
@@ -108,7 +113,7 @@ export class TaskQueue {
     for (let i = 0; i < args.length; i++) doubles[at + 3 + i] = args[i];
     this.published = (this.published + 1) | 0;
     Atomics.store(ints, PUBLISHED, this.published);
-    if (Atomics.load(ints, AWAKE) < ints[ALIVE]) Atomics.notify(ints, PUBLISHED);
+    if (Atomics.load(ints, AWAKE) < ints[STARTED]) Atomics.notify(ints, PUBLISHED);
   }
 
   /** Helps with the tasks until all those before `end` are finished. */

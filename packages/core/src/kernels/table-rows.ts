@@ -10,29 +10,27 @@ import { type Workspace, withWorkspace } from "./workspace";
 type Work = Workspace<"moveRows" | "scatterAdd">;
 
 /**
- * Calls `visit` on each block of rows, with the address of its indices. It declines unless each row holds a vector,
- * and they are enough to repay the call.
+ * Calls `visit` on each block of rows, with the address of its indices and of scratch for the rows. It declines unless
+ * each row holds a vector, and they are enough to repay the call.
  */
 function forRows(
   table: Storage,
   indices: Int32Array,
   rowBytes: number,
-  visit: (work: Work, row: number, count: number, indices: number) => void,
+  visit: (work: Work, row: number, count: number, indices: number, scratch: number) => void,
 ): boolean {
-  if (rowBytes < 16 || rowBytes > BLOCK_BYTES || rowBytes * indices.length < 1024) return false;
-  const block = Math.floor(BLOCK_BYTES / rowBytes);
-  const span = BLOCK_BYTES / 4;
+  const total = indices.length;
+  if (rowBytes < 16 || rowBytes > BLOCK_BYTES || rowBytes * total < 1024) return false;
+  const block = Math.min(Math.floor(BLOCK_BYTES / rowBytes), total);
+  const span = Math.min(BLOCK_BYTES / 4, total);
   return withWorkspace(rowKernels, [table], {}, (work) => {
-    const list = work.reserve(4 * Math.min(span, indices.length));
-    for (let first = 0; first < indices.length; first += span) {
-      const total = Math.min(span, indices.length - first);
-      work.copy(indices, first, total, list);
-      work.forEachBlock(
-        total,
-        rowBytes,
-        (row, count) => visit(work, first + row, count, list + 4 * row),
-        block,
-      );
+    const list = work.reserve(4 * span);
+    const scratch = work.reserve(block * rowBytes);
+    for (let first = 0; first < total; first += span) {
+      const end = Math.min(first + span, total);
+      work.copy(indices, first, end - first, list);
+      for (let row = first; row < end; row += block)
+        visit(work, row, Math.min(block, end - row), list + 4 * (row - first), scratch);
     }
   });
 }
@@ -40,20 +38,23 @@ function forRows(
 /** Copies rows of the table to `x`, or with `back`, the other way. False if it declines. */
 function moveRows(x: Storage, table: Storage, indices: Int32Array, width: number, back = false): boolean {
   const rowBytes = width * table.BYTES_PER_ELEMENT;
-  return forRows(table, indices, rowBytes, (work, row, count, rows) => {
-    const block = back ? work.read(x, row * width, count * width) : work.write(x, row * width, count * width);
-    work.kernels.moveRows(block, table.byteOffset, rows, count, rowBytes, +back);
+  const base = table.byteOffset;
+  return forRows(table, indices, rowBytes, (work, row, count, rows, scratch) => {
+    const block = back ? work.read(x, row * width, count * width, scratch) : work.addressOf(x, row * width);
+    work.kernels.moveRows(block || scratch, base, rows, count, rowBytes, +back);
+    if (!block) x.set(work.part(x, scratch, count * width), row * width);
   });
 }
 
 function addRows(table: Storage, x: Storage, indices: Int32Array, width: number, scale: number): boolean {
   const type = typeIndex(table);
   const rowBytes = width * table.BYTES_PER_ELEMENT;
+  const base = table.byteOffset;
   return (
     type < INT32 &&
-    forRows(table, indices, rowBytes, (work, row, count, rows) => {
-      const block = work.read(x, row * width, count * width);
-      work.kernels.scatterAdd(type, table.byteOffset, block, rows, count, rowBytes, scale);
+    forRows(table, indices, rowBytes, (work, row, count, rows, scratch) => {
+      const block = work.read(x, row * width, count * width, scratch);
+      work.kernels.scatterAdd(type, base, block, rows, count, rowBytes, scale);
     })
   );
 }

@@ -2,7 +2,7 @@
 import { fail } from "../protocol/errors";
 import { strict } from "../protocol/options";
 import type { Heap } from "./heap";
-import { createHeap, MAX_ARENA_BYTES, SCRATCH_BYTES } from "./memory";
+import { createHeap, MAX_ARENA_BYTES, SCRATCH_BYTES, type Weak, weakly } from "./memory";
 import { TaskQueue, workerProgram } from "./queue";
 import { coreCount, type StartedWorker, startWorker } from "./workers";
 
@@ -28,15 +28,26 @@ let threadCount: number | undefined;
 let workBeforeStart = WORK_BEFORE_START;
 let pool: Pool | undefined;
 let workers: StartedWorker[] = [];
-let wasReady = false;
+/** The workers' heap outlives them until it is collected, so that a program which works in bursts has only one. */
+let lastHeap: Weak<Heap> | undefined;
 
-/** Ends the workers. Their heap is dropped too, so one that was only slow can spoil no later call. */
-function stop(workBeforeNext: number): void {
+function stop(): void {
   for (const worker of workers) worker.terminate();
   workers = [];
   pool = undefined;
-  wasReady = false;
+  workBeforeStart = WORK_BEFORE_START;
+}
+
+/** Ends the workers and drops their heap, so that one which was only slow can spoil no later call. */
+export function discardPool(workBeforeNext = WORK_BEFORE_START): void {
+  stop();
+  lastHeap = undefined;
   workBeforeStart = workBeforeNext;
+}
+
+/** The heap that workers share, or will again when they come back. */
+export function sharedHeap(): Heap | undefined {
+  return lastHeap?.deref();
 }
 
 function start(): void {
@@ -47,11 +58,14 @@ function start(): void {
   try {
     // Blocked workers cannot be sent another memory, so this one has room for the arenas from the start.
     const scratchBytes = SCRATCH_BYTES + size * THREAD_BYTES;
-    const heap = createHeap("shared", scratchBytes, MAX_ARENA_BYTES);
+    const heap = sharedHeap() ?? createHeap("shared", scratchBytes, MAX_ARENA_BYTES);
     if (!heap) throw new RangeError();
+    lastHeap = weakly(heap);
     const started = { size, heap, queue: new TaskQueue() };
     const onEnd = (failed: boolean) => {
-      if (pool === started) stop(failed ? WORK_AFTER_FAILURE : WORK_BEFORE_START);
+      if (pool !== started) return;
+      if (failed || started.queue.lost) discardPool(WORK_AFTER_FAILURE);
+      else stop();
     };
     pool = started;
     for (let thread = 1; thread < size; thread++) {
@@ -60,25 +74,18 @@ function start(): void {
       );
     }
   } catch {
-    stop(WORK_AFTER_FAILURE);
+    discardPool(WORK_AFTER_FAILURE);
   }
 }
 
-/** The pool, if it has workers that are ready for tasks. */
-export function runningPool(): Pool | undefined {
-  if (!pool) return undefined;
-  // A program that never returns to its event loop hears of no worker's end, so it is looked for here.
-  if (pool.queue.lost) stop(WORK_AFTER_FAILURE);
-  else if (pool.queue.workers() > 0) wasReady = true;
-  else if (wasReady) stop(WORK_BEFORE_START);
-  return wasReady ? pool : undefined;
-}
-
-/** As `runningPool`, for a job that takes one thread this many nanoseconds. Enough such jobs start the workers. */
+/** The pool for a job that takes one thread this many nanoseconds, if it is ready. Enough such jobs start it. */
 export function poolFor(cost: number): Pool | undefined {
+  // A program that never returns to its event loop hears of no worker's end, so it is looked for here.
+  if (pool?.queue.lost) discardPool(WORK_AFTER_FAILURE);
+  else if (pool?.queue.hasEnded()) stop();
   workBeforeStart -= cost;
   if (workBeforeStart < 0) start();
-  return runningPool();
+  return pool?.queue.hasStarted() ? pool : undefined;
 }
 
 /**
@@ -98,5 +105,5 @@ export const setThreadCount = /* @__PURE__ */ strict("setThreadCount(count)", (c
   }
   if (count === threadCount) return;
   threadCount = count;
-  stop(WORK_BEFORE_START);
+  discardPool();
 });

@@ -49,6 +49,10 @@ const BLOCKS_PER_THREAD = 4;
 /** What a reservation may take beyond its bytes. */
 const PADDING = SPARE_BYTES + 128;
 
+/** Serves calls on arrays that live in no heap. */
+let scratchHeap: Heap | undefined;
+let isOpen = false;
+
 /** One call's heap, kernels and scratch. */
 export class Workspace<Name extends string> {
   /** The first free byte of scratch, the end of what may be reserved now, and the end of all that was. */
@@ -87,7 +91,9 @@ export class Workspace<Name extends string> {
 
   /** The address of an element of an array that lives in this heap, or else 0. */
   addressOf(x: Storage, start = 0): number {
-    return heapOf(x) === this.heap ? x.byteOffset + start * x.BYTES_PER_ELEMENT : 0;
+    return this.heap !== scratchHeap && heapOf(x) === this.heap
+      ? x.byteOffset + start * x.BYTES_PER_ELEMENT
+      : 0;
   }
 
   /** Scratch with unspecified contents and spare bytes behind it, until the present block or scope ends. */
@@ -235,10 +241,6 @@ export class Workspace<Name extends string> {
     if (this.heap.kind === "resident") this.heap.views[BOOL].fill(0, SCRATCH_START, this.touched);
   }
 }
-
-/** Serves calls on arrays that live in no heap. */
-let scratchHeap: Heap | undefined;
-let isOpen = false;
 
 /** The bytes of those arrays that would be copied to reach this heap. */
 function bytesOutside(heap: Heap | undefined, arrays: readonly (Values | undefined)[]): number {

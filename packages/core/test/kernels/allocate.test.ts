@@ -1,5 +1,13 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { allocate, allocateZeros, createArena, residentStorage } from "../../src/kernels";
+import {
+  allocate,
+  allocateZeros,
+  createArena,
+  dot,
+  gather,
+  product,
+  residentStorage,
+} from "../../src/kernels";
 import { heapOf } from "../../src/kernels/heap";
 
 afterEach(() => vi.unstubAllGlobals());
@@ -62,6 +70,83 @@ test("resident arrays share one heap, start at zero and survive a clone", () => 
   const clone = structuredClone(a);
   expect([clone.length, clone[10_000], heapOf(clone)]).toEqual([10_001, 2, undefined]);
   expect(heapOf(residentStorage("test", "float32", [100])[0])).toBeUndefined();
+});
+
+test("the buffer of a resident array holds no other operand's values", () => {
+  const [table] = residentStorage("test", "float32", [1024 * 1024]);
+  const secret = new Float32Array(table.length).fill(12345);
+  dot(table, secret);
+  product(new Float32Array(1024), table, secret.subarray(0, 1024), 1024, 1, 1024, false, false);
+  gather(new Float32Array(6400), table, new Int32Array(100).fill(77), 1, 16384, 64);
+  expect(new Int32Array(structuredClone(table).buffer).every((word) => word === 0)).toBe(true);
+});
+
+test("an inner arena's memory is used again, and it leaves the outer one's alone", () => {
+  const outer = warmArena();
+  const make = (value: number) => allocate("test", "float32", 100).fill(value);
+  const kept = [outer.run(() => make(1))];
+  const offsets = [0, 1].map(() => {
+    const inner = createArena();
+    const { byteOffset } = inner.run(() => make(2));
+    inner.reset();
+    return byteOffset;
+  });
+  const inner = createArena();
+  inner.run(() => kept.push(make(3) && outer.run(() => make(1))));
+  inner.reset();
+  inner.run(() => [make(4), make(4)]);
+  expect([offsets[1], ...kept.map((x) => x[99])]).toEqual([offsets[0], 1, 1]);
+  inner.reset();
+  outer.reset();
+});
+
+test("memory that runs out is a limit error", () => {
+  vi.stubGlobal(
+    "Float64Array",
+    class {
+      constructor() {
+        throw new RangeError("Array buffer allocation failed");
+      }
+    },
+  );
+  let error: unknown;
+  try {
+    allocate("test", "float64", 1e9);
+  } catch (thrown) {
+    error = thrown;
+  }
+  vi.unstubAllGlobals();
+  expect(error).toMatchObject({
+    code: "limit",
+    message: "test: there is no memory for 1000000000 elements of float64",
+  });
+});
+
+test("a refused memory is asked for again later, and nothing needs weak references", async () => {
+  vi.resetModules();
+  const kernels = await import("../../src/kernels");
+  vi.stubGlobal("WeakRef", undefined);
+  vi.stubGlobal("FinalizationRegistry", undefined);
+  const memories = vi.spyOn(WebAssembly, "Memory").mockImplementationOnce(
+    class {
+      constructor() {
+        throw new RangeError("out of memory");
+      }
+    } as never,
+  );
+  const x = new Float32Array(1000).fill(2);
+  expect([kernels.dot(x, x), kernels.dot(x, x), memories.mock.calls.length]).toEqual([4000, 4000, 1]);
+  memories.mockRestore();
+  const later = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 2000);
+  const arena = kernels.createArena();
+  const owned = [0, 1].map(() => {
+    const found = arena.owns(arena.run(() => kernels.allocate("test", "float32", 1000)));
+    arena.reset();
+    return found;
+  });
+  later.mockRestore();
+  expect(owned).toEqual([false, true]);
+  expect(heapOf(kernels.residentStorage("test", "float32", [10_000])[0])).toBeDefined();
 });
 
 test("thousands of resident arrays leave address space for others", () => {

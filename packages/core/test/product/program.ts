@@ -1,5 +1,13 @@
 // What the thread tests run, in Node and in a browser.
-import { batchedProduct, product, setThreadCount, softmaxRows, unary } from "../../src/kernels";
+import {
+  allocate,
+  batchedProduct,
+  createArena,
+  product,
+  setThreadCount,
+  softmaxRows,
+  unary,
+} from "../../src/kernels";
 import { poolFor } from "../../src/kernels/threads";
 import { randomIntegers } from "./random";
 
@@ -14,48 +22,68 @@ export function becomesShared(milliseconds = 20_000): boolean {
   return false;
 }
 
-/** A hash of the bits of several large products, whose rounding depends on the order of their sums, and of
- * the other jobs that threads share.
- */
+/** The same hash with every array in an arena, where threads work in place, and whether its memory was shared. */
+export function fingerprintInArena(): [number, boolean] {
+  const arena = createArena();
+  const run = () => {
+    try {
+      return arena.run((): [number, boolean] => [
+        fingerprint(),
+        !(allocate("test", "bool", 999).buffer instanceof ArrayBuffer),
+      ]);
+    } finally {
+      arena.reset();
+    }
+  };
+  run();
+  return run();
+}
+
+/** A hash of the bits of large products, whose rounding depends on the order of their sums, and of other shared jobs. */
 export function fingerprint(): number {
   const next = randomIntegers(1);
   let hash = 0;
   const record = (out: Float32Array | Float64Array) => {
-    for (const word of new Int32Array(out.buffer)) hash = (Math.imul(hash, 31) + word) | 0;
+    for (const word of new Int32Array(out.slice().buffer)) hash = (Math.imul(hash, 31) + word) | 0;
   };
-  for (const Type of [Float32Array, Float64Array]) {
-    const values = new Type(300_001).map(() => next(1e6) / 7e5 - 0.6);
+  for (const dtype of ["float32", "float64"] as const) {
+    const make = (length: number) => allocate("test", dtype, length);
+    const values = make(300_001);
+    for (let i = 0; i < values.length; i++) values[i] = next(1e6) / 7e5 - 0.6;
     const part = (length: number) => values.subarray(1, length + 1);
     for (const [m, n, k] of [
       [257, 131, 301],
       [33, 70, 4001],
       [17, 9001, 31],
+      [541, 1, 547],
+      [1, 541, 547],
     ]) {
       for (const transposed of [false, true]) {
-        const out = new Type(m * n);
+        const out = make(m * n);
         product(out, part(m * k), part(k * n), m, n, k, transposed, transposed);
         record(out);
       }
     }
     const items = Int32Array.from({ length: 200 }, (_, i) => i);
-    const out = new Type(200 * 33 * 33);
+    const out = make(200 * 33 * 33);
     batchedProduct(out, part(out.length), part(out.length), 33, 33, 33, items, items);
     record(out);
 
-    const x = part(299_999).slice();
-    unary("tanh", x, x);
+    const x = make(299_999);
+    unary("tanh", x, part(x.length));
     record(x);
     for (const [rows, width] of [
       [99_991, 3],
       [301, 995],
+      [301, 996],
       [2, 149_999],
     ]) {
-      const [z, stats] = [part(rows * width).slice(), new Float64Array(2 * rows)];
-      softmaxRows(undefined, z, rows, width, undefined, stats);
+      const [z, stats] = [make(rows * width), new Float64Array(2 * rows)];
+      softmaxRows(undefined, part(z.length), rows, width, undefined, stats);
       record(stats);
       softmaxRows(
         z,
-        z,
+        part(z.length),
         rows,
         width,
         Float64Array.from({ length: rows }, (_, row) => row % 5),

@@ -53,6 +53,13 @@ describe.skipIf(!process.getBuiltinModule && !process.env.CI)("workers (need Nod
     ]);
   });
 
+  it("work in place on an arena's arrays", () => {
+    expect(inNode("p.setThreadCount(3); p.becomesShared(); return p.fingerprintInArena()")).toEqual([
+      alone,
+      true,
+    ]);
+  });
+
   it("do take tasks", () => {
     const body = `${rewriteWorkers(`text.replace("kernel(...", "void(0,")`)}
       p.setThreadCount(2); p.becomesShared();
@@ -78,14 +85,21 @@ describe.skipIf(!process.getBuiltinModule && !process.env.CI)("workers (need Nod
     expect(inNode(body, [], "undefined")).toEqual([true, alone]);
   });
 
-  it("sleep when idle", () => {
-    const body = `p.setThreadCount(2); p.becomesShared(); p.fingerprint();
+  it("sleep when idle, then end, and come back for more work", () => {
+    const body = `let alive = 0;
+      const threads = require("worker_threads");
+      threads.Worker = class extends threads.Worker {
+        constructor(...args) { super(...args); alive++; this.on("exit", () => alive--); }
+      };
+      p.setThreadCount(3); p.becomesShared(); p.fingerprint();
       const pause = () => new Promise((done) => setTimeout(done, 400));
       await pause();
       const before = process.cpuUsage();
       await pause();
-      return process.cpuUsage(before).user;`;
-    expect(inNode(body)).toBeLessThan(100_000);
+      const slept = process.cpuUsage(before).user < 100_000;
+      for (let i = 0; alive && i < 50; i++) await pause();
+      return [slept, alive, p.becomesShared(), p.fingerprint()];`;
+    expect(inNode(body)).toEqual([true, 0, true, alone]);
   });
 
   it("that fail to start leave the job to one thread", () => {
@@ -98,10 +112,13 @@ describe.skipIf(!process.getBuiltinModule && !process.env.CI)("workers (need Nod
   it("that die with a task have it done again", () => {
     const body = `${rewriteWorkers(`text.replace("kernel(...", "process.exit(0,")`)}
       p.setThreadCount(2); p.becomesShared();
-      const found = new Set();
-      while (p.isShared()) found.add(p.fingerprint());
-      return [...found, p.fingerprint()];`;
-    expect(inNode(body)).toEqual([alone, alone]);
+      const x = new Float32Array(300 * 300).fill(1), out = x.slice(), sums = new Set();
+      while (p.isShared()) {
+        p.product(out.fill(0), x, x, 300, 300, 300, false, false);
+        sums.add(out.reduce((a, b) => a + b));
+      }
+      return [...sums];`;
+    expect(inNode(body)).toEqual([300 ** 3]);
   });
 });
 

@@ -1,9 +1,11 @@
 import type { Storage } from "../../protocol/dtype";
 import { withWorkspace } from "../workspace";
-import { costOf, MAX_TASK_BYTES, MAX_TASK_ROWS, multiplyBlocks, PANEL_BYTES, productKernels } from "./blocks";
+import { multiplyBlocks } from "./blocks";
 import { floatSize, MIN_SIMD_WORK } from "./dense";
+import { costOf, MAX_TASK_BYTES, MAX_TASK_ROWS, PANEL_BYTES, productKernels, reservePanels } from "./kernels";
 import { productLoop } from "./loops";
 import { matrixIn } from "./matrix";
+import { tileFor } from "./tiles";
 
 /** An item with fewer multiply-adds than this is done before a kernel would be called. */
 const MIN_ITEM_WORK = 8;
@@ -48,11 +50,15 @@ export function batchedProduct(
     return;
   }
   const isSmall = size && itemBytes <= MAX_ITEM_BYTES && m <= MAX_TASK_ROWS && n * size <= MAX_TASK_BYTES;
-  const needs = { cost: costOf(count * itemWork, size), scratchBytes: PANEL_BYTES + 4 * MAX_ITEM_BYTES };
+  const needs = {
+    cost: count * costOf(size, m * n * k, m * n + m * k + k * n),
+    scratchBytes: PANEL_BYTES + 4 * MAX_ITEM_BYTES,
+  };
+  const tile = isSmall ? tileFor(needs.cost) : 0;
   const done =
     isSmall &&
     withWorkspace(productKernels, [out, a, b], needs, (work) => {
-      const panels = work.reserve(work.threads * PANEL_BYTES);
+      const panels = reservePanels(work, tile);
       /** Where item 0 would be, given the items of a run. It may lie before the heap, and wraps back in the kernel. */
       const origin = (x: Storage, items: Int32Array, first: number, end: number, length: number) => {
         let last = items[first];

@@ -1,31 +1,34 @@
 // A product of any size, as blocks that fit the scratch and tasks that fit a core's cache. The blocks depend on the
 // shapes alone, and a task sums each element whole, so neither threads nor an operand's place change a result's bits.
 import type { Storage } from "../../protocol/dtype";
-import { fused, simd } from "../../wasm/product.gen";
-import { kernelModule } from "../module";
+import { heapOf } from "../heap";
 import { FLOAT32, FLOAT64 } from "../types";
-import { type Workspace, withWorkspace } from "../workspace";
-import { copyRows, type Matrix, matrixIn, partOf, positionIn } from "./matrix";
+import { withWorkspace } from "../workspace";
 
-/** The exports of assembly/product.ts, which documents them. */
-type ProductKernel = "multiply" | "multiplyItems";
-export type Work = Workspace<ProductKernel>;
-export const productKernels = /* @__PURE__ */ kernelModule<ProductKernel>(fused, simd);
+import {
+  costOf,
+  MAX_TASK_BYTES,
+  MAX_TASK_ROWS,
+  PANEL_BYTES,
+  productKernels,
+  reservePanels,
+  type Work,
+} from "./kernels";
+import { copyRows, type Matrix, matrixIn, partOf, positionIn } from "./matrix";
+import { tileFor } from "./tiles";
 
 /** A block of this many elements is still in the cache when a kernel reads it. */
 export const CACHED_BLOCK = 32768;
 /** The most elements of one operand, or of a result, that the scratch holds at a time. */
 export const MAX_BLOCK = 1048576;
-export const MAX_TASK_ROWS = 256;
-export const MAX_TASK_BYTES = 1024;
-/** The scratch in which one thread packs its operands, as in assembly/product.ts. */
-export const PANEL_BYTES = 917504;
 const MIN_TASK_SIDE = 32;
 /** Enough that no thread waits long for the last. */
 const TASKS_PER_THREAD = 8;
 
-/** About how many nanoseconds this many multiply-adds take, in floats of `size` bytes. */
-export const costOf = (multiplyAdds: number, size: number): number => (multiplyAdds * size) / 120;
+const ONE_TASK = { scratchBytes: 2097152 };
+
+/** Which operand is a vector, as `Vector` in assembly/product.ts has it. */
+const vectorOf = (m: number, n: number): number => (n === 1 ? 1 : m === 1 ? 2 : 0);
 
 /** The heap as floats of `size` bytes. */
 export const floatsOf = (work: Work, size: number): Storage =>
@@ -34,15 +37,33 @@ export const floatsOf = (work: Work, size: number): Storage =>
 /** What a call does with a matrix. */
 type Use = "read" | "write" | "update";
 
-/** `x[rows, columns]` in the heap, as floats of `size` bytes: itself if it lives there, and otherwise a copy. */
-function place(work: Work, size: number, use: Use, x: Matrix, rows: number, columns: number): Matrix {
+/** What the blocks of one product have in common. */
+interface Plan {
+  readonly work: Work;
+  /** The bytes of the floats that it runs in. */
+  readonly size: number;
+  /** The most rows that are copied at a time. */
+  readonly band: number;
+  /** The last arguments of the kernel. */
+  readonly vector: number;
+  readonly panels: number;
+}
+
+/** Whether the kernels can use `x`, whose stored rows have this `width`, where it is. They take a vector to be contiguous. */
+function isInPlace({ work, size, vector }: Plan, x: Matrix, width: number): boolean {
+  const isScattered = vector && width === 1 && x.stride > 1;
+  return !isScattered && x.data.BYTES_PER_ELEMENT === size && work.addressOf(x.data) > 0;
+}
+
+/** `x[rows, columns]` in the heap: itself if it lives there, and otherwise a copy. */
+function place(plan: Plan, use: Use, x: Matrix, rows: number, columns: number): Matrix {
+  const { work, size } = plan;
   const memory = floatsOf(work, size);
   if (x.data === memory) return x;
-  const [height, width] = x.transposed ? [columns, rows] : [rows, columns];
-  // The kernels take a single column to be contiguous.
-  const address =
-    (width > 1 || x.stride === 1) && x.data.BYTES_PER_ELEMENT === size && work.addressOf(x.data, x.at);
-  if (address) return matrixIn(memory, address / size, x.stride, x.transposed);
+  const height = x.transposed ? columns : rows;
+  const width = x.transposed ? rows : columns;
+  if (isInPlace(plan, x, width))
+    return matrixIn(memory, x.data.byteOffset / size + x.at, x.stride, x.transposed);
   // In shared memory each row is aligned as its original is, which copies fastest.
   const skews = work.heap.kind === "shared" && size === 4 && width > 1;
   const stride = width + (skews ? (x.stride - width) & 1 : 0);
@@ -69,7 +90,6 @@ function taskSides(size: number, m: number, n: number, aTransposed: boolean, thr
 
 /** The sides `[m, n, k]` of the blocks of a product. */
 function blockSides(m: number, n: number, k: number, aTransposed: boolean, bTransposed: boolean): number[] {
-  if (m * n * k <= CACHED_BLOCK) return [m, n, k];
   // The shortest side says how often an element is used. If rarely, blocks should stay in the cache.
   const shortest = Math.min(m, n, k);
   const side = Math.min(16 * shortest, 1024);
@@ -87,9 +107,7 @@ function blockSides(m: number, n: number, k: number, aTransposed: boolean, bTran
 
 /** One block of a product. Bands of rows are copied in and out while the workers compute others. */
 function multiplyBlock(
-  work: Work,
-  size: number,
-  panels: number,
+  plan: Plan,
   out: Matrix,
   a: Matrix,
   b: Matrix,
@@ -98,13 +116,14 @@ function multiplyBlock(
   k: number,
   sign: number,
 ): void {
+  const { work, size, band, vector, panels } = plan;
   const [rows, columns] = taskSides(size, m, n, a.transposed, work.threads);
-  const y = place(work, size, "read", b, k, n);
+  const y = place(plan, "read", b, k, n);
   // A band of a transposed matrix has short rows, which are slow to copy.
-  const left = a.transposed ? place(work, size, "read", a, m, k) : a;
+  const left = a.transposed ? place(plan, "read", a, m, k) : a;
   const multiplyBand = (row: number, height: number) => {
-    const x = place(work, size, "read", partOf(left, row, 0), height, k);
-    const sums = place(work, size, sign ? "update" : "write", partOf(out, row, 0), height, n);
+    const x = place(plan, "read", partOf(left, row, 0), height, k);
+    const sums = place(plan, sign ? "update" : "write", partOf(out, row, 0), height, n);
     for (let column = 0; column < n; column += columns) {
       work.run(
         "multiply",
@@ -121,14 +140,15 @@ function multiplyBlock(
         Math.min(columns, n - column),
         k,
         sign,
-        n === 1 ? 1 : m === 1 ? 2 : 0,
+        vector,
         panels,
       );
     }
   };
   if (sign) work.willUpdate();
-  if (m <= rows) multiplyBand(0, m);
-  else work.forEachBlock(m, (n + k + 2) * size, multiplyBand, rows);
+  const height = Math.min(rows, band);
+  if (m <= height) multiplyBand(0, m);
+  else work.forEachBlock(m, (n + k + 2) * size, multiplyBand, height);
 }
 
 /**
@@ -145,26 +165,77 @@ export function multiplyBlocks(
   k: number,
   sign: number,
 ): boolean {
-  const [rows, columns, depth] = blockSides(m, n, k, a.transposed, b.transposed);
-  const needs = { cost: costOf(m * n * k, size), scratchBytes: 3 * MAX_BLOCK * size + 2 * PANEL_BYTES };
-  return withWorkspace(productKernels, [out.data, a.data, b.data], needs, (work) => {
-    const panels = work.reserve(work.threads * PANEL_BYTES);
+  const [band, columns, depth] = blockSides(m, n, k, a.transposed, b.transposed);
+  const cost = costOf(size, m * n * k, m * n + m * k + k * n);
+  const vector = vectorOf(m, n);
+  const tile = vector ? 0 : tileFor(cost);
+  // A resident matrix has little scratch, but a product with a vector needs little.
+  const matrix = n === 1 ? a : b;
+  const staysPut =
+    vector && heapOf(matrix.data)?.kind === "resident" && matrix.data.BYTES_PER_ELEMENT === size;
+  const scratchBytes = staysPut
+    ? 3 * (band + columns + depth) * size
+    : 3 * MAX_BLOCK * size + 2 * PANEL_BYTES;
+  const arrays = staysPut ? [matrix.data] : [out.data, a.data, b.data];
+  return withWorkspace(productKernels, arrays, { cost, scratchBytes }, (work) => {
+    const panels = vector ? 0 : reservePanels(work, tile);
+    const plan = { work, size, band, vector, panels };
+    // Unless a block's rows have to be in scratch together, they pass through in bands, and may be any number.
+    const rows =
+      (a.transposed && !isInPlace(plan, a, m)) || (k > depth && !isInPlace(plan, out, n)) ? band : m;
     for (let i = 0; i < m; i += rows) {
       for (let j = 0; j < n; j += columns) {
         const height = Math.min(rows, m - i);
         const width = Math.min(columns, n - j);
         work.scope(() => {
           const part = partOf(out, i, j);
+          if (k <= depth)
+            return multiplyBlock(plan, part, partOf(a, i, 0), partOf(b, 0, j), height, width, k, sign);
           // Sums that several blocks add to stay in the heap meanwhile.
-          const sums = k > depth ? place(work, size, sign ? "update" : "write", part, height, width) : part;
+          const sums = place(plan, sign ? "update" : "write", part, height, width);
           for (let p = 0; p < k; p += depth) {
             const [x, y, terms] = [partOf(a, i, p), partOf(b, p, j), Math.min(depth, k - p)];
-            work.scope(() =>
-              multiplyBlock(work, size, panels, sums, x, y, height, width, terms, sign || Math.sign(p)),
-            );
+            work.scope(() => multiplyBlock(plan, sums, x, y, height, width, terms, sign || Math.sign(p)));
           }
         });
       }
     }
+  });
+}
+
+/** As `product`, for contiguous floats that are all one task, and so need no plan. */
+export function multiplyAtOnce(
+  out: Storage,
+  a: Storage,
+  b: Storage,
+  m: number,
+  n: number,
+  k: number,
+  aTransposed: boolean,
+  bTransposed: boolean,
+): boolean {
+  const size = out.BYTES_PER_ELEMENT;
+  const tile = tileFor(costOf(size, m * n * k));
+  return withWorkspace(productKernels, [out, a, b], ONE_TASK, (work) => {
+    const aRow = (aTransposed ? m : k) * size;
+    const bRow = (bTransposed ? k : n) * size;
+    work.kernels.multiply(
+      size,
+      work.write(out),
+      n * size,
+      work.read(a),
+      aRow,
+      +aTransposed,
+      work.read(b),
+      bRow,
+      +bTransposed,
+      m,
+      n,
+      k,
+      0,
+      vectorOf(m, n),
+      reservePanels(work, tile),
+      0,
+    );
   });
 }

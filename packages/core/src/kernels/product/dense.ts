@@ -1,5 +1,6 @@
 import type { Storage } from "../../protocol/dtype";
-import { multiplyBlocks } from "./blocks";
+import { CACHED_BLOCK, multiplyAtOnce, multiplyBlocks } from "./blocks";
+import { MAX_TASK_BYTES, MAX_TASK_ROWS } from "./kernels";
 import { isInt32, productLoop } from "./loops";
 import { type Matrix, matrixIn, positionIn } from "./matrix";
 
@@ -36,7 +37,14 @@ export function product(
   bTransposed: boolean,
 ): void {
   const size = m * n * k >= MIN_SIMD_WORK && floatSize(a, b, m, n, k);
-  if (size) {
+  const isOneTask =
+    m * n * k <= 8 * CACHED_BLOCK &&
+    (m + n) * k <= CACHED_BLOCK &&
+    m <= MAX_TASK_ROWS &&
+    n * out.BYTES_PER_ELEMENT <= MAX_TASK_BYTES;
+  if (size === out.BYTES_PER_ELEMENT && isOneTask) {
+    if (multiplyAtOnce(out, a, b, m, n, k, aTransposed, bTransposed)) return;
+  } else if (size) {
     const x = matrixIn(a, 0, aTransposed ? m : k, aTransposed);
     const y = matrixIn(b, 0, bTransposed ? k : n, bTransposed);
     if (multiplyBlocks(size, matrixIn(out, 0, n), x, y, m, n, k, 0)) return;

@@ -2,7 +2,8 @@
 import { heapOf } from "../../kernels/heap";
 import { SCRATCH_BYTES } from "../../kernels/memory";
 import { kernelModule } from "../../kernels/module";
-import { costOf, PANEL_BYTES } from "../../kernels/product/blocks";
+import { costOf, PANEL_BYTES, reservePanels } from "../../kernels/product/kernels";
+import { tileFor } from "../../kernels/product/tiles";
 import { poolFor } from "../../kernels/threads";
 import { type Workspace, withWorkspace } from "../../kernels/workspace";
 import { fail } from "../../protocol/errors";
@@ -62,7 +63,8 @@ export function withKernels(
   if (allCopied > MAX_BYTES)
     fail("limit", "linalg", `a factorisation cannot work on ${allCopied} bytes; 2 GB is the most`);
   // Large arrays must stay in the heap where they are, as no other has the scratch for them.
-  const cost = costOf(multiplyAdds, 8);
+  const cost = costOf(8, multiplyAdds);
+  const tile = tileFor(cost);
   const mayMove = allCopied + SPARE_BYTES < SCRATCH_BYTES;
   const someCopied = own + bytesOf(arrays.filter((x) => !heap || heapOf(x) !== heap));
   const needs = {
@@ -71,7 +73,7 @@ export function withKernels(
   };
   return withWorkspace(kernels, arrays, needs, (work) => {
     const addresses = arrays.map((x, i) => (i < changed ? work.update(x) : work.read(x)));
-    body(work, addresses, work.reserve(work.threads * PANEL_BYTES));
+    body(work, addresses, reservePanels(work, tile));
   });
 }
 
