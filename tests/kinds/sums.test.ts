@@ -26,6 +26,12 @@ function everyKind(value: number, [m, n]: number[], dtype: DType): AnyArray[] {
     byRows,
     fill(value, [m, n], { dtype }),
     fixed.sarray(values, [m, n], { dtype }),
+    core.banded(
+      Array.from({ length: m + n - 1 }, () => value),
+      Array.from({ length: m + n - 1 }, (_, i) => i + 1 - m),
+      [m, n],
+      { dtype },
+    ),
     ...(m === n ? [core.symmetric(whole), transpose(byRows)] : []),
   ];
 }

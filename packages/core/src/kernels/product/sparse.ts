@@ -23,7 +23,7 @@ const sparseKernels = /* @__PURE__ */ kernelModule<SparseKernel>(fused, simd);
 /** Fewer multiply-adds than this are done before their operands would be copied. */
 const MIN_SIMD_WORK = 2048;
 /** From this many elements, a row of a table repays being gathered. */
-const LONG_ROW = 16;
+const LONG_ROW = 8;
 const MAX_ROW_BYTES = 1048576;
 /** The most scratch that is asked for. */
 const MAX_COPIED_BYTES = 1073741824;
@@ -153,10 +153,11 @@ export function sparseTimesDense(
     cost: heap?.kind === "shared" || (fits && repaysCopy) ? costOf(values.length, rowBytes) : 0,
     scratchBytes: pieceBytes + (repaysCopy && !inPlace ? b.byteLength : 0),
   };
+  // The loop rounds differently, so only sizes may choose it, and not where the table lives.
   const done =
     reads >= MIN_SIMD_WORK &&
     rowBytes <= MAX_ROW_BYTES &&
-    (inPlace || repaysCopy || n >= LONG_ROW) &&
+    (repaysCopy || n >= LONG_ROW) &&
     withWorkspace(sparseKernels, inPlace ? [b] : [b, out], needs, (work) => {
       const copies = repaysCopy && b.byteLength + pieceBytes < work.heap.dataStart;
       multiplyPieces(work, out, pattern, values, b, n, copies ? work.read(b) : work.addressOf(b));
