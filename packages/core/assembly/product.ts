@@ -35,11 +35,17 @@ function multiplyVector(
   depth: i32,
   sign: i32,
 ): void {
-  if (across) {
-    if (size === 4) dotRows<f32>(out, x, xRow, vector, count, depth * size, sign);
-    else dotRows<f64>(out, x, xRow, vector, count, depth * size, sign);
-  } else if (size === 4) combineRows<f32>(out, x, xRow, vector, depth, count * size, sign);
-  else combineRows<f64>(out, x, xRow, vector, depth, count * size, sign);
+  // As in a tile, each lane sums `DEPTH` terms before it adds them to the result.
+  const run = across ? (DEPTH * PANEL) / size : DEPTH;
+  for (; depth > 0; depth -= run, x += run * (across ? size : xRow), vector += run * size) {
+    const terms = min(depth, run);
+    if (across) {
+      if (size === 4) dotRows<f32>(out, x, xRow, vector, count, terms * size, sign);
+      else dotRows<f64>(out, x, xRow, vector, count, terms * size, sign);
+    } else if (size === 4) combineRows<f32>(out, x, xRow, vector, terms, count * size, sign);
+    else combineRows<f64>(out, x, xRow, vector, terms, count * size, sign);
+    if (!sign) sign = 1;
+  }
 }
 
 /**

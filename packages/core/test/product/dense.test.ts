@@ -121,23 +121,19 @@ it("spreads NaN and Infinity as IEEE 754 does, and no further", () => {
   }
 });
 
-it.each([100_003, 2_000_000_011])("wraps int32 products of %i", (value) => {
-  const x = new Int32Array(400).fill(value);
-  const out = new Int32Array(400);
-  product(out, x, x, 20, 20, 20, false, false);
-  expect(new Set(out)).toEqual(new Set([Number(BigInt.asIntN(32, 20n * BigInt(value) ** 2n))]));
-});
-
-it("sums a million float32 terms accurately", () => {
-  const k = 1e6;
-  const x = new Float32Array(2 * k).fill(0.1);
+it.each([10_000, 1_000_003])("sums %i float32 terms accurately", (k) => {
+  const x = new Float32Array(3 * k).fill(0.1);
+  const ones = new Float32Array(3 * k).fill(1);
   for (const [m, n] of [
     [1, 1],
-    [1, 2],
-    [2, 2],
+    [1, 3],
+    [3, 1],
+    [2, 3],
   ]) {
-    const out = new Float32Array(m * n);
-    product(out, x.subarray(0, m * k), x.subarray(0, n * k), m, n, k, false, false);
-    expect(Math.abs(out[0] / 1e4 - 1)).toBeLessThan(1e-4);
+    for (const transposed of [false, true]) {
+      const out = new Float32Array(m * n);
+      product(out, x.subarray(0, m * k), ones.subarray(0, n * k), m, n, k, transposed, transposed);
+      for (const total of out) expect(Math.abs(total / (k * x[0]) - 1)).toBeLessThan(5e-6);
+    }
   }
 });

@@ -2,8 +2,8 @@ import { expect } from "vitest";
 import type { Storage } from "../../src/protocol";
 import { randomIntegers } from "./random";
 
-export type StorageType = Float32ArrayConstructor | Float64ArrayConstructor | Int32ArrayConstructor;
-export const TYPES: StorageType[] = [Float32Array, Float64Array, Int32Array];
+export type StorageType = Float32ArrayConstructor | Float64ArrayConstructor;
+export const TYPES: StorageType[] = [Float32Array, Float64Array];
 
 /** Small integers, whose sums are exact in any order, at an odd offset in their buffer. */
 export function smallValues(Type: StorageType, length: number, seed: number): Storage {

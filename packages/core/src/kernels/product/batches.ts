@@ -1,7 +1,7 @@
 import type { Storage } from "../../protocol/dtype";
 import { withWorkspace } from "../workspace";
 import { multiplyBlocks } from "./blocks";
-import { floatSize, MIN_SIMD_WORK } from "./dense";
+import { MIN_SIMD_WORK } from "./dense";
 import { costOf, MAX_TASK_BYTES, MAX_TASK_ROWS, PANEL_BYTES, productKernels, reservePanels } from "./kernels";
 import { productLoop } from "./loops";
 import { matrixIn } from "./matrix";
@@ -36,19 +36,11 @@ export function batchedProduct(
 ): void {
   const count = aItems.length;
   const itemWork = m * n * k;
-  const size = itemWork >= MIN_ITEM_WORK && count * itemWork >= MIN_SIMD_WORK ? floatSize(a, b, m, n, k) : 0;
+  const size = itemWork >= MIN_ITEM_WORK && count * itemWork >= MIN_SIMD_WORK ? out.BYTES_PER_ELEMENT : 0;
   const itemBytes = (m * n + m * k + k * n) * size;
   const aRow = aTransposed ? m : k;
   const bRow = bTransposed ? k : n;
 
-  if (size > out.BYTES_PER_ELEMENT && itemBytes <= MAX_ITEM_BYTES) {
-    // Small integer items are multiplied as floats all at once.
-    const sums = new Float64Array(out.length);
-    const [x, y] = [new Float64Array(a), new Float64Array(b)];
-    batchedProduct(sums, x, y, m, n, k, aItems, bItems, aTransposed, bTransposed);
-    out.set(sums);
-    return;
-  }
   const isSmall = size && itemBytes <= MAX_ITEM_BYTES && m <= MAX_TASK_ROWS && n * size <= MAX_TASK_BYTES;
   const needs = {
     cost: count * costOf(size, m * n * k, m * n + m * k + k * n),

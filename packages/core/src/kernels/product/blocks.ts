@@ -21,6 +21,8 @@ import { tileFor } from "./tiles";
 export const CACHED_BLOCK = 32768;
 /** The most elements of one operand, or of a result, that the scratch holds at a time. */
 export const MAX_BLOCK = 1048576;
+/** A float32 sum of more terms than this would drift. */
+const LONG_SUM = 16384;
 const MIN_TASK_SIDE = 32;
 /** Enough that no thread waits long for the last. */
 const TASKS_PER_THREAD = 8;
@@ -165,6 +167,7 @@ export function multiplyBlocks(
   k: number,
   sign: number,
 ): boolean {
+  if (size === 4 && !sign && k > LONG_SUM) return multiplyInSpans(out, a, b, m, n, k);
   const [band, columns, depth] = blockSides(m, n, k, a.transposed, b.transposed);
   const cost = costOf(size, m * n * k, m * n + m * k + k * n);
   const vector = vectorOf(m, n);
@@ -201,6 +204,20 @@ export function multiplyBlocks(
       }
     }
   });
+}
+
+/** A float32 product as a float64 sum of products with shorter inner sizes. */
+function multiplyInSpans(out: Matrix, a: Matrix, b: Matrix, m: number, n: number, k: number): boolean {
+  const part = new Float32Array(m * n);
+  const totals = new Float64Array(m * n);
+  const span = Math.ceil(k / Math.ceil(k / LONG_SUM));
+  for (let p = 0; p < k; p += span) {
+    const [x, y] = [partOf(a, 0, p), partOf(b, p, 0)];
+    if (!multiplyBlocks(4, matrixIn(part, 0, n), x, y, m, n, Math.min(span, k - p), 0)) return false;
+    for (let i = 0; i < totals.length; i++) totals[i] += part[i];
+  }
+  copyRows(out.data, out.at, out.stride, totals, 0, n, m, n);
+  return true;
 }
 
 /** As `product`, for contiguous floats that are all one task, and so need no plan. */

@@ -1,29 +1,14 @@
 import type { Storage } from "../../protocol/dtype";
 import { CACHED_BLOCK, multiplyAtOnce, multiplyBlocks } from "./blocks";
 import { MAX_TASK_BYTES, MAX_TASK_ROWS } from "./kernels";
-import { isInt32, productLoop } from "./loops";
+import { productLoop } from "./loops";
 import { type Matrix, matrixIn, positionIn } from "./matrix";
 
 /** Fewer multiply-adds than this are done before their operands would be copied. */
 export const MIN_SIMD_WORK = 120;
 
-function largestMagnitude(x: Storage): number {
-  let largest = 0;
-  for (let i = 0; i < x.length; i++) largest = Math.max(largest, Math.abs(x[i]));
-  return largest;
-}
-
 /**
- * The bytes of the floats that a product runs in, or 0 if it needs the loops. Integers whose sums fit 53 bits
- * are exact in float64, and wrap when they are copied back.
- */
-export function floatSize(a: Storage, b: Storage, m: number, n: number, k: number): number {
-  if (!isInt32(a)) return a.BYTES_PER_ELEMENT;
-  return m > 4 && n > 4 && k * largestMagnitude(a) * largestMagnitude(b) < 2 ** 53 ? 8 : 0;
-}
-
-/**
- * `out[m, n] = a[m, k]·b[k, n]` in int32 (wrapping), float32 or float64. A flag says that its operand is stored
+ * `out[m, n] = a[m, k]·b[k, n]` in float32 or float64. A flag says that its operand is stored
  * as its transpose. Large products run on several threads, with the same result.
  */
 export function product(
@@ -36,13 +21,13 @@ export function product(
   aTransposed: boolean,
   bTransposed: boolean,
 ): void {
-  const size = m * n * k >= MIN_SIMD_WORK && floatSize(a, b, m, n, k);
+  const size = m * n * k >= MIN_SIMD_WORK && out.BYTES_PER_ELEMENT;
   const isOneTask =
     m * n * k <= 8 * CACHED_BLOCK &&
     (m + n) * k <= CACHED_BLOCK &&
     m <= MAX_TASK_ROWS &&
     n * out.BYTES_PER_ELEMENT <= MAX_TASK_BYTES;
-  if (size === out.BYTES_PER_ELEMENT && isOneTask) {
+  if (size && isOneTask) {
     if (multiplyAtOnce(out, a, b, m, n, k, aTransposed, bTransposed)) return;
   } else if (size) {
     const x = matrixIn(a, 0, aTransposed ? m : k, aTransposed);

@@ -1,24 +1,8 @@
-// Products as plain loops: for int32, for tiny sizes, and where WebAssembly is forbidden.
-import { dtypeOfStorage, type Storage } from "../../protocol/dtype";
-
-export const isInt32 = (x: Storage): boolean => dtypeOfStorage(x) === "int32";
+// Products as plain loops, which add up in float64: for tiny sizes, and where WebAssembly is forbidden.
+import type { Storage } from "../../protocol/dtype";
 
 /** From this length on, reading `b` by columns misses the cache. */
 const LONG_ROW = 64;
-
-function addRow(
-  out: Storage,
-  to: number,
-  x: Storage,
-  from: number,
-  length: number,
-  scale: number,
-  wraps: boolean,
-): void {
-  const end = to + length;
-  if (wraps) while (to < end) out[to++] += Math.imul(scale, x[from++]);
-  else while (to < end) out[to++] += scale * x[from++];
-}
 
 /** One matrix product whose operands start at `outAt`, `aAt` and `bAt`. */
 export function productLoop(
@@ -34,13 +18,15 @@ export function productLoop(
   aAt = 0,
   bAt = 0,
 ): void {
-  const wraps = isInt32(out);
-  if (n >= LONG_ROW && !bTransposed) {
+  if (n >= LONG_ROW && k > 4 && !bTransposed) {
+    const sums = new Float64Array(n);
     for (let i = 0; i < m; i++, outAt += n) {
-      out.fill(0, outAt, outAt + n);
-      for (let p = 0; p < k; p++) {
-        addRow(out, outAt, b, bAt + p * n, n, a[aAt + (aTransposed ? p * m + i : i * k + p)], wraps);
+      for (let p = 0, from = bAt; p < k; p++) {
+        const scale = a[aAt + (aTransposed ? p * m + i : i * k + p)];
+        for (let j = 0; j < n; j++) sums[j] += scale * b[from++];
       }
+      out.set(sums, outAt);
+      sums.fill(0);
     }
     return;
   }
@@ -51,7 +37,7 @@ export function productLoop(
     let left = n;
     let from = bAt;
     // Two columns at a time share the loads of `a` and the cost of the loop.
-    for (; left > 1 && !wraps; left -= 2, from += 2 * bNext) {
+    for (; left > 1; left -= 2, from += 2 * bNext) {
       let first = 0;
       let second = 0;
       for (let p = 0, x = aAt, y = from; p < k; p++, x += aStep, y += bStep) {
@@ -62,16 +48,10 @@ export function productLoop(
       out[outAt++] = first;
       out[outAt++] = second;
     }
-    for (; left > 0; left--, from += bNext) {
-      if (wraps) {
-        let sum = 0;
-        for (let p = 0; p < k; p++) sum = (sum + Math.imul(a[aAt + p * aStep], b[from + p * bStep])) | 0;
-        out[outAt++] = sum;
-      } else {
-        let sum = 0;
-        for (let p = 0; p < k; p++) sum += a[aAt + p * aStep] * b[from + p * bStep];
-        out[outAt++] = sum;
-      }
+    if (left) {
+      let sum = 0;
+      for (let p = 0; p < k; p++) sum += a[aAt + p * aStep] * b[from + p * bStep];
+      out[outAt++] = sum;
     }
   }
 }
