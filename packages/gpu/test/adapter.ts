@@ -1,11 +1,20 @@
+import { appendFileSync } from "node:fs";
 import { type GpuDevice, openDevice } from "@structured-arrays/gpu";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 
 const webgpu: GPU = globalThis.navigator?.gpu ?? (await import("webgpu")).create([]);
 
-/** A device with the least limits that its feature level allows. */
+/** A device with the least limits that its feature level allows. It lists its shaders in any `SHADER_LOG`. */
 async function nativeDevice(featureLevel = "core"): Promise<GPUDevice> {
-  return (await webgpu.requestAdapter({ featureLevel }))?.requestDevice() as Promise<GPUDevice>;
+  const native = (await (await webgpu.requestAdapter({ featureLevel }))?.requestDevice()) as GPUDevice;
+  const log = process.env.SHADER_LOG;
+  if (log) {
+    intercept(native, "createComputePipeline", (create) => (descriptor) => {
+      appendFileSync(log, `${descriptor.label?.split("(")[0]}\n`);
+      return create(descriptor);
+    });
+  }
+  return native;
 }
 
 const weakest = await nativeDevice("compatibility");

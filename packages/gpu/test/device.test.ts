@@ -241,6 +241,9 @@ describeOnGpu("limits", () => {
     expect(() => outerSum(gpu)).toThrow(failure("limit", "add: cannot store 33792000 elements"));
     expect(await gpu.read(neg(gpu.upload(1)))).toBe(-1);
     const roomy = await ownDevice();
-    expect(await roomy.read(core.min(core.slice(outerSum(roomy), 0, -2)))).toBe(3);
+    const last = async () => roomy.read(core.min(core.slice(outerSum(roomy), 0, -2)));
+    // Lavapipe allows no more than the default.
+    if (/llvmpipe/.test(roomy.adapter.name)) await expect(last()).rejects.toThrow(failure("limit"));
+    else expect(await last()).toBe(3);
   });
 });
