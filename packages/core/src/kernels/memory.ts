@@ -31,7 +31,8 @@ export function aligned(bytes: number): number {
 
 /** A zeroed heap, or `undefined` where the runtime has no WebAssembly or refuses the memory for now. */
 export function createHeap(kind: Heap["kind"], scratchBytes: number, dataBytes: number): Heap | undefined {
-  const dataStart = SCRATCH_START + aligned(scratchBytes);
+  // Arrays start on a page of the processor, which a table's rows then straddle least often.
+  const dataStart = Math.ceil((SCRATCH_START + scratchBytes) / 4096) * 4096;
   const pages = Math.ceil((dataStart + dataBytes + SPARE_BYTES) / PAGE_BYTES);
   if (pages >= refusal.pages && Math.abs(Date.now() - refusal.time) < RETRY_MS) return undefined;
   try {

@@ -66,6 +66,8 @@ export class TaskQueue {
   published = 0;
   /** Whether a worker took a task and never finished it. */
   lost = false;
+  /** Milliseconds that this thread has spent waking workers or asleep, until someone resets it. */
+  stalled = 0;
   /** The first task that is not known to be finished. */
   private oldest = 0;
   private readonly ints = new Int32Array(this.buffer);
@@ -113,7 +115,10 @@ export class TaskQueue {
     for (let i = 0; i < args.length; i++) doubles[at + 3 + i] = args[i];
     this.published = (this.published + 1) | 0;
     Atomics.store(ints, PUBLISHED, this.published);
-    if (Atomics.load(ints, AWAKE) < ints[STARTED]) Atomics.notify(ints, PUBLISHED);
+    if (Atomics.load(ints, AWAKE) === ints[STARTED]) return;
+    const start = performance.now();
+    Atomics.notify(ints, PUBLISHED);
+    this.stalled += performance.now() - start;
   }
 
   /** Helps with the tasks until all those before `end` are finished. */
@@ -153,17 +158,15 @@ export class TaskQueue {
   }
 
   private sleepOn(flag: number): void {
-    if (this.mayBlock) {
-      try {
-        Atomics.wait(this.ints, flag, 1, WAIT_MS);
-      } catch {
-        this.mayBlock = false;
-      }
-      return;
+    const start = performance.now();
+    try {
+      if (this.mayBlock) Atomics.wait(this.ints, flag, 1, WAIT_MS);
+    } catch {
+      this.mayBlock = false;
     }
     // A page's main thread may not block, so it spins for the rest of the task.
-    const end = performance.now() + WAIT_MS;
-    while (Atomics.load(this.ints, flag) && performance.now() < end);
+    while (!this.mayBlock && Atomics.load(this.ints, flag) && performance.now() < start + WAIT_MS);
+    this.stalled += performance.now() - start;
   }
 }
 

@@ -23,9 +23,14 @@ const THREAD_BYTES = 1048576;
 /** A program that does less than this in all ends before a worker would have started. */
 const WORK_BEFORE_START = 4e6;
 const WORK_AFTER_FAILURE = 3e10;
+/** After a job that stalled for longer than it would have taken alone, this many times the stall is done alone. */
+const BACK_OFF = 8;
+const MAX_WORK_ALONE = 1e8;
 
 let threadCount: number | undefined;
 let workBeforeStart = WORK_BEFORE_START;
+let workAlone = 0;
+let lastCost = 0;
 let pool: Pool | undefined;
 let workers: StartedWorker[] = [];
 /** The workers' heap outlives them until it is collected, so that a program which works in bursts has only one. */
@@ -85,7 +90,14 @@ export function poolFor(cost: number): Pool | undefined {
   else if (pool?.queue.hasEnded()) stop();
   workBeforeStart -= cost;
   if (workBeforeStart < 0) start();
-  return pool?.queue.hasStarted() ? pool : undefined;
+  if (!pool?.queue.hasStarted()) return undefined;
+  // Where other programs keep the cores busy, waiting for a worker costs more than a short job.
+  const stall = 1e6 * pool.queue.stalled;
+  if (stall > lastCost) workAlone = Math.min(BACK_OFF * stall, MAX_WORK_ALONE);
+  pool.queue.stalled = 0;
+  lastCost = cost;
+  workAlone = Math.max(workAlone - cost, 0);
+  return workAlone ? undefined : pool;
 }
 
 /**

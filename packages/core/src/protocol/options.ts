@@ -4,6 +4,9 @@ import { fail } from "./errors";
 
 const optionNames = /* @__PURE__ */ new Map<string, string[] | undefined>();
 
+/** How engines refuse a typed array that is too large. */
+const NO_MEMORY = /allocation failed|out of memory|typed array length: \d/i;
+
 function nameIn(usage: string): string {
   return usage.split("(")[0];
 }
@@ -39,7 +42,7 @@ export function checkArgumentCount(usage: string, args: ArrayLike<unknown>, coun
 /**
  * `f` as a public function, which refuses what its `usage` does not list. A usage such as
  * `"sum(x, axis, { keepDims })"` names each argument, and last any options. As the callback of `xs.map`, the
- * function gets the item alone.
+ * function gets the item alone. Wherever it runs out of memory, that is a `limit` error.
  */
 export function strict<F extends (...args: never[]) => unknown>(usage: string, f: F): F {
   const count = usage.replace(/\{.*\}/, "").split(",").length;
@@ -55,7 +58,14 @@ export function strict<F extends (...args: never[]) => unknown>(usage: string, f
       checkArgumentCount(usage, args, count);
       if (positional < count) args[positional] = checkOptions(usage, args[positional] as object);
     }
-    return call(...args);
+    try {
+      return call(...args);
+    } catch (error) {
+      const { name, message } = Object(error);
+      if (name === "RangeError" && NO_MEMORY.test(message))
+        fail("limit", nameIn(usage), `there is not enough memory (${message})`);
+      throw error;
+    }
   };
   return checked as unknown as F;
 }

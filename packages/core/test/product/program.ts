@@ -14,7 +14,7 @@ import { randomIntegers } from "./random";
 export { product, setThreadCount };
 
 /** Whether a product would now be shared with workers. Asking counts as enough work to start them. */
-export const isShared = (): boolean => poolFor(1e7) !== undefined;
+export const isShared = (): boolean => poolFor(1e9) !== undefined;
 
 /** Waits for workers without returning to the event loop. */
 export function becomesShared(milliseconds = 20_000): boolean {
