@@ -1,7 +1,7 @@
 import { writeTo } from "../dispatch/destination";
 import { operand } from "../dispatch/operand";
 import { residentStorage } from "../kernels";
-import { checkReadable, type Dense, type HostArray, makeDense, sizeOf } from "../protocol";
+import { checkReadable, type Dense, type HostArray, makeDense, sizeOf, strict } from "../protocol";
 
 /**
  * A dense copy that kernels reach without copying: for large tables and parameters. It is garbage-collected
@@ -10,11 +10,11 @@ import { checkReadable, type Dense, type HostArray, makeDense, sizeOf } from "..
  * const table = resident(randn([10_000, 64], { seed: 1, dtype: "float32" }));
  * table.kind; // => "dense"
  */
-export function resident(x: HostArray): Dense {
+export const resident = /* @__PURE__ */ strict("resident(x)", (x: HostArray): Dense => {
   const array = operand("resident", x);
   checkReadable("resident", array);
   const { dtype, shape } = array;
   const copy = makeDense(dtype, shape, residentStorage("resident", dtype, [sizeOf(shape)])[0]);
   writeTo("resident", copy, array);
   return copy;
-}
+});

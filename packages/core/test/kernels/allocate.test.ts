@@ -9,6 +9,7 @@ import {
   residentStorage,
 } from "../../src/kernels";
 import { heapOf } from "../../src/kernels/heap";
+import { strict } from "../../src/protocol";
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -167,4 +168,10 @@ test("all works where there is no WebAssembly", async () => {
     expect([kernels.reduceAll("sum", out), arena.owns(out)]).toEqual([20_000, false]);
     arena.reset();
   }
+});
+
+test("a public function reports an engine's refusal of memory as a limit error, and leaves other errors alone", () => {
+  const make = strict("make(length)", (length: number) => new Float64Array(length));
+  expect(() => make(2 ** 50)).toThrow("make: there is not enough memory");
+  expect(() => make(-1)).toThrow(RangeError);
 });

@@ -1,16 +1,17 @@
 // Most tridiagonal systems need no pivoting and are plainly regular, and one sweep can check both while it solves.
+import { type Weak, weakly } from "../../kernels/memory";
 import type { Storage } from "../../protocol";
 
 /** A matrix counts as plainly regular while a bound on its condition, times the noise of its elements, is below this. */
 const SAFE = 1 / 16;
 
-let spare: WeakRef<Float64Array> | undefined;
+let spare: Weak<Float64Array> | undefined;
 
 function scratch(length: number): Float64Array {
   const kept = spare?.deref();
   if (kept && kept.length >= length) return kept;
   const fresh = new Float64Array(length);
-  spare = new WeakRef(fresh);
+  spare = weakly(fresh);
   return fresh;
 }
 
