@@ -239,7 +239,7 @@ const TWO_OPERANDS = {
 
 /** Beside NaN and Infinity these differ from the dense answer by design, so twins get finite values. */
 const FINITE_ONLY = {
-  ...named("mul dot kron tanhPullback sigmoidPullback reluPullback", (verb) => [BROADCASTS, verb]),
+  ...named("mul dot kron", (verb) => [BROADCASTS, verb]),
   matmul: [PRODUCTS, core.matmul],
   "matmul into an operand": [PRODUCTS, (a, b) => ((x) => core.matmul(x, b, x))(asFloat(a))],
   softmaxCrossEntropy: [BROADCASTS, (a, b) => core.softmaxCrossEntropy(a, b, { labelSmoothing: 0.1 })],

@@ -31,68 +31,32 @@ export type {
   Transposed,
 } from "./protocol";
 export { isArrayError, isKind } from "./protocol";
+export { type VmapOptions, vmap } from "./transforms/vmap";
 export { accumulate } from "./verbs/accumulate";
-export {
-  add,
-  type BinaryFunction,
-  type ComparisonFunction,
-  div,
-  equal,
-  greater,
-  greaterEqual,
-  less,
-  lessEqual,
-  maximum,
-  minimum,
-  mul,
-  notEqual,
-  pow,
-  reluPullback,
-  sigmoidPullback,
-  sub,
-  tanhPullback,
-} from "./verbs/binary";
+export * from "./verbs/arithmetic";
+export { basicVerbs } from "./verbs/basic";
 export { allClose, equals, type Tolerance } from "./verbs/compare";
+export * from "./verbs/comparison";
 export { astype, map } from "./verbs/convert";
-export type { IndicesLike } from "./verbs/indices";
-export { broadcastTo, reshape, transpose } from "./verbs/layout";
-export { concat, scatterAdd, stack } from "./verbs/place";
-export { dot, kron, matmul, norm } from "./verbs/products";
-export { format, type NestedArray, toArray, toDense } from "./verbs/read";
-export {
-  argmax,
-  argmin,
-  cumsum,
-  type IndexReduction,
-  max,
-  mean,
-  min,
-  prod,
-  type Reduction,
-  sum,
-  sumTo,
-} from "./verbs/reduce";
-export { get, slice, take } from "./verbs/select";
 export {
   type CrossEntropyOptions,
-  logSoftmax,
-  type RowFunction,
-  softmax,
   softmaxCrossEntropy,
   softmaxCrossEntropyWithGradient,
-} from "./verbs/softmax";
+} from "./verbs/cross-entropy";
+export type { BinaryFunction, ComparisonFunction, StepFunction, UnaryFunction } from "./verbs/elementwise";
+export * from "./verbs/exponential";
+export { scatterAdd, take } from "./verbs/gather";
+export type { IndicesLike } from "./verbs/indices";
+export { concat, stack } from "./verbs/join";
+export { broadcastTo, reshape, transpose } from "./verbs/layout";
+export { matmul } from "./verbs/matmul";
+export { norm } from "./verbs/norm";
+export { dot, kron } from "./verbs/products";
+export { format, type NestedArray, toArray, toDense } from "./verbs/read";
+export { argmax, argmin, max, mean, min, prod, sum, sumTo } from "./verbs/reduce";
+export type { Axes, IndexReduction, ReduceOptions, Reduction } from "./verbs/reduction";
+export { cumsum } from "./verbs/scan";
+export { get, slice } from "./verbs/select";
+export { logSoftmax, type RowFunction, softmax } from "./verbs/softmax";
 export { diag, diagonal, lower, type SquareConstructor, symmetric, trace, upper } from "./verbs/square";
-export {
-  abs,
-  exp,
-  log,
-  neg,
-  relu,
-  type StepFunction,
-  sigmoid,
-  sign,
-  sqrt,
-  tanh,
-  type UnaryFunction,
-} from "./verbs/unary";
 export { where } from "./verbs/where";

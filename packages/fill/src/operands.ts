@@ -3,8 +3,8 @@ import type {
   Operand,
   PrintableArray,
   RowSparse,
-  Rules,
   Transposed,
+  TypedRules,
 } from "@structured-arrays/core/protocol";
 
 /** The shape and dtype of a result. */
@@ -46,8 +46,8 @@ type OneOperandRule =
   | "trace";
 
 /** A table of rules in which a verb's only array operand is known to be an `X`. */
-export type OwnRules<X> = Omit<Rules, OneOperandRule> & {
-  readonly [V in OneOperandRule]?: Rules[V] extends
+export type OwnRules<X> = Omit<TypedRules, OneOperandRule> & {
+  readonly [V in OneOperandRule]?: TypedRules[V] extends
     | ((x: AnyArray, ...rest: infer Rest) => infer Answer)
     | undefined
     ? (x: X, ...rest: Rest) => Answer

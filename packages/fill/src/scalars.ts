@@ -16,9 +16,6 @@ import {
   sizeOf,
 } from "@structured-arrays/core/protocol";
 
-/** A verb over operands that broadcast: unary, binary or `where`. */
-export type ElementwiseCall = Pick<Call, "verb" | "shape" | "dtype" | "out"> & { run: unknown };
-
 export function isFill(x: Operand): x is FillFields {
   const kind = (x as AnyArray).kind;
   return kind === "fill" || kind === "ones" || kind === "zeros";
@@ -34,8 +31,8 @@ export function repeated(value: number, dtype: DType, shape: Shape = [], verb = 
 }
 
 /** Runs the verb. Its destination goes last, where there is one. */
-export function runOn(operands: readonly (Operand | undefined)[], call: ElementwiseCall): Operand {
-  return (call.run as (...operands: (Operand | undefined)[]) => Operand)(...operands);
+export function runOn(operands: readonly (Operand | undefined)[], call: Call): Operand {
+  return call.run(...operands);
 }
 
 /** The one value of a result. */
@@ -44,13 +41,18 @@ export function numberIn(result: Operand): number {
 }
 
 /** The verb's value where each array but a scalar holds `valueIn` of it. */
-export function evaluate(
-  operands: readonly Operand[],
-  valueIn: (x: AnyArray) => number,
-  call: ElementwiseCall,
-): number {
+export function evaluate(operands: readonly Operand[], valueIn: (x: AnyArray) => number, call: Call): number {
   const scalar = (x: AnyArray) => (isScalar(x) ? x : repeated(valueIn(x), x.dtype));
   return numberIn(runOn((operands as AnyArray[]).map(scalar), call));
+}
+
+/** Whether an operand that passes the test is one whose structural zeros make the result zero, as a factor's do. */
+export function hasAbsorbing(
+  operands: readonly Operand[],
+  call: Call,
+  test: (x: AnyArray) => boolean,
+): boolean {
+  return call.primitive.scalar?.absorbs?.some((index) => test(operands[index] as AnyArray)) ?? false;
 }
 
 /**
@@ -60,11 +62,12 @@ export function evaluate(
 export function valueOnPattern(
   operands: readonly Operand[],
   hasPattern: (x: AnyArray) => boolean,
-  call: ElementwiseCall,
+  call: Call,
 ): number | undefined {
   const fits = (x: AnyArray) => isScalar(x) || (sameShape(x.shape, call.shape) && hasPattern(x));
   if (!(operands as AnyArray[]).every(fits)) return undefined;
-  if (call.verb !== "mul" && evaluate(operands, () => 0, call) !== 0) return undefined;
+  if (!hasAbsorbing(operands, call, (x) => !isScalar(x)) && evaluate(operands, () => 0, call) !== 0)
+    return undefined;
   return evaluate(operands, (x) => (x as FillFields).value ?? 1, call);
 }
 

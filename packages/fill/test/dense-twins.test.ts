@@ -130,18 +130,15 @@ describe("two operands", () => {
     [[2], [3]],
   ];
 
-  test.each(["add", "sub", "mul", "div", "pow", "maximum", "less", "notEqual", "tanhPullback"])(
-    "%s",
-    (verb) => {
-      for (const [a, b] of pairs(BROADCASTS)) expectDenseTwin(verbs[verb], a, b);
-      for (const x of singles()) {
-        for (const number of [0, 2, -0.5]) {
-          expectDenseTwin(verbs[verb], x, number);
-          expectDenseTwin(verbs[verb], number, x);
-        }
+  test.each(["add", "sub", "mul", "div", "pow", "maximum", "less", "notEqual"])("%s", (verb) => {
+    for (const [a, b] of pairs(BROADCASTS)) expectDenseTwin(verbs[verb], a, b);
+    for (const x of singles()) {
+      for (const number of [0, 2, -0.5]) {
+        expectDenseTwin(verbs[verb], x, number);
+        expectDenseTwin(verbs[verb], number, x);
       }
-    },
-  );
+    }
+  });
 
   test("where", () => {
     for (const [a, b] of pairs(BROADCASTS)) {

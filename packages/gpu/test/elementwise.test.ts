@@ -20,7 +20,7 @@ const EXACT = [
   "greater",
   "greaterEqual",
 ] as const;
-const BINARY = [...EXACT, "div", "pow", "tanhPullback", "sigmoidPullback", "reluPullback"] as const;
+const BINARY = [...EXACT, "div", "pow"] as const;
 
 const vector = (...values: number[]) => dense(Float32Array.from(values));
 

@@ -10,7 +10,7 @@ import {
   type HostArray,
   makeDense,
   newStorage,
-  offer,
+  offerVerb,
   type Shape,
   showList,
   strict,
@@ -50,17 +50,11 @@ function readScores(verb: string, x: Scores | AnyArray): AnyArray | DenseData {
   return { shape, data: scores };
 }
 
-function argmaxOnDevice(verb: string, x: AnyArray, axis: number, shape: Shape): DeviceArray {
+function argmaxOnDevice(x: AnyArray, axis: number, shape: Shape): DeviceArray {
   // Its `argmax` would give class 0 to a row with no class.
   if (isOneHot(x) && x.axis === axis)
     return (x.device as Device).upload(makeDense("int32", shape, x.indices));
-  const run = () => fail("device", verb, "has no GPU rule for this array; download it first");
-  return offer(
-    [x],
-    [x, axis],
-    { verb: "argmax", shape, dtype: "int32", out: undefined, run, allocate: newStorage },
-    "reduce",
-  ) as DeviceArray;
+  return offerVerb("argmax", [x], [axis], { shape, dtype: "int32" }) as DeviceArray;
 }
 
 function nest<L>(shape: Shape, next: () => L | undefined, axis = 0): Decoded<L> {
@@ -84,7 +78,7 @@ export function decodeScores<L>(
   const rows = x.shape.toSpliced(axis, 1);
   if (labels && labels.length !== x.shape[axis])
     fail("shape", verb, `${labels.length} labels do not match axis ${axis} of ${showList(x.shape)}`);
-  if (array.device && !array.tracer && !labels) return argmaxOnDevice(verb, array, axis, rows);
+  if (array.device && !array.tracer && !labels) return argmaxOnDevice(array, axis, rows);
   checkReadable(verb, array);
   if (array.origin) fail("shape", verb, "does not take an offset array; decode its parent");
   if (rows.reduce((count, length) => count * (length || 1), 1) > MAX_DECODED) {

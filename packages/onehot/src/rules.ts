@@ -74,8 +74,4 @@ export const rules = {
   astype(x: OneHotFields, dtype: DType): Answer {
     return dtype === "bool" ? x : undefined;
   },
-
-  matmul(a: OneHotFields, b: OneHotFields, call: Call<"matmul">): Answer {
-    return isOneHot(a) ? call.timesSelection?.(a, b, true, call) : call.timesSelection?.(b, a, false, call);
-  },
 };

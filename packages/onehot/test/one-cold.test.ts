@@ -97,7 +97,7 @@ test("refuses what does not fit", () => {
 });
 
 test("on a device it is that device's argmax, and takes no labels", () => {
-  const device = { rules: { reduce: (_, axis, { verb, shape, dtype }) => ({ verb, axis, shape, dtype }) } };
+  const device = { rules: { argmax: (_, axis, { verb, shape, dtype }) => ({ verb, axis, shape, dtype }) } };
   const x = { kind: "gpu", dtype: "float32", shape: [3, 2], device };
   expect(oneCold(x)).toEqual({ verb: "argmax", axis: 1, shape: [3], dtype: "int32" });
   expectError(() => oneCold(x, ["a", "b"]), "device");

@@ -1,5 +1,6 @@
 import {
   type AnyArray,
+  asOperand,
   checkReadable,
   fail,
   floating,
@@ -13,7 +14,6 @@ import { checkTangentShape, conform } from "./conform";
 import { conformOnDevice } from "./device";
 import { isLazy, withoutOrigin } from "./pattern";
 import { constraintOf } from "./structures";
-import { asOperand } from "./tree";
 
 /** A number as a 0-d array. */
 export function asArray(x: Operand): AnyArray {

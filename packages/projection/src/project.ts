@@ -1,6 +1,13 @@
+import {
+  asOperand,
+  canVary,
+  isBranch,
+  isMarker,
+  mapChildren,
+  mapLeaves,
+} from "@structured-arrays/core/protocol";
 import { projectorOf } from "./leaf";
-import { isMarker, noTangent } from "./tangents";
-import { asOperand, canVary, isBranch, mapChildren, mapTree } from "./tree";
+import { noTangent } from "./tangents";
 import type { Projector } from "./types";
 
 type LeafProjector = (tangent: unknown) => unknown;
@@ -26,6 +33,6 @@ function apply(projectors: unknown, tangent: unknown, path: string): unknown {
  * projectTo(dense([1, 2, 3]))(dense([[1, 2, 3]])); // throws "projectTo: a tangent of shape [1, 3] does not fit [3]"
  */
 export function projectTo<P>(primal: P): Projector<P> {
-  const projectors = mapTree("projectTo", primal, leafProjector);
+  const projectors = mapLeaves("projectTo", primal, leafProjector);
   return ((tangent: unknown) => apply(projectors, tangent, "")) as Projector<P>;
 }

@@ -26,8 +26,3 @@ export const zeroTangent: ZeroTangent = /* @__PURE__ */ Object.freeze({ kind: "z
 export function isNoTangent(x: unknown): x is NoTangent {
   return (x as NoTangent | undefined)?.kind === "noTangent";
 }
-
-/** Whether `x` is `noTangent` or `zeroTangent`. */
-export function isMarker(x: unknown): x is NoTangent | ZeroTangent {
-  return isNoTangent(x) || (x as ZeroTangent | undefined)?.kind === "zeroTangent";
-}

@@ -12,8 +12,11 @@ import {
   type Family,
   FamilyArray,
   fail,
+  listOf,
   type Operand,
   type PrintableArray,
+  type Results,
+  rerun,
   type Shape,
   type StaticFields,
   showList,
@@ -86,24 +89,22 @@ function fromArray(verb: string, x: AnyArray, dtype: DType): StaticArray {
   return result;
 }
 
-/** These write to an argument, or exist to give another structure. */
-const NEVER_STATIC = /^(accumulate|sgdStep|adamStep|scatterAdd)$/;
+function denseForm(x: Operand, verb: string): Operand {
+  return (x as AnyArray).kind === "static" ? staticToDense(x as StaticFields, verb) : x;
+}
 
-/** Runs a verb on dense forms and makes the result static, if all its operands are static or scalars. */
-function keepStatic(args: readonly unknown[], { verb, run, out }: Call): Operand | undefined {
-  if (out || NEVER_STATIC.test(verb)) return undefined;
-  let allStatic = true;
-  const toDense = (arg: unknown): unknown => {
-    const x = arg as StaticFields | undefined;
-    if (x?.kind === "static") return staticToDense(x, verb);
-    // The indices of `take` are dense, but are no operand.
-    if ((arg as AnyArray | undefined)?.shape?.length && verb !== "take") allStatic = false;
-    return Array.isArray(arg) ? arg.map(toDense) : arg;
-  };
-  const denseArgs = args.map(toDense);
-  if (!allStatic) return undefined;
-  const result = (run as (...args: unknown[]) => Operand)(...denseArgs);
-  return typeof result === "number" ? result : fromArray(verb, result, result.dtype);
+/** Runs a verb on dense forms and makes the results static, if all its operands are static or scalars. */
+function keepStatic(_: unknown, call: Call): Results | undefined {
+  const { verb, primitive, operands } = call;
+  const values = primitive.hasIndices ? operands.slice(0, -1) : operands;
+  const allStatic = values.every((x) => typeof x === "number" || x.kind === "static" || x.shape.length === 0);
+  if (call.out || primitive.writes || !allStatic) return undefined;
+  const results = rerun<Results>(
+    call,
+    operands.map((x) => denseForm(x, verb)),
+  );
+  const kept = listOf(results).map((x) => (typeof x === "number" ? x : fromArray(verb, x, x.dtype)));
+  return call.layouts ? kept : kept[0];
 }
 
 /**
@@ -113,7 +114,12 @@ function keepStatic(args: readonly unknown[], { verb, run, out }: Call): Operand
  */
 export const staticFamily: Family = {
   version: 1,
-  rules: { any: keepStatic },
+  rules: {
+    any: keepStatic,
+    // This verb exists to give another structure.
+    scatterAdd: (x, indices, axis, length, { verb, run }) =>
+      run(denseForm(x, verb) as AnyArray, indices, axis, length),
+  },
   standard: (x, verb) => staticToDense(x as StaticFields, verb),
   project: (_, dtype) => (tangent) => fromArray("projectTo", tangent, dtype),
   rebuild: (x) => (x.kind === "static" ? fromFields("revive", x as StaticFields) : undefined),

@@ -1,7 +1,7 @@
 // Copies with other elements, and elements as lists.
 import {
-  cast,
   checkDType,
+  checkedCast,
   checkIndex,
   checkValue,
   type DType,
@@ -59,7 +59,7 @@ export function astype<S extends Shape>(a: SArray<S>, dtype: DType): SArray<S>;
 export function astype(a: SArray, dtype: DType): SArray {
   const x = checkStatic("astype", a);
   const out = allocate("astype", checkDType("astype", dtype), x.shape);
-  for (let i = 0; i < x.data.length; i++) out.data[i] = cast(x.data[i], dtype);
+  for (let i = 0; i < x.data.length; i++) out.data[i] = checkedCast("astype", x.data[i], dtype);
   return out;
 }
 

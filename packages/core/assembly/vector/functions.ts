@@ -52,23 +52,6 @@ import { pick, splat } from "./lanes";
   return mulAdd<T>(mulAdd<T>(odd, r, even), square, r);
 }
 
-/* @inline */ export function exp<T>(x: v128): v128 {
-  const shifted = octave<T>(x);
-  const fraction = expm1Reduced<T>(x, shifted);
-  const scale = powerOfTwo<T>(shifted);
-  let result = mulAdd<T>(fraction, scale, scale);
-  if (v128.any_true(v128.gt<T>(v128.abs<T>(x), pick<T>(70, 660)))) {
-    // 2^n comes as two factors, so that results may be subnormal or overflow. Further out they are 0 or Infinity.
-    const half = mulAdd<T>(x, splat<T>(Math.LOG2E / 2), shifter<T>());
-    const first = powerOfTwo<T>(half);
-    const second = powerOfTwo<T>(v128.add<T>(v128.sub<T>(shifted, half), shifter<T>()));
-    const beyond = v128.gt<T>(v128.abs<T>(x), pick<T>(105, 746));
-    const limit = v128.and(splat<T>(Infinity), v128.gt<T>(x, splat<T>(0)));
-    result = v128.bitselect(limit, v128.mul<T>(mulAdd<T>(fraction, first, first), second), beyond);
-  }
-  return result;
-}
-
 /**
  * `exp(x)` for the `x − max` of a softmax. It is 0 where `2^n` would be subnormal. In float32 it is a minimax
  * polynomial in base 2, whose change of base rounds no more than that subtraction has.
@@ -91,58 +74,4 @@ import { pick, splat } from "./lanes";
   const middle = then<f32>(r, splat<f32>(0.0555073376), 0.24022242);
   const high = then<f32>(r, splat<f32>(0.00132647426), 0.00967151802);
   return f32x4.mul(mulAdd<f32>(mulAdd<f32>(high, square, middle), square, low), powerOfTwo<f32>(shifted));
-}
-
-/* @inline */ export function sigmoid<T>(x: v128): v128 {
-  const small = exp<T>(v128.or(x, splat<T>(-0.0)));
-  const numerator = v128.bitselect(small, splat<T>(1), v128.lt<T>(x, splat<T>(0)));
-  return v128.div<T>(numerator, v128.add<T>(small, splat<T>(1)));
-}
-
-/** `e / (e + 2)` with `e = exp(2x) − 1`, which does not cancel near 0. */
-/* @inline */ export function tanh<T>(x: v128): v128 {
-  const sign = v128.and(x, splat<T>(-0.0));
-  const size = v128.pmin<T>(v128.xor(x, sign), splat<T>(20));
-  const twice = v128.add<T>(size, size);
-  const shifted = octave<T>(twice);
-  const scale = powerOfTwo<T>(shifted);
-  const e = mulAdd<T>(expm1Reduced<T>(twice, shifted), scale, v128.sub<T>(scale, splat<T>(1)));
-  return v128.or(v128.div<T>(e, v128.add<T>(e, splat<T>(2))), sign);
-}
-
-/** With `x = 2^n·(1 + f)` and `s = f / (2 + f)`, it is `n·ln 2 + 2·atanh(s)`. */
-/* @inline */ export function log<T>(x: v128): v128 {
-  const subnormal = v128.lt<T>(x, pick<T>(f32.MIN_NORMAL_VALUE, f64.MIN_NORMAL_VALUE));
-  const normal = v128.mul<T>(
-    x,
-    v128.bitselect(splat<T>(4294967296.0 * 4294967296.0), splat<T>(1), subnormal),
-  );
-  // Subtracting the bits of √½ leaves n in the exponent, for 1 + f between √½ and √2.
-  const root = splat<T>(Math.SQRT1_2);
-  const whole =
-    sizeof<T>() === 4 ? i32x4.shr_s(i32x4.sub(normal, root), 23) : i64x2.shr_s(i64x2.sub(normal, root), 52);
-  const f = v128.sub<T>(i32x4.sub(normal, powerOfTwo<T>(whole)), splat<T>(1));
-  const shifted = sizeof<T>() === 4 ? i32x4.add(whole, shifter<T>()) : i64x2.add(whole, shifter<T>());
-  const n = v128.sub<T>(v128.sub<T>(shifted, shifter<T>()), v128.and(subnormal, splat<T>(64)));
-
-  const s = v128.div<T>(f, v128.add<T>(f, splat<T>(2)));
-  const z = v128.mul<T>(s, s);
-  let series = pick<T>(2.0 / 9, 2.0 / 19);
-  if (sizeof<T>() === 8) {
-    series = then<T>(then<T>(then<T>(series, z, 2.0 / 17), z, 2.0 / 15), z, 2.0 / 13);
-    series = then<T>(then<T>(series, z, 2.0 / 11), z, 2.0 / 9);
-  }
-  series = then<T>(then<T>(then<T>(series, z, 2.0 / 7), z, 2.0 / 5), z, 2.0 / 3);
-  // 2s = f − s·f, so the rounding error of s touches only a small correction.
-  const correction = mulAdd<T>(s, v128.sub<T>(v128.mul<T>(series, z), f), v128.mul<T>(n, ln2Low<T>()));
-  const result = mulAdd<T>(n, ln2High<T>(), v128.add<T>(f, correction));
-
-  const positive = v128.gt<T>(x, splat<T>(0));
-  const ordinary = v128.and(positive, v128.lt<T>(x, splat<T>(Infinity)));
-  // Infinity stays, zero sets the sign bit of Infinity, and the rest set every bit, which is a NaN.
-  const special = v128.or(
-    v128.not(v128.ge<T>(x, splat<T>(0))),
-    v128.bitselect(x, splat<T>(-Infinity), positive),
-  );
-  return v128.bitselect(result, special, ordinary);
 }

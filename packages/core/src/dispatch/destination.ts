@@ -6,6 +6,7 @@ import {
   fail,
   type HostArray,
   type Operand,
+  offerVerb,
   overlaps,
   type Shape,
   type StaticFields,
@@ -14,6 +15,7 @@ import {
   showList,
   sizeOf,
   toStandard,
+  tracing,
 } from "../protocol";
 import { addEntries } from "../standard/accumulate";
 import { elementsIn } from "../standard/elements";
@@ -33,10 +35,11 @@ export function checkDestination(
   for (const x of operands) {
     if (kind === "dense" && (typeof x === "number" || x.kind === "dense")) continue;
     if (out.tracer || (x as AnyArray).tracer) {
-      fail("autodiff", verb, "cannot write to a destination inside grad; use the returned array");
+      fail("autodiff", verb, "cannot write to or from a traced array; use the returned array");
     }
     if ((x as AnyArray).device && !out.device) fail("device", verb, "the destination is not on the GPU");
   }
+  for (const tracer of tracing.running) tracer.checkWrite?.(verb, out);
   if (kind !== "dense" && kind !== "static" && kind !== "gpu") {
     fail("dtype", verb, `the destination is ${kind}; use a dense, static or GPU array`);
   }
@@ -90,8 +93,12 @@ export function isSafeToWrite(out: AnyArray, operands: readonly Operand[], eleme
   return true;
 }
 
-/** Copies a result into a dense or static destination. */
+/** Copies a result into a destination. */
 export function writeTo(verb: string, out: AnyArray, result: Operand): void {
+  if (out.device) {
+    offerVerb("astype", [result], [out.dtype], out, out);
+    return;
+  }
   const { data } = out as Dense | StaticFields;
   if (typeof result === "number") {
     data[0] = result;

@@ -1,25 +1,40 @@
-import type { Storage } from "../protocol/dtype";
+// Reading an operand as if it had the shape that it broadcasts to, without allocating a copy of that size.
+import type { DenseData } from "../protocol/kinds";
 import type { Shape } from "../protocol/shape";
-import type { BinaryVerb } from "../protocol/verbs";
-import { binary, hasKernel, type Source, sourceOf, sweep } from "./binary";
-import { type BinaryKernel, binaryKernels } from "./groups";
-import { BLOCK_BYTES, PLAIN_LENGTH } from "./memory";
-import { lengthAlong, plainBroadcast } from "./plain/elementwise";
-import { typeIndex } from "./types";
+import { copyKernels } from "./groups";
 import type { Workspace } from "./workspace";
-import { withWorkspace } from "./workspace";
+
+/** The length of an operand along an axis of the shape that it broadcasts to. */
+function lengthAlong(axis: number, shape: Shape, xShape: Shape): number {
+  const own = axis + xShape.length - shape.length;
+  return own < 0 ? 1 : xShape[own];
+}
+
+/** Where the element for this position in `shape` lies in an operand that broadcasts to it. */
+export function sourcePosition(position: number, shape: Shape, xShape: Shape): number {
+  let source = 0;
+  for (let axis = shape.length - 1, rest = position, stride = 1; rest > 0; axis--) {
+    const outer = Math.floor(rest / shape[axis]);
+    if (lengthAlong(axis, shape, xShape) > 1) {
+      source += (rest - outer * shape[axis]) * stride;
+      stride *= shape[axis];
+    }
+    rest = outer;
+  }
+  return source;
+}
 
 /** Blocks that are boxes: each takes some indices of `axis`, and all of the `unit` elements under each. */
-interface Boxes {
+export interface Boxes {
   readonly axis: number;
   readonly unit: number;
   readonly block: number;
-  /** The elements under the whole of `axis`. */
+  /** The elements under the whole of `axis`. No box crosses a multiple of this. */
   readonly span: number;
 }
 
-function boxesOf(shape: Shape, elementBytes: number): Boxes {
-  const most = BLOCK_BYTES / elementBytes;
+/** Boxes of at `most` so many elements. */
+export function boxesOf(shape: Shape, most: number): Boxes {
   let axis = shape.length - 1;
   let unit = 1;
   while (axis > 0 && unit * shape[axis] <= most) unit *= shape[axis--];
@@ -27,96 +42,42 @@ function boxesOf(shape: Shape, elementBytes: number): Boxes {
 }
 
 /**
- * Reads `x` as if it had the whole shape. A box needs one contiguous window of it, which is then repeated along
- * each axis that it lacks. The copy is kept while the window stays the same, as a bias's does.
+ * Gives the address of a box of `x` in the whole shape. A box needs one contiguous window of `x`, which is then repeated
+ * along each axis that it lacks. The copy is kept while the window stays the same, as a bias's does.
  */
-function stretched(
-  work: Workspace<BinaryKernel>,
-  x: Storage,
-  xShape: Shape,
+export function stretched(
+  work: Workspace<string>,
+  x: DenseData,
   shape: Shape,
   boxes: Boxes,
-): Source {
-  const slot = work.reserve(BLOCK_BYTES);
-  const spare = work.reserve(BLOCK_BYTES);
+): (start: number, length: number) => number {
+  const size = x.data.BYTES_PER_ELEMENT;
+  const [slot, spare] = [work.reserve(boxes.block * size), work.reserve(boxes.block * size)];
+  const kernels = copyKernels.instanceIn(work.heap)?.kernels;
   let heldStart = -1;
   let heldLength = 0;
   let address = 0;
-  return {
-    read(start, length) {
-      let windowStart = 0;
-      let windowLength = 1;
-      for (let axis = shape.length - 1, rest = start, stride = 1; axis >= 0; axis--) {
-        if (lengthAlong(axis, shape, xShape) > 1) {
-          windowStart += (rest % shape[axis]) * stride;
-          stride *= shape[axis];
-          if (axis >= boxes.axis) windowLength *= axis > boxes.axis ? shape[axis] : length / boxes.unit;
-        }
-        rest = Math.floor(rest / shape[axis]);
+  return (start, length) => {
+    const windowStart = sourcePosition(start, shape, x.shape);
+    if (windowStart === heldStart && length <= heldLength) return address;
+    heldStart = windowStart;
+    heldLength = length;
+    const timesAlong = (axis: number) => (axis > boxes.axis ? shape[axis] : length / boxes.unit);
+    let chunks = 1;
+    for (let axis = boxes.axis; axis < shape.length; axis++) {
+      if (lengthAlong(axis, shape, x.shape) > 1) chunks *= timesAlong(axis);
+    }
+    address = work.read(x.data, windowStart, chunks, slot);
+    for (let axis = shape.length - 1, bytes = size; axis >= boxes.axis; axis--) {
+      const times = timesAlong(axis);
+      if (lengthAlong(axis, shape, x.shape) > 1) chunks /= times;
+      else if (times > 1) {
+        const free = address === spare ? slot : spare;
+        kernels?.repeat(free, address, chunks, bytes, times);
+        address = free;
       }
-      if (windowStart === heldStart && length <= heldLength) return address;
-      heldStart = windowStart;
-      heldLength = length;
-      address = work.addressOf(x, windowStart) || work.copy(x, windowStart, windowLength, slot);
-      for (
-        let axis = shape.length - 1, chunks = windowLength, bytes = x.BYTES_PER_ELEMENT;
-        axis >= boxes.axis;
-        axis--
-      ) {
-        const times = axis > boxes.axis ? shape[axis] : length / boxes.unit;
-        if (lengthAlong(axis, shape, xShape) > 1) chunks /= times;
-        else if (times > 1) {
-          const free = address === spare ? slot : spare;
-          work.kernels.repeat(free, address, chunks, bytes, times);
-          address = free;
-        }
-        bytes *= times;
-      }
-      return address;
-    },
+      bytes *= times;
+    }
+    return address;
   };
-}
-
-/** `binary` on operands that broadcast to `shape`. No stretched copy of either is allocated. */
-export function binaryBroadcast(
-  op: BinaryVerb,
-  out: Storage,
-  shape: Shape,
-  a: Storage,
-  aShape: Shape,
-  b: Storage,
-  bShape: Shape,
-): void {
-  const { length } = out;
-  if (!length) return;
-  if (a.length === length && (b.length === length || b.length === 1))
-    binary(op, out, a, b.length < length ? b[0] : b);
-  else if (a.length === 1) binary(op, out, a[0], b);
-  else {
-    const type = typeIndex(a);
-    const done =
-      length > PLAIN_LENGTH &&
-      hasKernel(op, type) &&
-      withWorkspace(binaryKernels, [out, a, b], {}, (work) => {
-        const boxes = boxesOf(shape, a.BYTES_PER_ELEMENT);
-        const left =
-          a.length < length ? stretched(work, a, aShape, shape, boxes) : sourceOf(work, a, type, 0);
-        const right =
-          b === a && bShape === aShape
-            ? left
-            : b.length < length
-              ? stretched(work, b, bShape, shape, boxes)
-              : sourceOf(work, b, type, 0);
-        sweep(work, op, type, out, left, right, boxes.block, boxes.span);
-      });
-    if (!done) plainBroadcast(op, out, shape, a, aShape, b, bShape);
-  }
-}
-
-/** Writes `x`, broadcast to `shape`, to `out`. */
-export function broadcastCopy(out: Storage, shape: Shape, x: Storage, xShape: Shape): void {
-  if (x.length === 1) out.fill(x[0]);
-  else if (x.length === out.length) out.set(x);
-  // The larger of a number and itself is that number, in every type.
-  else binaryBroadcast("maximum", out, shape, x, xShape, x, xShape);
 }

@@ -1,15 +1,13 @@
 // The modules in assembly/, which has the parameters of their kernels.
-import { simd as binary } from "../wasm/binary.gen";
+import { simd as copy } from "../wasm/copy.gen";
 import { simd as maths } from "../wasm/maths.gen";
 import { simd as optimise } from "../wasm/optimise.gen";
 import { simd as reduce } from "../wasm/reduce.gen";
 import { simd as rows } from "../wasm/rows.gen";
 import { kernelModule } from "./module";
 
-export type BinaryKernel = "binary" | "select" | "repeat" | "sameBytes";
-
-export const binaryKernels = /* @__PURE__ */ kernelModule<BinaryKernel>(binary);
-export const mathsKernels = /* @__PURE__ */ kernelModule<"unary" | "softmax" | "subtractStats">(maths);
+export const copyKernels = /* @__PURE__ */ kernelModule<"repeat" | "sameBytes">(copy);
+export const mathsKernels = /* @__PURE__ */ kernelModule<"softmax" | "subtractStats">(maths);
 export const optimiseKernels = /* @__PURE__ */ kernelModule<"sgd" | "adam">(optimise);
 export const reduceKernels = /* @__PURE__ */ kernelModule<"reduceRows" | "reduceColumns" | "dot">(reduce);
 export const rowKernels = /* @__PURE__ */ kernelModule<"moveRows" | "scatterAdd">(rows);

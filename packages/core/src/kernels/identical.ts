@@ -1,5 +1,5 @@
 import type { Storage } from "../protocol/dtype";
-import { binaryKernels } from "./groups";
+import { copyKernels } from "./groups";
 import { withWorkspace } from "./workspace";
 
 /** Whether two lists of one type and length are copies of each other. A copied NaN is the same, and −0 is not 0. */
@@ -7,7 +7,7 @@ export function identical(a: Storage | readonly number[], b: Storage | readonly 
   let same = true;
   const done =
     ArrayBuffer.isView(a) &&
-    withWorkspace(binaryKernels, [a, b as Storage], {}, (work) => {
+    withWorkspace(copyKernels, [a, b as Storage], {}, (work) => {
       const size = a.BYTES_PER_ELEMENT;
       work.forEachBlock(a.length, 2 * size, (start, length) => {
         same &&= !!work.kernels.sameBytes(

@@ -1,4 +1,4 @@
-import type { DType, StorageOf } from "../protocol/dtype";
+import { bytesPerElement, type DType, type StorageOf } from "../protocol/dtype";
 import { HEAP, type Heap, sharedHeaps } from "./heap";
 
 /** Up to this many elements, a plain loop is done before a kernel would have its operands. */
@@ -51,7 +51,7 @@ export function createHeap(kind: Heap["kind"], scratchBytes: number, dataBytes: 
 
 /** The bytes that an array takes up in a heap. */
 export function bytesInHeap(dtype: DType, length: number): number {
-  return aligned(length * storageType(dtype).BYTES_PER_ELEMENT);
+  return aligned(length * bytesPerElement(dtype));
 }
 
 /** An array that lives in a heap, `offset` bytes after the scratch. */

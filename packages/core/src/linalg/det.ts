@@ -1,6 +1,14 @@
-import { dispatchScalar } from "../dispatch/dispatch";
+import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
-import { type AnyArray, type Call, floating, type Operand, type Scalar, type VerbArgs } from "../protocol";
+import {
+  type AnyArray,
+  type Call,
+  floating,
+  type Operand,
+  type Primitive,
+  type Scalar,
+  strict,
+} from "../protocol";
 import { resultFor } from "../standard/elements";
 import { cofactors } from "./cofactors";
 import { forEachDeterminant } from "./determinants";
@@ -15,25 +23,27 @@ import { narrow } from "./scaling";
  * det(dense([[1, 2], [3, 4]])); // => -2
  * det(diagonal([1e200, 1e200, 1e-300])); // => 1e100
  */
-export function det<X extends AnyArray>(x: X): Scalar<X>;
-export function det(given: AnyArray): Operand {
-  const verb = "det";
-  const x = operand(verb, given);
-  checkSquare(verb, x);
-  const shape = x.shape.slice(0, -2);
-  const dtype = floating(x.dtype);
-  return dispatchScalar({
-    verb,
-    run: det,
-    args: [x, cofactors],
-    operands: [x],
-    shape,
-    dtype,
-    fallback: detStandard,
-  });
-}
+export const det = /* @__PURE__ */ strict(
+  "det(x)",
+  <X extends AnyArray>(x: X): Scalar<X> => apply(DET, [operand("det", x)], []),
+);
 
-function detStandard([x]: VerbArgs["det"], call: Call<"det">): Operand {
+const DET: Primitive<[AnyArray], []> = {
+  name: "det",
+  run: det,
+  infer([x]) {
+    checkSquare("det", x);
+    return { shape: x.shape.slice(0, -2), dtype: floating(x.dtype) };
+  },
+  host: detStandard,
+  derivative: {
+    forward: ([t], { operands: [x] }, { mul, sum }) => sum(mul(t as Operand, cofactors(x)), [-2, -1]),
+  },
+  batch: "stacked",
+  givesNumber: true,
+};
+
+function detStandard([x]: [AnyArray], _: unknown, call: Call<"det">): Operand {
   const result = resultFor(call);
   const { data } = result;
   forEachDeterminant(call.verb, x, (value, item, isWhole) => {

@@ -13,8 +13,8 @@ import {
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
 import { isThin } from "../standard/structure";
+import { abs } from "../verbs/arithmetic";
 import { min } from "../verbs/reduce";
-import { abs } from "../verbs/unary";
 
 export type Form =
   /** A row or a column is empty. */

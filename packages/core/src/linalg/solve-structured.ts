@@ -19,10 +19,10 @@ import {
 } from "../protocol";
 import { elementsIn, resultFor } from "../standard/elements";
 import { isThin, isTriangular } from "../standard/structure";
-import { div } from "../verbs/binary";
+import { div } from "../verbs/arithmetic";
 import { astype } from "../verbs/convert";
+import { take } from "../verbs/gather";
 import { reshape } from "../verbs/layout";
-import { take } from "../verbs/select";
 import { triangularFactors } from "./dense/factors";
 import { invertFactored, solveFactored } from "./dense/systems";
 import { type Form, hasZero } from "./forms";

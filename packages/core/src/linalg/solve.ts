@@ -1,21 +1,25 @@
-import { dispatch } from "../dispatch/dispatch";
+import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import {
   type AnyArray,
   broadcastShapes,
   type Call,
   checkShape,
+  type Derivative,
   fail,
   floating,
   type HostArray,
   makeSquare,
   type Operand,
+  type Primitive,
   promote,
   type Result,
   type Shape,
   showList,
-  type VerbArgs,
+  strict,
 } from "../protocol";
+import { unbroadcast } from "../verbs/elementwise";
+import { swapLastAxes, withUnitAxis } from "../verbs/layout";
 import { checkSquare, formOf, fullElements } from "./forms";
 import { invertFull, solveFull } from "./solve-full";
 import { invertStructured, solveStructured } from "./solve-structured";
@@ -28,22 +32,25 @@ import { invertStructured, solveStructured } from "./solve-structured";
  * toArray(inv(dense([[1, 2], [3, 4]]))); // => [[-2, 1], [1.5, -0.5]]
  * inv(dense([[1, 2, 3], [4, 5, 6], [7, 8, 9]])); // throws "inv: the [3, 3] matrix is singular"
  */
-export function inv<X extends AnyArray>(x: X): Result<X>;
-export function inv(given: AnyArray): Operand {
-  const verb = "inv";
-  const args: VerbArgs["inv"] = [operand(verb, given)];
-  const [x] = args;
-  checkSquare(verb, x);
-  return dispatch({
-    verb,
-    run: inv,
-    args,
-    operands: args,
-    shape: x.shape,
-    dtype: floating(x.dtype),
-    fallback: invStandard,
-  });
-}
+export const inv = /* @__PURE__ */ strict(
+  "inv(x)",
+  <X extends AnyArray>(x: X): Result<X> => apply(INV, [operand("inv", x)], []),
+);
+
+const INV: Primitive<[AnyArray], []> = {
+  name: "inv",
+  run: inv,
+  infer([x]) {
+    checkSquare("inv", x);
+    return { shape: x.shape, dtype: floating(x.dtype) };
+  },
+  host: invStandard,
+  derivative: {
+    forward: ([t], { value }, { matmul, neg }) => neg(matmul(matmul(value, t as Operand), value)),
+    reads: () => false,
+  },
+  batch: "stacked",
+};
 
 /**
  * The `x` with `matmul(a, x)` equal to `b`, a vector or a matrix; for a tall `a`, the least-squares solution.
@@ -53,15 +60,54 @@ export function inv(given: AnyArray): Operand {
  * toArray(solve(dense([[2, 1], [1, 3]]), dense([4, 7]))); // => [1, 2]
  * toArray(solve(dense([[1, 0], [1, 1], [1, 2]]), dense([1, 2, 6]))); // => [0.5, 2.5]
  */
-export function solve<A extends AnyArray, B extends AnyArray>(a: A, b: B): Result<A | B>;
-export function solve(left: AnyArray, right: AnyArray): Operand {
-  const verb = "solve";
-  const args: VerbArgs["solve"] = [operand(verb, left), operand(verb, right)];
-  const [a, b] = args;
-  const shape = solutionShape(verb, a.shape, b.shape);
-  const dtype = floating(promote(a.dtype, b.dtype));
-  return dispatch({ verb, run: solve, args, operands: args, shape, dtype, fallback: solveStandard });
-}
+export const solve = /* @__PURE__ */ strict(
+  "solve(a, b)",
+  <A extends AnyArray, B extends AnyArray>(a: A, b: B): Result<A | B> =>
+    apply(SOLVE, [operand("solve", a), operand("solve", b)], []),
+);
+
+/** Least squares solves the normal equations, whose residual adds a term. */
+const solveDerivative: Derivative<[AnyArray, AnyArray], []> = {
+  forward([da, db], { operands: [a, sides], value }, { add, matmul, neg, reshape, sub }) {
+    const column = (y: Operand) => (sides.shape.length === 1 ? withUnitAxis(y, 0) : (y as AnyArray));
+    const x = column(value);
+    const moved = da === undefined ? undefined : neg(matmul(da, x));
+    const change = db === undefined ? moved : moved === undefined ? column(db) : add(column(db), moved);
+    let dx: Operand = solve(a, change as AnyArray);
+    if (da !== undefined && a.shape.at(-1) !== a.shape.at(-2)) {
+      const residual = sub(column(sides), matmul(a, x));
+      dx = add(dx, solve(matmul(swapLastAxes(a), a), matmul(swapLastAxes(da as AnyArray), residual)));
+    }
+    return reshape(dx, (value as AnyArray).shape);
+  },
+  backward(cotangent, { operands: [a, sides], value }, index, verbs, support) {
+    const { add, matmul, neg, reshape, sampledProduct, sub } = verbs;
+    const [dy, b, x] = [cotangent, sides, value].map((y) =>
+      sides.shape.length === 1 ? withUnitAxis(y, 0) : (y as AnyArray),
+    );
+    const isTall = a.shape.at(-1) !== a.shape.at(-2);
+    const z = solve(isTall ? matmul(swapLastAxes(a), a) : swapLastAxes(a), dy);
+    const db = isTall ? matmul(a, z) : z;
+    if (index) return reshape(unbroadcast(db, b.shape, verbs), sides.shape);
+    const outer = (p: Operand, q: AnyArray) =>
+      support && q.shape.length === 2
+        ? sampledProduct(p as AnyArray, q, support)
+        : unbroadcast(matmul(p, swapLastAxes(q)), a.shape, verbs);
+    return isTall ? add(outer(neg(db), x), outer(sub(b, matmul(a, x)), z)) : outer(neg(db), x);
+  },
+};
+
+const SOLVE: Primitive<[AnyArray, AnyArray], []> = {
+  name: "solve",
+  run: solve,
+  infer: ([a, b]) => ({
+    shape: solutionShape("solve", a.shape, b.shape),
+    dtype: floating(promote(a.dtype, b.dtype)),
+  }),
+  host: solveStandard,
+  derivative: solveDerivative,
+  batch: "each",
+};
 
 function solutionShape(verb: string, a: Shape, b: Shape): Shape {
   const m = a[a.length - 2];
@@ -74,14 +120,14 @@ function solutionShape(verb: string, a: Shape, b: Shape): Shape {
   return checkShape(verb, b.length === 1 ? [...batch, n] : [...batch, n, b[b.length - 1]]);
 }
 
-function invStandard([x]: VerbArgs["inv"], call: Call<"inv">): HostArray {
+function invStandard([x]: [AnyArray], _: unknown, call: Call<"inv">): HostArray {
   const a = formOf(call.verb, x);
   if (a.form !== "full") return invertStructured(a, call);
   const result = invertFull(x, a.data, call);
   return x.kind === "symmetric" ? makeSquare("symmetric", result) : result;
 }
 
-function solveStandard([a, b]: VerbArgs["solve"], call: Call<"solve">): HostArray {
+function solveStandard([a, b]: [AnyArray, AnyArray], _: unknown, call: Call<"solve">): HostArray {
   const isSquareMatrix = a.shape.length === 2 && a.shape[0] === a.shape[1];
   if (!isSquareMatrix || b.shape.length > 2) return solveFull(a, fullElements(call.verb, a), b, call);
   const form = formOf(call.verb, a);

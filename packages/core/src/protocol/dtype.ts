@@ -39,6 +39,10 @@ export function dtypeOfStorage(data: unknown): DType | undefined {
   return tag === "Uint8Array" ? "bool" : undefined;
 }
 
+export function bytesPerElement(dtype: DType): number {
+  return dtype === "float64" ? 8 : dtype === "bool" ? 1 : 4;
+}
+
 export function isFloat(dtype: DType): dtype is FloatDType {
   return dtype === "float32" || dtype === "float64";
 }
@@ -47,6 +51,16 @@ export function isFloat(dtype: DType): dtype is FloatDType {
 export function promote(a: DType, b: DType): DType {
   if (a === b || b === "bool" || a === "float64") return a;
   return a === "float32" && b === "int32" ? a : b;
+}
+
+/** The dtype of a result that is stored as its operands are. */
+export function unchanged(dtype: DType): DType {
+  return dtype;
+}
+
+/** The dtype of a comparison. */
+export function truth(): DType {
+  return "bool";
 }
 
 /** The dtype of a sum or a negation: `bool` becomes `int32`. */
@@ -75,6 +89,12 @@ export function checkValue(verb: string, value: unknown, dtype: DType): number {
   const stored = cast(number, dtype);
   if (stored !== number && !isFloat(dtype)) fail("dtype", verb, `${number} does not fit ${dtype}`);
   return stored;
+}
+
+/** `value` as `astype` converts it. A float whose whole part does not fit int32 is refused. */
+export function checkedCast(verb: string, value: number, dtype: DType): number {
+  const fits = dtype !== "int32" || (value > -2147483649 && value < 2147483648);
+  return fits ? cast(value, dtype) : fail("dtype", verb, `${value} does not fit int32`);
 }
 
 /** Refuses to store more than `MAX_STORED` elements. */

@@ -1,47 +1,8 @@
-import type { DType, Storage } from "./dtype";
+import type { DType } from "./dtype";
 import type { AnyArray, DeviceArray, HostArray, Operand, StandardArray } from "./kinds";
+import type { Call, Operands, Results } from "./primitive";
 import type { Shape } from "./shape";
 import type { BinaryVerb, ReduceVerb, UnaryVerb, Verb, VerbArgs } from "./verbs";
-
-/** An array of zeros with at most one 1 along `axis`, such as a one-hot array or a permutation matrix. */
-export interface Selection {
-  readonly shape: Shape;
-  readonly axis: number;
-  /** The place of the 1 at each position of the other axes, row-major, or −1 for none. */
-  readonly indices: Int32Array;
-}
-
-/** What a verb has worked out before it asks a rule. */
-export interface Call<V extends Verb = Verb> {
-  readonly verb: V;
-  /** The result's shape and dtype. */
-  readonly shape: Shape;
-  readonly dtype: DType;
-  /**
-   * A destination that the rule may fill and return; if it returns something else, the verb copies that.
-   * On the host it is dense, and shares memory only with an elementwise operand that has the same `data`.
-   */
-  readonly out: AnyArray | undefined;
-  /**
-   * The verb itself, for a rule that reduces its case to a simpler one without importing core. If the verb takes a
-   * destination, `out` may follow the arguments.
-   */
-  readonly run: (...args: VerbArgs[V]) => Operand;
-  /** Storage for a result, not zeroed. Inside `grad` it comes from memory that is reused. */
-  readonly allocate: (verb: string, dtype: DType, length: number) => Storage;
-  /**
-   * On `matmul` alone: the product of a selection and a dense or transposed factor, as a gather or a `rowSparse`
-   * sum; `undefined` for other factors. It travels with the call so that a family need not bundle those kernels.
-   */
-  readonly timesSelection?:
-    | ((
-        selection: Selection,
-        other: AnyArray,
-        selectionFirst: boolean,
-        call: Call<"matmul">,
-      ) => Operand | undefined)
-    | undefined;
-}
 
 /**
  * A shortcut for one verb, or `undefined` to decline. At least one operand is of the rule's family, in any
@@ -50,11 +11,18 @@ export interface Call<V extends Verb = Verb> {
 export type Rule<V extends Verb> = (...args: [...VerbArgs[V], call: Call<V>]) => Operand | undefined;
 
 /** A verb tries the rule of its own name, then that of its group, then `any`. */
-export type Rules = { readonly [V in Verb]?: Rule<V> } & {
+export type TypedRules = { readonly [V in Verb]?: Rule<V> } & {
   readonly unary?: (x: AnyArray, call: Call<UnaryVerb>) => Operand | undefined;
   readonly binary?: (a: Operand, b: Operand, call: Call<BinaryVerb>) => Operand | undefined;
+  /** For elementwise verbs of any number of operands, after the two rules above. */
+  readonly elementwise?: (operands: Operands, call: Call) => Operand | undefined;
   readonly reduce?: (x: AnyArray, axis: number | undefined, call: Call<ReduceVerb>) => Operand | undefined;
-  readonly any?: (args: VerbArgs[Verb], call: Call) => Operand | undefined;
+  readonly any?: (args: readonly unknown[], call: Call) => Results | undefined;
+};
+
+/** A verb that `VerbArgs` does not list may have a rule too, which gets its operands and then its parameters. */
+export type Rules = TypedRules & {
+  readonly [verb: string]: ((...args: never[]) => Results | undefined) | undefined;
 };
 
 /**

@@ -1,7 +1,7 @@
 import type { DType, Storage } from "./dtype";
 import type { Device, Family } from "./family";
 import type { Index, Shape } from "./shape";
-import type { BinaryVerb } from "./verbs";
+import type { Tracer } from "./tracer";
 
 /** What every array has. Write a function over `AnyArray` to serve plain, traced and GPU arrays alike. */
 export interface AnyArray {
@@ -12,8 +12,8 @@ export interface AnyArray {
   readonly family?: Family | undefined;
   /** Where the array lives, if not in this thread's memory. */
   readonly device?: Device | undefined;
-  /** What records the array's use, inside `grad`. */
-  readonly tracer?: Recorder | undefined;
+  /** What follows the array's use, inside a transformation such as `grad`. */
+  readonly tracer?: Tracer | undefined;
   /** The first index of each axis, if not 0. */
   readonly origin?: Index | undefined;
 }
@@ -30,21 +30,14 @@ export interface DeviceArray extends AnyArray {
   readonly tracer?: undefined;
 }
 
-/**
- * The tape of a traced array. Its family's rules get every call, except those that it answers here. Scalar code is
- * mostly such calls, and offering one to a rule costs more than recording it. `undefined` declines.
- */
-export interface Recorder {
-  /** `get`, at a checked row-major position. */
-  read?(x: AnyArray, position: number): Traced | undefined;
-  /** An elementwise verb with no destination, on two operands with no axes. */
-  combine?(verb: BinaryVerb, a: Operand, b: Operand, dtype: DType): Traced | undefined;
-}
-
-/** The stand-in for an array inside `grad`. */
+/** The stand-in for an array inside a transformation such as `grad`, `vmap` or `jit`. */
 export interface Traced extends AnyArray {
   readonly kind: "traced";
-  readonly tracer: Recorder;
+  readonly tracer: Tracer;
+  /** The value one level down, which an outer transformation may be tracing in turn. */
+  readonly inner: Operand;
+  /** Whether it stands for a plain number, and so follows a number's dtype rules. */
+  readonly isNumber: boolean;
 }
 
 /** What an elementwise verb takes. */

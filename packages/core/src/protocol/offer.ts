@@ -1,16 +1,28 @@
+import { newStorage } from "./dtype";
 import { fail } from "./errors";
-import type { Call, Family, Rules } from "./family";
-import type { AnyArray, Operand } from "./kinds";
-import type { Verb, VerbArgs } from "./verbs";
+import type { Family, Rules } from "./family";
+import type { AnyArray } from "./kinds";
+import {
+  argumentsOf,
+  type Call,
+  type Layout,
+  makeCall,
+  type Operands,
+  type Params,
+  type Primitive,
+  type Results,
+} from "./primitive";
 
-export type RuleGroup = "unary" | "binary" | "reduce";
-type LooseRule = ((...args: unknown[]) => Operand | undefined) | undefined;
+type LooseRule = ((...args: unknown[]) => Results | undefined) | undefined;
 
-function ask<V extends Verb>(rules: Rules, args: VerbArgs[V], call: Call<V>, group?: RuleGroup) {
+function ask(rules: Rules, args: unknown[], call: Call): Results | undefined {
+  const { scalar, fold } = call.primitive;
+  const group = scalar ? [undefined, rules.unary, rules.binary][args.length] : fold && rules.reduce;
   return (
     (rules[call.verb] as LooseRule)?.(...args, call) ??
-    (group && (rules[group] as LooseRule)?.(...args, call)) ??
-    (rules.any as LooseRule)?.(args, call)
+    (group as LooseRule)?.(...args, call) ??
+    (scalar && rules.elementwise?.(call.operands, call)) ??
+    rules.any?.(args, call)
   );
 }
 
@@ -22,29 +34,21 @@ function rulesOf(family: Family, verb: string): Rules {
 }
 
 /**
- * Offers a checked call to its operands' families: traced first, then a device, then the rest from the left.
+ * Offers a call with no traced operand to its operands' device, or else to their families from the left.
  * `undefined` means that all declined and the call should run on standard kinds.
  */
-export function offer<V extends Verb>(
-  operands: readonly Operand[],
-  args: VerbArgs[V],
-  call: Call<V>,
-  group?: RuleGroup,
-): Operand | undefined {
-  const { verb } = call;
+export function offer(call: Call): Results | undefined {
+  const { verb, operands } = call;
+  const args = argumentsOf(call.primitive, operands, call.params);
   let device = call.out?.device;
   let hasOrigin = false;
   for (const x of operands) {
     if (typeof x === "number") continue;
-    if (x.tracer) {
-      const result = ask(rulesOf(x.family as Family, verb), args, call, group);
-      return result ?? fail("autodiff", verb, "cannot be differentiated");
-    }
     device ??= x.device;
     hasOrigin ||= x.origin !== undefined;
   }
   if (device) {
-    const result = ask(device.rules, args, call, group);
+    const result = ask(device.rules, args, call);
     return result ?? fail("device", verb, "has no GPU rule for these operands; download them first");
   }
   if (hasOrigin) return undefined;
@@ -52,9 +56,35 @@ export function offer<V extends Verb>(
   for (const x of operands) {
     const family = (x as AnyArray).family;
     if (!family || family === declined) continue;
-    const result = ask(rulesOf(family, verb), args, call, group);
+    const result = ask(rulesOf(family, verb), args, call);
     if (result !== undefined) return result;
     declined = family;
   }
   return undefined;
+}
+
+/**
+ * Runs a verb by its name on operands that are on a device, for code that cannot import core. The operands have been
+ * checked, and the result has this layout.
+ */
+export function offerVerb(
+  name: string,
+  operands: Operands,
+  params: Params,
+  layout: Layout,
+  out?: AnyArray,
+): AnyArray {
+  const count = operands.length;
+  const attempt = (given: Operands, settings: Params, destination?: AnyArray) =>
+    offer({ ...makeCall(primitive, given, settings, newStorage), out: destination });
+  const primitive: Primitive = {
+    name,
+    // A device may try the call on arrays that the host knows too, and goes on itself if their families decline.
+    run: (...args) => attempt(args.slice(0, count), args.slice(count)),
+    infer: () => layout,
+    host: () => fail("device", name, "runs only on a GPU"),
+    derivative: "refused",
+    batch: "each",
+  };
+  return attempt(operands, params, out) as AnyArray;
 }

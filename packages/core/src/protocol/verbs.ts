@@ -6,19 +6,7 @@ export type UnaryVerb = "neg" | "abs" | "sign" | "exp" | "log" | "sqrt" | "tanh"
 
 export type Comparison = "equal" | "notEqual" | "less" | "lessEqual" | "greater" | "greaterEqual";
 
-/** Each takes a cotangent `dy` and the activation's output `y`, and gives `dy` times the slope there. */
-export type ActivationPullback = "tanhPullback" | "sigmoidPullback" | "reluPullback";
-
-export type BinaryVerb =
-  | "add"
-  | "sub"
-  | "mul"
-  | "div"
-  | "pow"
-  | "maximum"
-  | "minimum"
-  | Comparison
-  | ActivationPullback;
+export type BinaryVerb = "add" | "sub" | "mul" | "div" | "pow" | "maximum" | "minimum" | Comparison;
 
 export type ReduceVerb = "sum" | "mean" | "prod" | "max" | "min" | "argmax" | "argmin";
 
@@ -93,18 +81,11 @@ export interface VerbArgs
   dot: [a: AnyArray, b: AnyArray];
   norm: [x: AnyArray];
   trace: [x: AnyArray];
-  /** `cofactors` gives the gradient. It travels with the call so that only users of `det` bundle it. */
-  det: [x: AnyArray, cofactors: (x: AnyArray) => AnyArray];
+  det: [x: AnyArray];
   inv: [x: AnyArray];
   solve: [a: AnyArray, b: AnyArray];
 
-  /** If `gradient` is given, the rule also hands it the loss's gradient in `logits`, from the same pass. */
-  softmaxCrossEntropy: [
-    logits: AnyArray,
-    target: AnyArray,
-    settings: CrossEntropySettings,
-    gradient: ((gradient: AnyArray) => void) | undefined,
-  ];
+  softmaxCrossEntropy: [logits: AnyArray, target: AnyArray, settings: CrossEntropySettings];
 
   /** This and the two steps write to their first argument and return it. `x` has the shape of `dst`. */
   accumulate: [dst: AnyArray, x: AnyArray, scale: number];

@@ -1,21 +1,24 @@
 import { allocate, softmaxRows } from "../kernels";
 import {
+  type AnyArray,
   type Call,
+  type CrossEntropySettings,
   entriesOf,
   makeDense,
+  type Results,
   type Storage,
   sizeOf,
   toStandard,
-  type VerbArgs,
 } from "../protocol";
 import { elementsIn } from "./elements";
 import { isThin } from "./structure";
 
-/** The loss, and its gradient if asked, from one softmax pass and one term for each entry of the target. */
+/** The loss, and its gradient if the call has two results, from one softmax pass and one term for each entry of the target. */
 export function crossEntropyStandard(
-  [logits, target, { classWeights, labelSmoothing }, onGradient]: VerbArgs["softmaxCrossEntropy"],
-  { verb, dtype }: Call<"softmaxCrossEntropy">,
-): number {
+  [logits, target]: [AnyArray, AnyArray],
+  [{ classWeights, labelSmoothing }]: [CrossEntropySettings],
+  { verb, dtype, layouts }: Call,
+): Results {
   const { shape } = logits;
   const classes = shape[shape.length - 1];
   const z = elementsIn(verb, logits, dtype);
@@ -47,7 +50,7 @@ export function crossEntropyStandard(
   const perUnit = divisor === 0 ? 0 : 1 / divisor;
   for (let row = 0; row < rows; row++) scales[row] *= perUnit;
 
-  const gradient = onGradient && allocate(verb, dtype, z.length);
+  const gradient = layouts && allocate(verb, dtype, z.length);
   softmaxRows(gradient, z, rows, classes, scales, stats);
   let loss = 0;
   const addTerm = (row: number, position: number, share: number) => {
@@ -67,6 +70,5 @@ export function crossEntropyStandard(
     for (let position = row * classes; position < (row + 1) * classes; position++)
       addTerm(row, position, share);
   }
-  if (gradient) onGradient(makeDense(dtype, shape, gradient));
-  return loss;
+  return gradient ? [loss, makeDense(dtype, shape, gradient)] : loss;
 }

@@ -1,8 +1,8 @@
 // Products of integer arrays. They run in float64, where they cannot wrap, and the result is checked to fit int32.
 import { checkInt32, type Dense, fail, type HostArray, type StandardArray, sizeOf } from "../protocol";
+import { abs } from "../verbs/arithmetic";
 import { astype } from "../verbs/convert";
 import { max, min } from "../verbs/reduce";
-import { abs } from "../verbs/unary";
 import { storedCount } from "./structure";
 
 /** The least and the greatest of 0 and the elements. */

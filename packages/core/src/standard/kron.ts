@@ -1,4 +1,4 @@
-import { allocate, binaryBroadcast } from "../kernels";
+import { allocate, applyScalar } from "../kernels";
 import {
   type Call,
   checkStorable,
@@ -6,6 +6,7 @@ import {
   type DType,
   entriesOf,
   type HostArray,
+  makeDense,
   makeDiagonal,
   makeSparse,
   makeSquare,
@@ -18,6 +19,7 @@ import {
   toStandard,
   type VerbArgs,
 } from "../protocol";
+import { mul } from "../scalar/instructions";
 import { astype } from "../verbs/convert";
 import { convert, elementsIn, resultFor } from "./elements";
 import { integerProduct } from "./integers";
@@ -57,7 +59,7 @@ function kronEntries(verb: string, a: Sparse, b: Sparse, shape: Shape, dtype: DT
     : makeSparse(dtype, shape, positions, values);
 }
 
-export function kronStandard([left, right]: VerbArgs["kron"], call: Call<"kron">): HostArray {
+export function kronStandard([left, right]: VerbArgs["kron"], _: unknown, call: Call<"kron">): HostArray {
   const { verb, dtype, shape } = call;
   const a = toStandard(verb, left);
   const b = toStandard(verb, right);
@@ -95,15 +97,11 @@ export function kronStandard([left, right]: VerbArgs["kron"], call: Call<"kron">
       bAxes.push(i % 2 ? length : 1);
     }
     whole = resultFor(call);
-    binaryBroadcast(
-      "mul",
-      whole.data,
-      axes,
-      elementsIn(verb, a, dtype),
-      aAxes,
-      elementsIn(verb, b, dtype),
-      bAxes,
-    );
+    const factors = [
+      makeDense(dtype, aAxes, elementsIn(verb, a, dtype)),
+      makeDense(dtype, bAxes, elementsIn(verb, b, dtype)),
+    ];
+    applyScalar(mul, dtype, makeDense(dtype, axes, whole.data), factors);
   }
   return a.kind === b.kind && (isTriangular(a) || a.kind === "symmetric") ? makeSquare(a.kind, whole) : whole;
 }

@@ -90,7 +90,7 @@ export function broadcastStandard(verb: string, array: AnyArray, shape: Shape): 
     const { positions, values } = broadcastEntries(verb, x, shape);
     return makeSparse(x.dtype, shape, positions, values.slice());
   }
-  const data = allocate(verb, x.dtype, sizeOf(shape));
-  broadcastCopy(data, shape, elementsIn(verb, x, x.dtype), x.shape);
-  return makeDense(x.dtype, shape, data);
+  const result = makeDense(x.dtype, shape, allocate(verb, x.dtype, sizeOf(shape)));
+  broadcastCopy(result, makeDense(x.dtype, x.shape, elementsIn(verb, x, x.dtype)));
+  return result;
 }

@@ -1,5 +1,5 @@
 import { type DType, type HostArray, makeDiagonal, type StandardArray } from "../protocol";
-import { mul } from "../verbs/binary";
+import { mul } from "../verbs/arithmetic";
 import { astype } from "../verbs/convert";
 import { reshape } from "../verbs/layout";
 

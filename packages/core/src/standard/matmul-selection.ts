@@ -10,7 +10,6 @@ import {
   makeRowSparse,
   makeTransposed,
   type OneHotFields,
-  type Selection,
   sizeOf,
   type Transposed,
 } from "../protocol";
@@ -34,12 +33,11 @@ function picked(table: Full, indices: Int32Array, axis: number, call: Call<"matm
 }
 
 /** Contracting the selecting axis picks slices of the other factor. Contracting the other axis sums them by index. */
-export function timesSelection(
-  selection: Selection,
-  other: AnyArray,
-  selectionFirst: boolean,
-  call: Call<"matmul">,
-): HostArray | undefined {
+export function oneHotProduct(a: AnyArray, b: AnyArray, call: Call<"matmul">): HostArray | undefined {
+  const selectionFirst = a.kind === "oneHot";
+  if (!selectionFirst && b.kind !== "oneHot") return undefined;
+  const selection = (selectionFirst ? a : b) as OneHotFields;
+  const other = selectionFirst ? b : a;
   const { shape, axis, indices } = selection;
   const { verb, dtype } = call;
   if (selectionFirst && other.kind === "oneHot") return pairCounts(selection, other as OneHotFields);

@@ -21,6 +21,7 @@ import { convert, elementsIn, resultFor } from "./elements";
 import { integerProduct } from "./integers";
 import { reshapeStandard, transposeStandard } from "./layout";
 import { diagonalProduct } from "./matmul-diagonal";
+import { oneHotProduct } from "./matmul-selection";
 import { thinTimesThin } from "./matmul-sparse";
 import { fullTimesThin, thinTimesFull, thinTimesRows } from "./matmul-thin";
 import { broadcastEntries, restride, steps, stridesOf } from "./positions";
@@ -29,18 +30,24 @@ import { hasZeros, isThin, isTriangular, storedCount, storedValues } from "./str
 
 export type ProductCall = Pick<Call, "verb" | "dtype" | "shape" | "out">;
 
-export function matmulStandard([left, right]: VerbArgs["matmul"], call: Call<"matmul">): HostArray {
+export function matmulStandard(
+  [left, right]: VerbArgs["matmul"],
+  _: unknown,
+  call: Call<"matmul">,
+): HostArray {
   const { verb, shape } = call;
+  const selected = oneHotProduct(left, right, call);
+  if (selected) return selected;
   const a = toStandard(verb, left);
   const b = toStandard(verb, right);
   const k = a.shape[a.shape.length - 1];
   if (call.dtype === "int32") {
     const wide = { ...call, dtype: "float64", out: undefined } as const;
-    return integerProduct(verb, a, b, k, (x, y) => matmulStandard([x, y], wide));
+    return integerProduct(verb, a, b, k, (x, y) => matmulStandard([x, y], [], wide));
   }
   if (b.shape.length <= 2 && !hasZeros(a) && !hasZeros(b)) return fullProduct(a, b, call);
   if (a.shape.length === 2 && b.shape.length === 2) return matrixProduct(a, b, call);
-  const byRows = a.shape.length > 2 && b.shape.length > 2 && onCommonRows(a, b, shape, call.run);
+  const byRows = a.shape.length > 2 && b.shape.length > 2 && onCommonRows([a, b], shape, call.run);
   if (byRows) return byRows;
   const result =
     b.shape.length > 2

@@ -1,6 +1,7 @@
 // Putting slices in place along one axis: concat, and scatterAdd, the adjoint of take.
 import { allocate, allocateZeros, copyBlocks, sumByIndex, sumRows } from "../kernels";
 import {
+  type AnyArray,
   type Call,
   entriesOf,
   type HostArray,
@@ -16,7 +17,6 @@ import {
   sizeOf,
   sparseFromEntries,
   toStandard,
-  type VerbArgs,
 } from "../protocol";
 import { convert, elementsIn, resultFor } from "./elements";
 import { aroundAxis, coordinates, restride } from "./positions";
@@ -24,7 +24,11 @@ import { alongRowSparse, blockOf } from "./row-blocks";
 import { takeFull } from "./select";
 import { isThin, storedCount } from "./structure";
 
-export function concatStandard([arrays, axis]: VerbArgs["concat"], call: Call<"concat">): HostArray {
+export function concatStandard(
+  arrays: readonly AnyArray[],
+  [axis]: [number],
+  call: Call<"concat">,
+): HostArray {
   const { verb, dtype, shape } = call;
   const xs = arrays.map((x) => toStandard(verb, x));
   const [outer, length, inner] = aroundAxis(shape, axis);
@@ -54,9 +58,13 @@ export function concatStandard([arrays, axis]: VerbArgs["concat"], call: Call<"c
   return result;
 }
 
-export function scatterAddStandard(args: VerbArgs["scatterAdd"], call: Call<"scatterAdd">): HostArray {
+export function scatterAddStandard(
+  args: [AnyArray, Indices],
+  [axis]: [axis: number, length: number],
+  call: Call<"scatterAdd">,
+): HostArray {
   const { verb, dtype, shape } = call;
-  const [array, { data: indices }, axis] = args;
+  const [array, { data: indices }] = args;
   const x = toStandard(verb, array);
   const [outer, length, inner] = aroundAxis(shape, axis);
   const source = [outer, indices.length, inner];

@@ -46,10 +46,10 @@ export function aroundAxis(shape: Shape, axis: number): [outer: number, length: 
   return [sizeOf(shape, 0, axis), shape[axis], sizeOf(shape, axis + 1)];
 }
 
-/** `0, step, 2·step, …` */
-export function steps(verb: string, count: number, step: number): Float64Array {
+/** `start, start + step, start + 2·step, …` */
+export function steps(verb: string, count: number, step: number, start = 0): Float64Array {
   const list = newStorage(verb, "float64", count);
-  for (let i = 0; i < count; i++) list[i] = i * step;
+  for (let i = 0; i < count; i++) list[i] = start + i * step;
   return list;
 }
 

@@ -1,5 +1,6 @@
-import { binary, reduceAll, reduceAxis } from "../kernels";
+import { applyScalar, reduceAll, reduceAxis } from "../kernels";
 import {
+  type AnyArray,
   type Call,
   type Dense,
   entriesOf,
@@ -15,9 +16,9 @@ import {
   sparseFromEntries,
   storedAt,
   toStandard,
-  type VerbArgs,
 } from "../protocol";
-import { div, maximum, minimum, mul } from "../verbs/binary";
+import { atLeast } from "../scalar/instructions";
+import { div, maximum, minimum, mul } from "../verbs/arithmetic";
 import { astype } from "../verbs/convert";
 import { elementsIn, resultFor } from "./elements";
 import { aroundAxis } from "./positions";
@@ -26,7 +27,11 @@ import { alongRowSparse, blockOf } from "./row-blocks";
 import { classCounts } from "./selection-counts";
 import { isThin, storedCount, storedValues, type Thin } from "./structure";
 
-export function reduceStandard([array, axis]: VerbArgs[ReduceVerb], call: Call<ReduceVerb>): Operand {
+export function reduceStandard(
+  [array]: [AnyArray],
+  [axis]: [number | undefined],
+  call: Call<ReduceVerb>,
+): Operand {
   const { verb } = call;
   const direct = array.kind === "oneHot" && reduceSelection(array as OneHotFields, axis, call);
   if (direct) return direct;
@@ -63,7 +68,7 @@ function reduceSelection(
   if (call.verb !== "argmax" || axis !== x.axis) return undefined;
   // A row with no class, −1, is a tie of zeros, which the first class wins.
   const result = resultFor(call);
-  binary("maximum", result.data, x.indices, 0);
+  applyScalar(atLeast, "int32", result, [makeDense("int32", call.shape, x.indices), 0]);
   return result;
 }
 

@@ -66,24 +66,23 @@ export function alongRowSparse(
 }
 
 /**
- * A product whose rows, of `shape`, each come from the same row of both operands, or from all of one that broadcasts.
- * `f` gets the rows that both store. It is `undefined` unless one operand is rowSparse, and the other too or dense.
+ * A product whose rows, of `shape`, each come from the same row of every operand, or from all of one that broadcasts.
+ * `f` gets the rows that all store. It is `undefined` unless one or two operands are rowSparse and the rest dense.
  */
 export function onCommonRows(
-  a: StandardArray,
-  b: StandardArray,
+  xs: readonly StandardArray[],
   shape: Shape,
-  f: (a: Dense, b: Dense) => unknown,
+  f: (...blocks: Dense[]) => unknown,
 ): RowSparse | undefined {
   const hasRows = (x: StandardArray) => x.shape.length === shape.length && x.shape[0] === shape[0];
   const fits = (x: StandardArray) => x.kind === "dense" || (x.kind === "rowSparse" && hasRows(x));
-  const [first, second] = [a, b].filter((x) => x.kind === "rowSparse");
-  if (!first || !fits(a) || !fits(b)) return undefined;
+  const [first, second, third] = xs.filter((x) => x.kind === "rowSparse");
+  if (!first || third || !xs.every(fits)) return undefined;
   const [inFirst, inSecond] = second ? findRows(second, first.rows) : [];
   const rows = inFirst?.map((slot) => first.rows[slot]) ?? first.rows.slice();
   const partOf = (x: StandardArray) => {
     if (x.kind === "rowSparse") return blockOf(x, x === first ? inFirst : inSecond);
     return hasRows(x) ? takeFull("take", x, rows, 0) : (x as Dense);
   };
-  return placeBlock(f(partOf(a), partOf(b)) as Dense, rows, shape[0]);
+  return placeBlock(f(...xs.map(partOf)) as Dense, rows, shape[0]);
 }

@@ -1,11 +1,13 @@
 // Reading one operand where another stores its entries: the basis of every masked operation.
 import { allocateZeros } from "../kernels";
 import {
+  type AnyArray,
   type Dense,
   type DType,
   entriesOf,
   lowerBound,
   makeDense,
+  makeSparse,
   newStorage,
   type Shape,
   type Sparse,
@@ -14,7 +16,9 @@ import {
   sameShape,
   sizeOf,
   storedAt,
+  toStandard,
 } from "../protocol";
+import { elementsIn } from "./elements";
 import { broadcastEntries, pairwiseSums, restride, steps, stridesOf } from "./positions";
 import { hasZeros, isThin, storedCount, type Thin } from "./structure";
 
@@ -110,6 +114,33 @@ export function unite(verb: string, a: Sparse, b: Sparse): [positions: Float64Ar
     if (right <= left) fromB[count] = b.values[j++];
   }
   return firstOf(count, positions, a.dtype, fromA, b.dtype, fromB);
+}
+
+/** The positions in `shape` that any of the arrays stores. */
+export function unionOf(verb: string, xs: readonly StandardArray[], shape: Shape): Float64Array {
+  const parts = xs.map((x) => broadcastEntries(verb, x, shape));
+  const join = (a: Sparse, b: Sparse) => {
+    const [positions, values] = unite(verb, a, b);
+    return makeSparse(a.dtype, shape, positions, values.data);
+  };
+  return parts.length > 0 ? parts.reduce(join).positions : new Float64Array(0);
+}
+
+/** The entries of `x` that are not zero. NaN is among them. */
+export function nonzeroEntries(verb: string, array: AnyArray): Sparse {
+  const x = toStandard(verb, array);
+  const entries = isThin(x) ? entriesOf(verb, x) : undefined;
+  const all = entries?.values ?? elementsIn(verb, x, x.dtype);
+  let count = 0;
+  for (let i = 0; i < all.length; i++) if (all[i] !== 0) count++;
+  const positions = new Float64Array(count);
+  const values = newStorage(verb, x.dtype, count);
+  for (let i = 0, at = 0; at < count; i++) {
+    if (all[i] === 0) continue;
+    positions[at] = entries ? entries.positions[i] : i;
+    values[at++] = all[i];
+  }
+  return makeSparse(x.dtype, x.shape, positions, values);
 }
 
 /** Cuts lists down to their `count` entries. The values are only read, so they may be views. */

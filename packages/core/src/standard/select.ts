@@ -1,11 +1,13 @@
 // Picking along one axis: slice and take.
 import { allocate, copyBlocks, gather } from "../kernels";
 import {
+  type AnyArray,
   ascendingOrder,
   type Call,
   type Dense,
   entriesOf,
   type HostArray,
+  type Indices,
   lowerBound,
   makeDense,
   makeSparse,
@@ -18,7 +20,6 @@ import {
   sizeOf,
   sparseFromEntries,
   toStandard,
-  type VerbArgs,
 } from "../protocol";
 import { elementsIn, resultFor } from "./elements";
 import { reshapeStandard } from "./layout";
@@ -26,7 +27,11 @@ import { aroundAxis, coordinates, restride } from "./positions";
 import { alongRowSparse, blockOf, findRows, placeBlock } from "./row-blocks";
 import { isThin } from "./structure";
 
-export function sliceStandard([array, axis, start, end]: VerbArgs["slice"], call: Call<"slice">): HostArray {
+export function sliceStandard(
+  [array]: [AnyArray],
+  [axis, start, end]: [number, number, number],
+  call: Call<"slice">,
+): HostArray {
   const { verb, dtype, shape } = call;
   const x = toStandard(verb, array);
   const [outer, length, inner] = aroundAxis(x.shape, axis);
@@ -99,7 +104,11 @@ export function takeFull(verb: string, x: StandardArray, indices: Int32Array, ax
   return makeDense(x.dtype, shape, data);
 }
 
-export function takeStandard([array, indices, axis]: VerbArgs["take"], call: Call<"take">): HostArray {
+export function takeStandard(
+  [array, indices]: [AnyArray, Indices],
+  [axis]: [number],
+  call: Call<"take">,
+): HostArray {
   const { verb, dtype, shape } = call;
   const x = toStandard(verb, array);
   if (x.kind === "diagonal") {

@@ -1,9 +1,9 @@
 // Counts read straight from one-hot indices, for when a table of all the counts is no larger than they are.
-import { type Dense, makeDense, makeSparse, type Selection, type Sparse } from "../protocol";
+import { type Dense, makeDense, makeSparse, type OneHotFields, type Sparse } from "../protocol";
 
 /** How often each class of a matrix occurs: its sum over the other axis. */
 export function classCounts(
-  { shape, axis, indices }: Selection,
+  { shape, axis, indices }: OneHotFields,
   over: number | undefined,
 ): Dense | undefined {
   if (shape.length !== 2 || over !== 1 - axis || shape[axis] > indices.length) return undefined;
@@ -13,7 +13,7 @@ export function classCounts(
 }
 
 /** How often each class of `a` comes with each class of `b`: the product `a·b` over their other axes. */
-export function pairCounts(a: Selection, b: Selection): Sparse | undefined {
+export function pairCounts(a: OneHotFields, b: OneHotFields): Sparse | undefined {
   const [m, n] = [a.shape[0], b.shape[1]];
   const [rows, columns] = [a.indices, b.indices];
   if (a.shape.length !== 2 || b.shape.length !== 2 || a.axis !== 0 || b.axis !== 1 || m * n > rows.length)

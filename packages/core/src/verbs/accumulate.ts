@@ -1,5 +1,5 @@
 import { checkDestination, mayShareMemory, writeTo } from "../dispatch/destination";
-import { dispatch } from "../dispatch/dispatch";
+import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import {
   type AnyArray,
@@ -9,8 +9,9 @@ import {
   isFloat,
   isKind,
   type Operand,
+  type Primitive,
+  strict,
   toStandard,
-  type VerbArgs,
 } from "../protocol";
 import { addEntries } from "../standard/accumulate";
 import { astype } from "./convert";
@@ -23,41 +24,42 @@ import { astype } from "./convert";
  * accumulate(table, rowSparse({ shape: [2, 2], rows: [1], values: [3, 4] }), -1);
  * toArray(table); // => [[0, 0], [-3, -4]]
  */
-export function accumulate<Dst extends AnyArray>(dst: Dst, x: Operand, scale?: number): Dst;
-export function accumulate(given: AnyArray, addend: Operand, scale = 1): AnyArray {
-  const verb = "accumulate";
-  let x = operand(verb, addend);
-  const dst = checkDestination(verb, given, x.shape, [x]);
-  if (typeof scale !== "number") {
-    fail(
-      (scale as AnyArray | null)?.tracer ? "autodiff" : "dtype",
-      verb,
-      `the scale is ${typeof scale}, not a number`,
-    );
-  }
-  if (!isFloat(dst.dtype) && (dst.dtype === "bool" || isFloat(x.dtype) || !Number.isInteger(scale))) {
-    fail("dtype", verb, `${dst.dtype} cannot hold a sum with ${scale} × ${x.dtype}`);
-  }
-  if (dst.kind === "static" && !dst.device) {
-    writeTo(verb, dst, accumulate(elementsOf(verb, dst), x, scale));
+export const accumulate = /* @__PURE__ */ strict(
+  "accumulate(dst, x, scale)",
+  <Dst extends AnyArray>(given: Dst, addend: Operand, scale = 1): Dst => {
+    const verb = "accumulate";
+    let x = operand(verb, addend);
+    const dst = checkDestination(verb, given, x.shape, [x]);
+    if (typeof scale !== "number") {
+      fail(
+        (scale as AnyArray | null)?.tracer ? "autodiff" : "dtype",
+        verb,
+        `the scale is ${typeof scale}, not a number`,
+      );
+    }
+    if (!isFloat(dst.dtype) && (dst.dtype === "bool" || isFloat(x.dtype) || !Number.isInteger(scale))) {
+      fail("dtype", verb, `${dst.dtype} cannot hold a sum with ${scale} × ${x.dtype}`);
+    }
+    if (dst.kind === "static" && !dst.device) {
+      writeTo(verb, dst, accumulate(elementsOf(verb, dst), x, scale));
+      return given;
+    }
+    if (isKind(dst, "dense") && (x as Dense).data !== dst.data && mayShareMemory(x, dst.data))
+      x = astype(x, x.dtype);
+    apply(ACCUMULATE, [dst, x], [scale]);
     return given;
-  }
-  if (isKind(dst, "dense") && (x as Dense).data !== dst.data && mayShareMemory(x, dst.data))
-    x = astype(x, x.dtype);
-  const { shape, dtype } = dst;
-  dispatch({
-    verb,
-    run: accumulate,
-    args: [dst, x, scale],
-    operands: [dst, x],
-    shape,
-    dtype,
-    fallback: accumulateStandard,
-  });
-  return given;
-}
+  },
+);
 
-function accumulateStandard([dst, x, scale]: VerbArgs["accumulate"]): AnyArray {
-  addEntries("accumulate", (dst as Dense).data, toStandard("accumulate", x), scale);
-  return dst;
-}
+const ACCUMULATE: Primitive<[dst: AnyArray, x: AnyArray], [scale: number]> = {
+  name: "accumulate",
+  run: accumulate,
+  infer: ([{ shape, dtype }]) => ({ shape, dtype }),
+  host([dst, x], [scale], { verb }) {
+    addEntries(verb, (dst as Dense).data, toStandard(verb, x), scale);
+    return dst;
+  },
+  derivative: "refused",
+  batch: "each",
+  writes: true,
+};

@@ -1,53 +1,67 @@
-import { dispatch } from "../dispatch/dispatch";
+import { apply } from "../dispatch/dispatch";
 import { operandWithOrigin } from "../dispatch/operand";
 import {
   type AnyArray,
   type Call,
   castStorage,
   checkDType,
+  checkedCast,
   type DType,
   fail,
   floating,
   type HostArray,
+  isFloat,
+  isTraced,
   makeDense,
   type Operand,
+  type Primitive,
   type Result,
+  strict,
   toStandard,
-  type VerbArgs,
 } from "../protocol";
 import { elementsIn, resultFor } from "../standard/elements";
 import { storedValues, withValues } from "../standard/structure";
 
 /**
- * A copy of the same kind in a dtype. Floats become integers by dropping the fraction, and `bool` is 1 for
- * anything but 0.
+ * A copy of the same kind in a dtype. Floats become integers by dropping the fraction, and one that does not fit
+ * is a `dtype` error. `bool` is 1 for anything but 0.
  * @example
  * toArray(astype(dense([1.7, -1.7]), "int32")); // => [1, -1]
+ * astype(dense([3e9]), "int32"); // throws "astype: 3000000000 does not fit int32"
  */
-export function astype<X extends Operand>(x: X, dtype: DType): Result<X>;
-export function astype(given: Operand, dtype: DType): Operand {
-  const verb = "astype";
-  const x = operandWithOrigin(verb, given);
-  checkDType(verb, dtype);
-  return dispatch({
-    verb,
-    run: astype,
-    args: [x, dtype],
-    operands: [x],
-    shape: x.shape,
-    dtype,
-    fallback: astypeStandard,
-  });
-}
+export const astype = /* @__PURE__ */ strict(
+  "astype(x, dtype)",
+  <X extends Operand>(given: X, dtype: DType): Result<X> => {
+    const x = operandWithOrigin("astype", given);
+    const rounds = !isFloat(checkDType("astype", dtype)) && dtype !== x.dtype;
+    return apply(rounds ? ROUND_TO_DTYPE : ASTYPE, [x], [dtype]);
+  },
+);
 
-function astypeStandard([array, dtype]: VerbArgs["astype"], call: Call<"astype">): HostArray {
+const ASTYPE: Primitive<[AnyArray], [DType]> = {
+  name: "astype",
+  run: astype,
+  infer: ([{ shape }], [dtype]) => ({ shape, dtype }),
+  host: astypeStandard,
+  // Each mode gives a tangent the dtype of its own primal.
+  derivative: { forward: ([t]) => t, backward: (dy) => dy, reads: () => false },
+  batch: "stacked",
+};
+
+const ROUND_TO_DTYPE: typeof ASTYPE = /* @__PURE__ */ Object.assign({}, ASTYPE, { derivative: "flat" });
+
+function astypeStandard([array]: [AnyArray], [dtype]: [DType], call: Call): HostArray {
   const x = toStandard(call.verb, array);
   if (x.kind !== "dense") return withValues(x, astype(storedValues(x), dtype));
   if (dtype === "bool") return makeDense(dtype, x.shape, castStorage(call.verb, x.data, dtype));
+  if (dtype === "int32" && isFloat(x.dtype))
+    for (let i = 0; i < x.data.length; i++) checkedCast(call.verb, x.data[i], dtype);
   const result = resultFor(call);
   result.data.set(x.data);
   return result;
 }
+
+type Callback = (value: number, position: number) => number;
 
 /**
  * Calls `f` once for each element, in row-major order, structural zeros included. The result is dense and of
@@ -55,35 +69,32 @@ function astypeStandard([array, dtype]: VerbArgs["astype"], call: Call<"astype">
  * @example
  * toArray(map(dense([1, 2, 3]), (value, position) => value * position)); // => [0, 2, 6]
  */
-export function map<X extends AnyArray>(x: X, f: (value: number, position: number) => number): Result<X>;
-export function map(given: AnyArray, f: (value: number, position: number) => number): Operand {
-  const verb = "map";
-  const x = operandWithOrigin(verb, given);
-  if (typeof f !== "function") fail("dtype", verb, `expected a function, got ${typeof f}`);
-  const dtype = floating(x.dtype);
-  return dispatch({
-    verb,
-    run: map,
-    args: [x, f],
-    operands: [x],
-    shape: x.shape,
-    dtype,
-    fallback: mapStandard,
-  });
-}
+export const map = /* @__PURE__ */ strict(
+  "map(x, f)",
+  <X extends AnyArray>(given: X, f: Callback): Result<X> => {
+    const x = operandWithOrigin("map", given);
+    if (typeof f !== "function") fail("dtype", "map", `expected a function, got ${typeof f}`);
+    return apply(MAP, [x], [f]);
+  },
+);
 
-function mapStandard([x, f]: VerbArgs["map"], call: Call<"map">): HostArray {
+const MAP: Primitive<[AnyArray], [Callback]> = {
+  name: "map",
+  run: map,
+  infer: ([{ shape, dtype }]) => ({ shape, dtype: floating(dtype) }),
+  host: mapStandard,
+  derivative: "refused",
+  batch: "each",
+};
+
+function mapStandard([x]: [AnyArray], [f]: [Callback], call: Call): HostArray {
   const values = elementsIn(call.verb, x, x.dtype);
   const result = resultFor(call);
   const { data } = result;
   for (let i = 0; i < values.length; i++) {
     const value: unknown = f(values[i], i);
     if (typeof value !== "number" && typeof value !== "boolean") {
-      fail(
-        (value as AnyArray | undefined)?.tracer ? "autodiff" : "dtype",
-        "map",
-        `f returned ${typeof value}, not a number`,
-      );
+      fail(isTraced(value) ? "autodiff" : "dtype", "map", `f returned ${typeof value}, not a number`);
     }
     data[i] = +value;
   }

@@ -1,8 +1,20 @@
 import { arrayFrom, type NestedNumbers } from "../create/dense";
-import { elementsOf, fail, type HostArray, type Indices, MAX_STORED, makeDense } from "../protocol";
+import { apply } from "../dispatch/dispatch";
+import {
+  type AnyArray,
+  elementsOf,
+  fail,
+  type HostArray,
+  type Indices,
+  isTraced,
+  MAX_STORED,
+  makeDense,
+  type Primitive,
+  tracing,
+} from "../protocol";
 
 /** Positions on one axis: a number, which drops the axis, a typed array, lists to any depth, or an array. */
-export type IndicesLike = Exclude<NestedNumbers, boolean> | HostArray;
+export type IndicesLike = Exclude<NestedNumbers, boolean> | AnyArray;
 
 /** A private copy of a caller's indices, each checked before a typed array can round it. */
 export function checkIndices(verb: string, given: IndicesLike, length: number): Indices {
@@ -22,3 +34,20 @@ export function checkIndices(verb: string, given: IndicesLike, length: number): 
   }
   return makeDense(isWide ? "float64" : "int32", array?.shape ?? [list.length], data);
 }
+
+/** As `checkIndices`, for indices that may be traced. Those are checked once their values are known. */
+export function indicesOperand(verb: string, given: IndicesLike, length: number): Indices {
+  const isLive = isTraced(given) || (tracing.takingAll && (given as AnyArray)?.kind);
+  return isLive
+    ? apply(CHECK_INDICES, [given as AnyArray], [verb, length])
+    : checkIndices(verb, given, length);
+}
+
+const CHECK_INDICES: Primitive<[AnyArray], [verb: string, length: number]> = {
+  name: "checkIndices",
+  run: (given: IndicesLike, verb: string, length: number) => indicesOperand(verb, given, length),
+  infer: ([{ shape }], [, length]) => ({ shape, dtype: length > MAX_STORED ? "float64" : "int32" }),
+  host: ([given], [verb, length]) => checkIndices(verb, given, length),
+  derivative: "flat",
+  batch: "stacked",
+};

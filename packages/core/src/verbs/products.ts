@@ -1,91 +1,117 @@
-import { dispatch, dispatchScalar } from "../dispatch/dispatch";
+import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
-import { dot as dotKernel, norm as normKernel } from "../kernels";
+import { dot as dotKernel } from "../kernels";
 import {
   type AnyArray,
+  type BasicVerbs,
   type Call,
   checkShape,
-  type Dense,
+  dtypeOf,
   fail,
   floating,
+  type Layout,
+  linear,
   type Operand,
-  productShape,
+  type Primitive,
   promote,
   type Result,
   type Scalar,
+  type Shape,
   sameShape,
+  shapeOf,
   showList,
+  strict,
   summable,
   toStandard,
-  type VerbArgs,
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
 import { kronStandard, padShape } from "../standard/kron";
-import { matmulStandard } from "../standard/matmul";
-import { timesSelection } from "../standard/matmul-selection";
 import { intersect } from "../standard/sample";
-import { hasZeros, isThin, storedValues } from "../standard/structure";
+import { hasZeros, isThin } from "../standard/structure";
+
+type Pair = [a: AnyArray, b: AnyArray];
 
 /**
- * The matrix product, as in NumPy: a vector acts as a row on the left and a column on the right, and leading
- * axes are stacks of matrices, which broadcast. Two vectors give a number, as `dot` does. Only stored entries
- * take part, so a structural zero gives 0 even beside NaN.
- * @example
- * toArray(matmul(dense([[1, 2], [3, 4]]), dense([1, 1]))); // => [3, 7]
- * matmul(rand([3, 4]), rand([5, 2])); // throws "matmul: inner sizes differ, [3, 4] × [5, 2]"
- */
-export function matmul<A extends AnyArray, B extends AnyArray>(a: A, b: B): Result<A | B>;
-export function matmul<Out extends AnyArray>(a: AnyArray, b: AnyArray, out: Out): Out;
-export function matmul(left: AnyArray, right: AnyArray, out?: AnyArray): Operand {
-  const verb = "matmul";
-  const a = operand(verb, left);
-  const b = operand(verb, right);
-  const shape = productShape(verb, a.shape, b.shape);
-  if (shape.length === 0 && out === undefined) return dot(a, b);
-  const args: VerbArgs["matmul"] = [a, b];
-  const dtype = summable(promote(a.dtype, b.dtype));
-  const fallback = matmulStandard;
-  return dispatch({ verb, run: matmul, args, operands: args, shape, dtype, fallback, timesSelection }, out);
-}
-
-/**
- * The Kronecker product, at any rank. A thin operand gives a sparse result, and two of one square kind keep it.
+ * The Kronecker product, at any rank. A sparse operand gives a sparse result, and two of one square kind keep it.
  * @example
  * toArray(kron(dense([1, 10]), dense([1, 2]))); // => [1, 2, 10, 20]
  */
-export function kron<A extends AnyArray, B extends AnyArray>(a: A, b: B): Result<A | B>;
-export function kron(left: AnyArray, right: AnyArray): Operand {
-  const verb = "kron";
-  const args: VerbArgs["kron"] = [operand(verb, left), operand(verb, right)];
-  const [a, b] = args;
-  const rank = Math.max(a.shape.length, b.shape.length);
-  const inner = padShape(b.shape, rank);
-  const shape = checkShape(
-    verb,
-    padShape(a.shape, rank).map((length, axis) => length * inner[axis]),
-  );
-  const dtype = promote(a.dtype, b.dtype);
-  return dispatch({ verb, run: kron, args, operands: args, shape, dtype, fallback: kronStandard });
+export const kron = /* @__PURE__ */ strict(
+  "kron(a, b)",
+  <A extends AnyArray, B extends AnyArray>(a: A, b: B): Result<A | B> =>
+    apply(KRON, [operand("kron", a), operand("kron", b)], []),
+);
+
+/** With the axes of both operands interleaved, a Kronecker product is a broadcast product of these two shapes. */
+function interleaved(operands: Pair): [a: Shape, b: Shape] {
+  const rank = Math.max(...operands.map((x) => shapeOf(x).length));
+  const [a, b] = operands.map((x) => padShape(shapeOf(x), rank));
+  return [a.flatMap((length) => [length, 1]), b.flatMap((length) => [1, length])];
 }
+
+function kronLayout(operands: Pair): Layout {
+  const [a, b] = interleaved(operands);
+  const shape = Array.from({ length: a.length / 2 }, (_, axis) => a[2 * axis] * b[2 * axis + 1]);
+  return { shape: checkShape("kron", shape), dtype: promote(operands[0].dtype, operands[1].dtype) };
+}
+
+const KRON: Primitive<Pair, []> = {
+  name: "kron",
+  run: kron,
+  infer: kronLayout,
+  host: kronStandard,
+  derivative: /* @__PURE__ */ linear((dy, { operands }, index, { mul, reshape, sumTo }) => {
+    const shapes = interleaved(operands);
+    const blocks = reshape(
+      dy,
+      shapes[0].map((length, axis) => length * shapes[1][axis]),
+    );
+    const terms = mul(blocks, reshape(operands[1 - index], shapes[1 - index]));
+    return reshape(sumTo(terms, shapes[index]), shapeOf(operands[index]));
+  }),
+  batch: "composite",
+  composite(operands, _, { mul, reshape }) {
+    const [a, b] = interleaved(operands).map((shape, i) => reshape(operands[i], shape));
+    return reshape(mul(a, b), kronLayout(operands).shape);
+  },
+};
 
 /**
  * The sum of the elementwise product of two arrays of one shape, at the cost of the one that stores less.
  * @example
  * dot(dense([1, 2, 3]), dense([4, 5, 6])); // => 32
  */
-export function dot<A extends Operand, B extends Operand>(a: A, b: B): Scalar<A | B>;
-export function dot(left: Operand, right: Operand): Operand {
-  const verb = "dot";
-  const a = operand(verb, left);
-  const b = operand(verb, right);
-  if (!sameShape(a.shape, b.shape))
-    fail("shape", verb, `shapes differ, ${showList(a.shape)} and ${showList(b.shape)}`);
-  const args: VerbArgs["dot"] = [a, b];
-  const dtype = summable(promote(a.dtype, b.dtype));
-  return dispatchScalar({ verb, run: dot, args, operands: args, shape: [], dtype, fallback: dotStandard });
+export const dot = /* @__PURE__ */ strict(
+  "dot(a, b)",
+  <A extends Operand, B extends Operand>(a: A, b: B): Scalar<A | B> =>
+    apply(DOT, [operand("dot", a), operand("dot", b)], []),
+);
+
+/** The other operand in the dtype of the product, which a number beside integers would not give. */
+function otherFactor([a, b]: Pair, index: number, { astype }: BasicVerbs): Operand {
+  const other = index ? a : b;
+  const dtype = floating(promote(dtypeOf(a), dtypeOf(b)));
+  return typeof other === "number" || other.dtype === dtype ? other : astype(other, dtype);
 }
 
-function dotStandard([left, right]: VerbArgs["dot"], call: Call<"dot">): Operand {
+const DOT: Primitive<Pair, []> = {
+  name: "dot",
+  run: dot,
+  infer([a, b]) {
+    if (!sameShape(a.shape, b.shape))
+      fail("shape", "dot", `shapes differ, ${showList(a.shape)} and ${showList(b.shape)}`);
+    return { shape: [], dtype: summable(promote(a.dtype, b.dtype)) };
+  },
+  host: (operands, _, call) => dotStandard(operands, call),
+  derivative: /* @__PURE__ */ linear((dy, { operands }, index, verbs) =>
+    verbs.mul(otherFactor(operands, index, verbs), dy),
+  ),
+  batch: "composite",
+  composite: ([a, b], _, { mul, sum }) => sum(mul(a, b)),
+  givesNumber: true,
+};
+
+function dotStandard([left, right]: Pair, call: Call): Operand {
   const { verb, dtype } = call;
   const a = toStandard(verb, left);
   const b = toStandard(verb, right);
@@ -104,22 +130,4 @@ function dotStandard([left, right]: VerbArgs["dot"], call: Call<"dot">): Operand
   }
   const [, x, y] = intersect(verb, a, b, a.shape);
   return dot(x, y);
-}
-
-/**
- * The square root of the sum of squares of all the elements. It neither overflows nor underflows on the way.
- * @example
- * norm(dense([3e-200, 4e-200])); // => 5e-200
- */
-export function norm<X extends Operand>(x: X): Scalar<X>;
-export function norm(given: Operand): Operand {
-  const verb = "norm";
-  const args: [AnyArray] = [operand(verb, given)];
-  const dtype = floating(args[0].dtype);
-  return dispatchScalar({ verb, run: norm, args, operands: args, shape: [], dtype, fallback: normStandard });
-}
-
-function normStandard([array]: [AnyArray]): Operand {
-  const x = toStandard("norm", array);
-  return x.kind === "diagonal" ? norm(x.values) : normKernel((storedValues(x) as Dense).data);
 }

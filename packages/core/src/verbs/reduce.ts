@@ -1,135 +1,135 @@
-import { dispatch, dispatchScalar } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
-import { cumsum as cumsumKernel } from "../kernels";
 import {
   type AnyArray,
-  type Call,
-  checkAxis,
   checkShape,
-  type DType,
-  fail,
+  type DerivativeVerbs,
+  dtypeOf,
+  type Fold,
   floating,
-  type HostArray,
-  MAX_STORED,
+  linear,
   type Operand,
-  type Plain,
-  type ReduceVerb,
   type Result,
-  type Scalar,
   type Shape,
-  showList,
+  shapeOf,
   sizeOf,
+  strict,
   summable,
-  type VerbArgs,
+  unchanged,
 } from "../protocol";
-import { elementsIn, resultFor } from "../standard/elements";
-import { aroundAxis } from "../standard/positions";
+import * as scalar from "../scalar/instructions";
 import { reduceStandard } from "../standard/reduce";
-import { findsIndex } from "../standard/reduce-entries";
 import { checkBroadcast, reshape } from "./layout";
+import {
+  fromSlopes,
+  type IndexReduction,
+  type Reduction,
+  type ReductionStep,
+  reduction,
+  withAxis,
+} from "./reduction";
 
-/**
- * With no axis, a reduction gives a number. With one it drops that axis, which for a vector leaves a number too.
- * It costs what the operand stores.
- */
-export interface Reduction {
-  <X extends Operand>(x: X): Scalar<X>;
-  <X extends AnyArray>(x: X, axis: number): Result<X>;
-  <X extends AnyArray>(x: X, axis: number | undefined): Result<X> | Scalar<X>;
+/** `dy` repeated over the shape of `x`: lazily if it is one number, and only over any `support`. */
+export function spread(
+  dy: Operand,
+  x: Operand,
+  shape: Shape,
+  verbs: DerivativeVerbs,
+  support?: AnyArray,
+): Operand {
+  if (typeof dy === "number") return verbs.fill(dy, shape, floating(dtypeOf(x)));
+  return support ? verbs.mul(support, dy) : verbs.broadcastTo(dy, shape);
 }
 
-/** As `Reduction`, for indices. They have no derivative, so they are plain even if the operand is traced. */
-export interface IndexReduction {
-  <X extends Operand>(x: X): Scalar<Plain<X>>;
-  <X extends AnyArray>(x: X, axis: number): Result<Plain<X>>;
-  <X extends AnyArray>(x: X, axis: number | undefined): Result<Plain<X>> | Scalar<Plain<X>>;
-}
-
-function reduction<F>(verb: ReduceVerb, dtypeOf: (dtype: DType) => DType): F {
-  const hasEmptyValue = verb === "sum" || verb === "mean" || verb === "prod";
-  const run = (given: Operand, along?: number): Operand => {
-    const x = operand(verb, given);
-    const axis = along === undefined ? undefined : checkAxis(verb, along, x.shape.length);
-    const length = axis === undefined ? sizeOf(x.shape) : x.shape[axis];
-    const shape = axis === undefined ? [] : x.shape.toSpliced(axis, 1);
-    if (length === 0 && !hasEmptyValue) fail("shape", verb, `${showList(x.shape)} has no element to choose`);
-    if (length > MAX_STORED && shape.length > 0 && findsIndex(verb)) {
-      fail("limit", verb, `indices into an axis of length ${length} do not fit int32`);
-    }
-    return dispatchScalar(
-      {
-        verb,
-        run,
-        args: [x, axis],
-        operands: [x],
-        shape,
-        dtype: dtypeOf(x.dtype),
-        fallback: reduceStandard,
-      },
-      "reduce",
-    );
-  };
-  return run as F;
+function adding(name: Fold["name"], gives: Fold["gives"]): Reduction {
+  const derivative = linear<[AnyArray], [number | undefined]>(
+    (dy, { operands: [x], params: [axis] }, _, verbs, support) => {
+      const shape = shapeOf(x);
+      const share = gives === "mean" ? verbs.div(dy, axis === undefined ? sizeOf(shape) : shape[axis]) : dy;
+      return spread(withAxis(share, shape, axis), x, shape, verbs, support);
+    },
+  );
+  const fold = { name, combine: scalar.add, identity: 0, gives };
+  return reduction(fold, gives === "mean" ? floating : summable, reduceStandard, derivative);
 }
 
 /**
- * The sum; 0 if there are no elements.
+ * The sum; 0 if there are no elements. `axis` is a number, a list, or left out for all.
  * @example
  * sum(dense([[1, 2], [3, 4]])); // => 10
  * toArray(sum(dense([[1, 2], [3, 4]]), 0)); // => [4, 6]
+ * toArray(sum(dense([[1, 2], [3, 4]]), -1, { keepDims: true })); // => [[3], [7]]
  */
-export const sum: Reduction = /* @__PURE__ */ reduction("sum", summable);
+export const sum: Reduction = /* @__PURE__ */ adding("sum", "total");
 
 /** The mean; NaN if there are no elements. */
-export const mean: Reduction = /* @__PURE__ */ reduction("mean", floating);
+export const mean: Reduction = /* @__PURE__ */ adding("mean", "mean");
+
+/**
+ * For each element, the product of the others along the axis. Dividing the whole product by the element would fail
+ * at zeros, and where that product underflows or overflows. So this pairs the two halves, and recurs on the pairs.
+ */
+function productsOfOthers(x: AnyArray, axis: number, verbs: DerivativeVerbs): AnyArray {
+  const { concat, fill, mul, slice } = verbs;
+  const length = x.shape[axis];
+  const ones = (count: number) => fill(1, x.shape.with(axis, count), x.dtype);
+  if (length < 2) return ones(length);
+  const half = Math.ceil(length / 2);
+  const first = slice(x, axis, 0, half);
+  const second = concat([slice(x, axis, half), ones(length % 2)], axis);
+  const otherPairs = productsOfOthers(mul(first, second) as AnyArray, axis, verbs);
+  return slice(concat([mul(otherPairs, second), mul(otherPairs, first)], axis), axis, 0, length);
+}
+
+function multiplying(): Reduction {
+  const derivative = fromSlopes<ReductionStep>(({ operands: [x], params: [axis] }, verbs) => {
+    const shape = shapeOf(x);
+    if (shape.length === 0) return 1;
+    const factors = verbs.astype(axis === undefined ? reshape(x, [sizeOf(shape)]) : x, floating(x.dtype));
+    return reshape(productsOfOthers(factors, axis ?? 0, verbs), shape);
+  });
+  return reduction(
+    { name: "prod", combine: scalar.mul, identity: 1, gives: "total" },
+    summable,
+    reduceStandard,
+    derivative,
+  );
+}
 
 /** The product; 1 if there are no elements. */
-export const prod: Reduction = /* @__PURE__ */ reduction("prod", summable);
+export const prod: Reduction = /* @__PURE__ */ multiplying();
+
+/** Elements that tie share the slope equally. */
+function slopesOfExtreme(
+  { operands: [x], params: [axis], value }: ReductionStep,
+  verbs: DerivativeVerbs,
+): Operand {
+  const shape = shapeOf(x);
+  if (shape.length === 0) return 1;
+  const winners = verbs.astype(verbs.equal(x, withAxis(value, shape, axis)), floating(x.dtype));
+  return verbs.div(winners, withAxis(verbs.sum(winners, axis), shape, axis));
+}
+
+function choosing<F>(name: Fold["name"], identity: number, gives: Fold["gives"]): F {
+  const fold = { name, combine: identity < 0 ? scalar.maximum : scalar.minimum, identity, gives };
+  if (gives === "position") return reduction(fold, () => "int32", reduceStandard, "flat");
+  return reduction(fold, unchanged, reduceStandard, fromSlopes(slopesOfExtreme));
+}
 
 /** The largest element, or NaN if there is one. No elements is a `shape` error. */
-export const max: Reduction = /* @__PURE__ */ reduction("max", (dtype) => dtype);
+export const max: Reduction = /* @__PURE__ */ choosing("max", -Infinity, "total");
 
 /** The smallest element, or NaN if there is one. No elements is a `shape` error. */
-export const min: Reduction = /* @__PURE__ */ reduction("min", (dtype) => dtype);
+export const min: Reduction = /* @__PURE__ */ choosing("min", Infinity, "total");
 
 /**
  * The index of the first NaN, or else of the first maximum. With no axis it is the row-major position.
  * @example
  * toArray(argmax(dense([[1, 9], [7, 7]]), 1)); // => [1, 0]
  */
-export const argmax: IndexReduction = /* @__PURE__ */ reduction("argmax", () => "int32");
+export const argmax: IndexReduction = /* @__PURE__ */ choosing("argmax", -Infinity, "position");
 
 /** As `argmax`, for the minimum. */
-export const argmin: IndexReduction = /* @__PURE__ */ reduction("argmin", () => "int32");
-
-/**
- * Running sums along an axis, or with no axis along all the elements as one vector.
- * @example
- * toArray(cumsum(dense([1, 2, 3]))); // => [1, 3, 6]
- */
-export function cumsum<X extends AnyArray>(x: X, axis?: number): Result<X>;
-export function cumsum(given: AnyArray, along?: number): Operand {
-  const verb = "cumsum";
-  const x = along === undefined ? reshape(operand(verb, given), [-1]) : operand(verb, given);
-  const axis = checkAxis(verb, along ?? 0, x.shape.length);
-  const dtype = summable(x.dtype);
-  return dispatch({
-    verb,
-    run: cumsum,
-    args: [x, axis],
-    operands: [x],
-    shape: x.shape,
-    dtype,
-    fallback: cumsumStandard,
-  });
-}
-
-function cumsumStandard([x, axis]: VerbArgs["cumsum"], call: Call<"cumsum">): HostArray {
-  const values = elementsIn(call.verb, x, call.dtype);
-  const result = resultFor(call);
-  cumsumKernel(result.data, values, ...aroundAxis(x.shape, axis));
-  return result;
-}
+export const argmin: IndexReduction = /* @__PURE__ */ choosing("argmin", Infinity, "position");
 
 /**
  * The adjoint of broadcasting: sums `x` down to a shape that broadcasts to its own. With nothing to sum, it is
@@ -137,16 +137,19 @@ function cumsumStandard([x, axis]: VerbArgs["cumsum"], call: Call<"cumsum">): Ho
  * @example
  * toArray(sumTo(dense([[1, 2], [3, 4]]), [2, 1])); // => [[3], [7]]
  */
-export function sumTo<X extends Operand>(x: X, shape: Shape): Result<X>;
-export function sumTo(given: Operand, wanted: Shape): Operand {
-  let x = operand("sumTo", given);
-  const shape = checkShape("sumTo", wanted);
-  const from = checkBroadcast("sumTo", shape, x.shape);
-  // A trailing axis keeps the sum an array, and so keeps its dtype.
-  if (sizeOf(shape) === 1 && sizeOf(from) !== 1) return reshape(sum(reshape(x, [sizeOf(from), 1]), 0), shape);
-  const extra = from.length - shape.length;
-  for (let axis = 0, dropped = 0; axis < from.length; axis++) {
-    if (from[axis] !== (shape[axis - extra] ?? 1)) x = sum(x, axis - dropped++);
-  }
-  return reshape(x, shape);
-}
+export const sumTo = /* @__PURE__ */ strict(
+  "sumTo(x, shape)",
+  <X extends Operand>(given: X, wanted: Shape): Result<X> => {
+    let x = operand("sumTo", given);
+    const shape = checkShape("sumTo", wanted);
+    const from = checkBroadcast("sumTo", shape, x.shape);
+    const extra = from.length - shape.length;
+    const axes = [...from.keys()].filter((axis) => from[axis] !== (shape[axis - extra] ?? 1));
+    // Each run of neighbouring axes is one sum, which needs no transpose.
+    while (axes.length > 0) {
+      const run = axes.splice(0, axes.findLastIndex((axis, i) => axis === axes[0] + i) + 1);
+      x = sum(x, run, { keepDims: true });
+    }
+    return reshape(x, shape) as Result<X>;
+  },
+);

@@ -1,20 +1,30 @@
-import { dispatch, dispatchScalar } from "../dispatch/dispatch";
+// Reading one element, or a range of an axis.
+import { apply } from "../dispatch/dispatch";
 import { operand, operandWithOrigin } from "../dispatch/operand";
 import {
   type AnyArray,
   checkAxis,
   checkIndex,
-  checkShape,
   type Dense,
+  dtypeOf,
   fail,
+  floating,
   type Index,
+  indexAt,
+  isTraced,
+  linear,
   type Operand,
+  type Primitive,
   type Result,
   type Scalar,
+  shapeOf,
+  sizeOf,
   storedAt,
+  strict,
+  tracing,
 } from "../protocol";
-import { sliceStandard, takeStandard } from "../standard/select";
-import { checkIndices, type IndicesLike } from "./indices";
+import { steps } from "../standard/positions";
+import { sliceStandard } from "../standard/select";
 
 /**
  * One element. Its gradient is a `oneElement`.
@@ -22,25 +32,40 @@ import { checkIndices, type IndicesLike } from "./indices";
  * get(dense([[1, 2], [3, 4]]), [1, 0]); // => 3
  * get(dense([1, 2]), [2]); // throws "get: [2] is not an index into [2]"
  */
-export function get<X extends Operand>(x: X, index: Index): Scalar<X>;
-export function get(given: Operand, index: Index): Operand {
-  const verb = "get";
-  const x = operandWithOrigin(verb, given);
-  const position = checkIndex(verb, index, x.shape, x.origin);
-  if (x.kind === "dense") return (x as Dense).data[position];
-  if (!x.tracer && !x.device) return storedAt(x, position) ?? 0;
-  const recorded = x.tracer?.read?.(x, position);
-  if (recorded) return recorded;
-  return dispatchScalar({
-    verb,
-    run: get,
-    args: [x, [...index]],
-    operands: [x],
-    shape: [],
-    dtype: x.dtype,
-    fallback: () => storedAt(x, position) ?? 0,
-  });
+export const get = /* @__PURE__ */ strict(
+  "get(x, index)",
+  <X extends Operand>(given: X, index: Index): Scalar<X> => {
+    const x = operandWithOrigin("get", given);
+    return elementAt(x, checkIndex("get", index, x.shape, x.origin)) as Scalar<X>;
+  },
+);
+
+function elementAt(x: AnyArray, position: number): Operand {
+  let quick: Operand | undefined;
+  if (tracing.takingAll || x.device) quick = undefined;
+  else if (x.kind === "dense") quick = (x as Dense).data[position];
+  else quick = isTraced(x) ? x.tracer.read?.(x, position) : (storedAt(x, position) ?? 0);
+  return quick ?? apply(GET, [x], [indexAt(position, x.shape)]);
 }
+
+/** Its index counts from 0, whatever the origin. */
+const GET: Primitive<[AnyArray], [Index]> = {
+  name: "get",
+  run: (x: Operand, index: Index) =>
+    elementAt(operandWithOrigin("get", x), checkIndex("get", index, shapeOf(x))),
+  infer: ([{ dtype }]) => ({ shape: [], dtype }),
+  host: ([x], [index]) => storedAt(x, checkIndex("get", index, x.shape)) ?? 0,
+  derivative: /* @__PURE__ */ linear((dy, { operands: [x], params: [index] }, _, { mul, oneElement }) => {
+    const unit = (value: number) => oneElement(value, index, shapeOf(x), floating(dtypeOf(x)));
+    return typeof dy === "number" ? unit(dy) : mul(unit(1), dy);
+  }),
+  batch({ operands: [x], params: [index], size }, { reshape, take }) {
+    const item = x.shape.slice(1);
+    return take(reshape(x, [size, sizeOf(item)]), checkIndex("get", index, item), 1);
+  },
+  moves: true,
+  givesNumber: true,
+};
 
 function clampBound(bound: number, length: number): number {
   if (!Number.isInteger(bound) && Math.abs(bound) !== Infinity) {
@@ -55,43 +80,25 @@ function clampBound(bound: number, length: number): number {
  * @example
  * toArray(slice(dense([[1, 2, 3], [4, 5, 6]]), 1, 1, 3)); // => [[2, 3], [5, 6]]
  */
-export function slice<X extends AnyArray>(x: X, axis: number, start?: number, end?: number): Result<X>;
-export function slice(given: AnyArray, along: number, from = 0, to = Infinity): Operand {
-  const verb = "slice";
-  const x = operand(verb, given);
-  const axis = checkAxis(verb, along, x.shape.length);
-  const start = clampBound(from, x.shape[axis]);
-  const end = Math.max(start, clampBound(to, x.shape[axis]));
-  return dispatch({
-    verb,
-    run: slice,
-    args: [x, axis, start, end],
-    operands: [x],
-    shape: x.shape.with(axis, end - start),
-    dtype: x.dtype,
-    fallback: sliceStandard,
-  });
-}
+export const slice = /* @__PURE__ */ strict(
+  "slice(x, axis, start, end)",
+  <X extends AnyArray>(given: X, along: number, from = 0, to = Infinity): Result<X> => {
+    const x = operand("slice", given);
+    const axis = checkAxis("slice", along, x.shape.length);
+    const start = clampBound(from, x.shape[axis]);
+    return apply(SLICE, [x], [axis, start, Math.max(start, clampBound(to, x.shape[axis]))]);
+  },
+);
 
-/**
- * The slices at `indices` on one axis, by default the first. The shape of the indices takes the place of that
- * axis. The gradient of taking rows is `rowSparse`.
- * @example
- * toArray(take(dense([[1, 2], [3, 4]]), [1, 1, 0], 0)); // => [[3, 4], [3, 4], [1, 2]]
- */
-export function take<X extends AnyArray>(x: X, indices: IndicesLike, axis?: number): Result<X>;
-export function take(given: AnyArray, wanted: IndicesLike, along = 0): Operand {
-  const verb = "take";
-  const x = operand(verb, given);
-  const axis = checkAxis(verb, along, x.shape.length);
-  const indices = checkIndices(verb, wanted, x.shape[axis]);
-  return dispatch({
-    verb,
-    run: take,
-    args: [x, indices, axis],
-    operands: [x],
-    shape: checkShape(verb, x.shape.toSpliced(axis, 1, ...indices.shape)),
-    dtype: x.dtype,
-    fallback: takeStandard,
-  });
-}
+const SLICE: Primitive<[AnyArray], [axis: number, start: number, end: number]> = {
+  name: "slice",
+  run: slice,
+  infer: ([{ shape, dtype }], [axis, start, end]) => ({ shape: shape.with(axis, end - start), dtype }),
+  host: sliceStandard,
+  derivative: /* @__PURE__ */ linear((dy, { operands: [x], params: [axis, start, end] }, _, { scatterAdd }) =>
+    scatterAdd(dy, steps("slice", end - start, 1, start), axis, x.shape[axis]),
+  ),
+  batch: ({ operands: [x], params: [axis, start, end] }) => slice(x, axis + 1, start, end),
+  moves: true,
+  isWindow: true,
+};

@@ -1,38 +1,46 @@
 import { arrayFrom, type NestedNumbers } from "../create/dense";
-import { dispatch, dispatchScalar } from "../dispatch/dispatch";
+import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import { allocate, copyBlocks } from "../kernels";
 import {
   type AnyArray,
+  type BasicVerbs,
   type Call,
   castStorage,
   checkDType,
   checkShape,
   type Diagonal,
   type DTypeOption,
-  dtypeIn,
   entriesOf,
   fail,
   type HostArray,
   isFloat,
   isKind,
+  linear,
+  makeCall,
   makeDense,
   makeDiagonal,
   makeSparse,
   makeSquare,
   type Operand,
   type Placed,
+  type Primitive,
+  rerun,
   type Scalar,
+  type Shape,
   type Square,
   type SquareKind,
   showList,
+  strict,
   summable,
   toStandard,
+  tracing,
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
+import { steps } from "../standard/positions";
 import { isThin, storedValues } from "../standard/structure";
 import { astype } from "./convert";
-import { sum } from "./reduce";
+import { spread, sum } from "./reduce";
 
 function checkRank(verb: string, x: AnyArray, rank: 1 | 2): void {
   if (x.shape.length !== rank) {
@@ -40,22 +48,24 @@ function checkRank(verb: string, x: AnyArray, rank: 1 | 2): void {
   }
 }
 
-/** Structure is declared, not computed, so only a tape or a device has a say in these four verbs. */
-function declare(
-  verb: SquareKind | "diagonal",
-  run: (x: AnyArray) => Operand,
-  x: AnyArray,
-  make: () => HostArray,
-) {
-  if (!x.tracer && !x.device) return make();
-  const shape = [x.shape[0], x.shape[0]];
-  return dispatch({ verb, run, args: [x], operands: [x], shape, dtype: x.dtype, fallback: make });
+type OfOne = Primitive<[AnyArray], []>;
+
+/** Structure is declared, not computed, so families have no say in these verbs. */
+function declare<R>(primitive: OfOne, x: AnyArray): R {
+  const isPlain = !x.tracer && !x.device && !tracing.takingAll;
+  return isPlain
+    ? (primitive.host([x], [], makeCall(primitive, [x], [], allocate)) as R)
+    : apply(primitive, [x], []);
 }
 
-function inDType(verb: string, given: AnyArray | NestedNumbers, options: DTypeOption): AnyArray {
-  const dtype = dtypeIn(options);
+function inDType(verb: string, given: AnyArray | NestedNumbers, { dtype }: DTypeOption = {}): AnyArray {
   const x = arrayFrom(verb, given, dtype);
   return dtype === undefined || x.dtype === checkDType(verb, dtype) ? x : astype(x, dtype);
+}
+
+export interface DiagonalConstructor {
+  (v: NestedNumbers, options?: DTypeOption): Diagonal;
+  <X extends AnyArray>(v: X, options?: DTypeOption): Placed<X, Diagonal>;
 }
 
 /**
@@ -63,14 +73,24 @@ function inDType(verb: string, given: AnyArray | NestedNumbers, options: DTypeOp
  * @example
  * toArray(diagonal([1, 2])); // => [[1, 0], [0, 2]]
  */
-export function diagonal(v: NestedNumbers, options?: DTypeOption): Diagonal;
-export function diagonal<X extends AnyArray>(v: X, options?: DTypeOption): Placed<X, Diagonal>;
-export function diagonal(given: AnyArray | NestedNumbers, options: DTypeOption = {}): Operand {
-  const v = inDType("diagonal", given, options);
-  checkRank("diagonal", v, 1);
-  checkShape("diagonal", [v.shape[0], v.shape[0]]);
-  return declare("diagonal", diagonal, v, () => makeDiagonal(astype(v as HostArray, v.dtype)));
-}
+export const diagonal: DiagonalConstructor = /* @__PURE__ */ strict(
+  "diagonal(v, { dtype })",
+  (v: AnyArray | NestedNumbers, options?: DTypeOption) =>
+    declare<never>(DIAGONAL, inDType("diagonal", v, options)),
+);
+
+const DIAGONAL: OfOne = {
+  name: "diagonal",
+  run: diagonal,
+  infer([v]) {
+    checkRank("diagonal", v, 1);
+    return { shape: checkShape("diagonal", [v.shape[0], v.shape[0]]), dtype: v.dtype };
+  },
+  host: ([v]) => makeDiagonal(astype(v as HostArray, v.dtype)),
+  derivative: /* @__PURE__ */ linear((dy) => diag(dy as AnyArray)),
+  batch: "moves",
+  moves: true,
+};
 
 /** Makes a triangular or symmetric matrix from a copy of half of a square one. */
 export interface SquareConstructor<K extends SquareKind> {
@@ -78,18 +98,30 @@ export interface SquareConstructor<K extends SquareKind> {
   <X extends AnyArray>(m: X, options?: DTypeOption): Placed<X, Square<K>>;
 }
 
+/** In a symmetric matrix, an element above the diagonal is read twice, and one below it never. */
+function mirrorBack(dy: Operand, { add, sub, transpose }: BasicVerbs): Operand {
+  return upper(sub(add(dy, transpose(dy)), diagonal(diag(dy as AnyArray))) as AnyArray);
+}
+
 function squareConstructor<K extends SquareKind>(kind: K): SquareConstructor<K> {
-  const run = (given: AnyArray | NestedNumbers, options: DTypeOption = {}): Operand => {
-    const m = inDType(kind, given, options);
-    const { dtype, shape } = m;
-    if (shape.length !== 2 || shape[0] !== shape[1]) {
-      fail("shape", kind, `expected a square matrix, got ${showList(shape)}`);
-    }
-    return declare(kind, run, m, () =>
-      makeSquare(kind, makeDense(dtype, shape, elementsIn(kind, m, dtype).slice())),
-    );
+  const run = strict(`${kind}(m, { dtype })`, (m: AnyArray | NestedNumbers, options?: DTypeOption) =>
+    declare<never>(primitive, inDType(kind, m, options)),
+  );
+  const primitive: OfOne = {
+    name: kind,
+    run,
+    infer([{ shape, dtype }]) {
+      if (shape.length === 2 && shape[0] === shape[1]) return { shape, dtype };
+      return fail("shape", kind, `expected a square matrix, got ${showList(shape)}`);
+    },
+    host: ([m]) => makeSquare(kind, makeDense(m.dtype, m.shape, elementsIn(kind, m, m.dtype).slice())),
+    derivative: linear((dy, step, _, verbs) =>
+      kind === "symmetric" ? mirrorBack(dy, verbs) : rerun(step, [dy]),
+    ),
+    batch: "moves",
+    moves: true,
   };
-  return run as SquareConstructor<K>;
+  return run;
 }
 
 /**
@@ -114,25 +146,41 @@ export const symmetric: SquareConstructor<"symmetric"> = /* @__PURE__ */ squareC
  * @example
  * toArray(diag(dense([[1, 2], [3, 4]]))); // => [1, 4]
  */
-export function diag<X extends AnyArray>(x: X): Placed<X, HostArray>;
-export function diag(given: AnyArray): Operand {
-  const verb = "diag";
-  const x = operand(verb, given);
-  if (x.shape.length === 1) return diagonal(x);
-  checkRank(verb, x, 2);
-  const shape = [Math.min(x.shape[0], x.shape[1])];
-  return dispatch({
-    verb,
-    run: diag,
-    args: [x],
-    operands: [x],
+export const diag = /* @__PURE__ */ strict(
+  "diag(x)",
+  <X extends AnyArray>(given: X): Placed<X, HostArray> => {
+    const x = operand("diag", given);
+    return x.shape.length === 1 ? declare(DIAGONAL, x) : apply(DIAG, [x], []);
+  },
+);
+
+/** The matrix of this `shape` with `values` on its diagonal. */
+function onDiagonal(values: Operand, shape: Shape, { reshape, scatterAdd }: BasicVerbs): AnyArray {
+  const [rows, columns] = shape;
+  if (rows === columns) return diagonal(values as AnyArray);
+  return reshape(
+    scatterAdd(values, steps("diag", Math.min(rows, columns), columns + 1), 0, rows * columns),
     shape,
-    dtype: x.dtype,
-    fallback: diagStandard,
-  });
+  );
 }
 
-function diagStandard([array]: [AnyArray], { verb, dtype, shape }: Call<"diag">): HostArray {
+const DIAG: OfOne = {
+  name: "diag",
+  run: diag,
+  infer([x]) {
+    checkRank("diag", x, 2);
+    return { shape: [Math.min(x.shape[0], x.shape[1])], dtype: x.dtype };
+  },
+  host: diagStandard,
+  derivative: /* @__PURE__ */ linear((dy, { operands: [x] }, _, verbs) => onDiagonal(dy, x.shape, verbs)),
+  batch({ operands: [x], size, call }, { reshape, take }) {
+    const [, rows, columns] = x.shape;
+    return take(reshape(x, [size, rows * columns]), steps("diag", call.shape[0], columns + 1), 1);
+  },
+  moves: true,
+};
+
+function diagStandard([array]: [AnyArray], _: unknown, { verb, dtype, shape }: Call): HostArray {
   const x = toStandard(verb, array);
   if (x.kind === "diagonal") return astype(x.values, dtype);
   if (x.kind === "transposed") return diag(x.parent);
@@ -159,22 +207,26 @@ function diagStandard([array]: [AnyArray], { verb, dtype, shape }: Call<"diag">)
  * @example
  * trace(dense([[1, 2], [3, 4]])); // => 5
  */
-export function trace<X extends AnyArray>(x: X): Scalar<X>;
-export function trace(given: AnyArray): Operand {
-  const verb = "trace";
-  const x = operand(verb, given);
-  checkRank(verb, x, 2);
-  const dtype = summable(x.dtype);
-  return dispatchScalar({
-    verb,
-    run: trace,
-    args: [x],
-    operands: [x],
-    shape: [],
-    dtype,
-    fallback: traceStandard,
-  });
-}
+export const trace = /* @__PURE__ */ strict(
+  "trace(x)",
+  <X extends AnyArray>(x: X): Scalar<X> => apply(TRACE, [operand("trace", x)], []),
+);
+
+const TRACE: OfOne = {
+  name: "trace",
+  run: trace,
+  infer([x]) {
+    checkRank("trace", x, 2);
+    return { shape: [], dtype: summable(x.dtype) };
+  },
+  host: traceStandard,
+  derivative: /* @__PURE__ */ linear((dy, { operands: [x] }, _, verbs) =>
+    onDiagonal(spread(dy, x, [Math.min(...x.shape)], verbs), x.shape, verbs),
+  ),
+  batch: "composite",
+  composite: ([x]) => sum(diag(x)),
+  givesNumber: true,
+};
 
 function traceStandard([x]: [AnyArray]): Operand {
   if (!isKind(x, "dense") || !isFloat(x.dtype)) return sum(diag(x));

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { broadcastShapes, indexAt, sizeOf } from "../../src/protocol";
-import { DTYPES, epsilonOf, expectValues, inEveryHeap, sample, simd, tabulate } from "./support";
+import * as scalar from "../../src/scalar";
+import { arrayOf, DTYPES, epsilonOf, expectValues, inEveryHeap, run, sample, tabulate } from "./support";
 
 const LENGTHS = [0, 1, 65, 66, 67, 4099, 16391];
 const COMPARISONS = ["equal", "notEqual", "less", "lessEqual", "greater", "greaterEqual"];
@@ -10,7 +11,7 @@ const OPS = {
     return ["add", "sub", ...this.bool];
   },
   get float32() {
-    return ["div", "pow", "tanhPullback", "sigmoidPullback", "reluPullback", ...this.int32];
+    return ["div", "pow", ...this.int32];
   },
   get float64() {
     return this.float32;
@@ -18,11 +19,11 @@ const OPS = {
 };
 
 function expectedOf(op, dtype, length, a, b) {
-  const f = op === "mul" && dtype === "int32" ? Math.imul : (x, y) => simd.scalarBinary(op, x, y);
+  const f = op === "mul" && dtype === "int32" ? Math.imul : (x, y) => scalar[op].value(x, y);
   return tabulate(COMPARISONS.includes(op) ? "bool" : dtype, length, (i) => f(a(i), b(i)));
 }
 
-test("scalarBinary at its corners", () => {
+test("binary functions at their corners", () => {
   for (const [op, a, b, answer] of [
     ["pow", 1, NaN, 1],
     ["pow", -1, Infinity, 1],
@@ -33,17 +34,14 @@ test("scalarBinary at its corners", () => {
     ["minimum", 1, NaN, NaN],
     ["notEqual", NaN, NaN, 1],
     ["lessEqual", NaN, 1, 0],
-    ["tanhPullback", 2, 0.5, 1.5],
-    ["sigmoidPullback", 2, 0.5, 0.5],
-    ["reluPullback", Infinity, 0, 0],
   ]) {
-    expect(simd.scalarBinary(op, a, b), op).toBe(answer);
+    expect(scalar[op].value(a, b), op).toBe(answer);
   }
 });
 
 test.each(DTYPES)("binary verbs on %s arrays and numbers", (dtype) => {
   for (const op of OPS[dtype]) {
-    const tolerance = op.endsWith("Pullback") ? 3 * epsilonOf(dtype) : 0;
+    const tolerance = op === "pow" ? 2 * epsilonOf(dtype) : 0;
     for (const length of LENGTHS) {
       const [a, b] = [sample(dtype, length, true), sample(dtype, length, true)];
       const number = dtype === "bool" ? 1 : 2;
@@ -70,12 +68,12 @@ test.each(DTYPES)("binary verbs on %s arrays and numbers", (dtype) => {
       );
       inEveryHeap((kernels, place) => {
         const [out, left, right] = [place(numberFirst), place(a), place(b)];
-        kernels.binary(op, out, left, number);
-        expectValues(out, numberLast, op, op === "pow" ? 2 * epsilonOf(dtype) : tolerance);
-        kernels.binary(op, out, number, right);
+        run(kernels, op, out, left, number);
+        expectValues(out, numberLast, op, tolerance);
+        run(kernels, op, out, number, right);
         expectValues(out, numberFirst, op, tolerance);
         const target = COMPARISONS.includes(op) ? out : right;
-        kernels.binary(op, target, left, right);
+        run(kernels, op, target, left, right);
         expectValues(target, both, op, tolerance);
       });
     }
@@ -118,7 +116,7 @@ test.each(DTYPES)("select on %s arrays and numbers", (dtype) => {
         const [out, left, right] = [x, a, b].map((values) =>
           typeof values === "number" ? values : place(values),
         );
-        kernels.select(out, place(condition), left, right);
+        run(kernels, "select", out, place(condition), left, right);
         expectValues(out, expected, "select");
       });
     }
@@ -167,12 +165,18 @@ test.each(DTYPES)("broadcasting on %s", (dtype) => {
     );
     inEveryHeap((kernels, place) => {
       const [left, right, out, flags] = [place(a), place(b), place(wideA), place(truths).fill(1)];
-      kernels.broadcastCopy(out, shape, right, bShape);
+      kernels.broadcastCopy(arrayOf(out, shape), arrayOf(right, bShape));
       expectValues(out, wideB, `copy of [${bShape}]`);
-      kernels.binaryBroadcast("greater", flags, shape, right, bShape, left, aShape);
+      kernels.applyScalar(scalar.greater, dtype, arrayOf(flags, shape), [
+        arrayOf(right, bShape),
+        arrayOf(left, aShape),
+      ]);
       expectValues(flags, truths, `[${bShape}] > [${aShape}]`);
       const target = a.length === size ? left : out;
-      kernels.binaryBroadcast(op, target, shape, left, aShape, right, bShape);
+      kernels.applyScalar(scalar[op], dtype, arrayOf(target, shape), [
+        arrayOf(left, aShape),
+        arrayOf(right, bShape),
+      ]);
       expectValues(target, values, `[${aShape}] ${op} [${bShape}]`);
     });
   }

@@ -1,6 +1,7 @@
 import { expect, vi } from "vitest";
 import * as kernels from "../../src/kernels";
-import { type DType, newStorage, type Storage } from "../../src/protocol";
+import { type DType, dtypeOfStorage, newStorage, type Storage } from "../../src/protocol";
+import * as scalar from "../../src/scalar";
 
 export type Kernels = typeof kernels;
 
@@ -111,4 +112,15 @@ export function tabulate(dtype: DType, length: number, f: (i: number) => number)
   const x = newStorage("tabulate", dtype, length);
   for (let i = 0; i < length; i++) x[i] = f(i);
   return x;
+}
+
+/** Runs the scalar function of this name on typed arrays and numbers. */
+export function run(kernels: Kernels, name: string, out: Storage, ...operands: (Storage | number)[]): void {
+  const inputs = operands.map((x) => (typeof x === "number" ? x : arrayOf(x)));
+  const dtype = name === "select" ? dtypeOfStorage(out) : inputs.find((x) => typeof x !== "number")?.dtype;
+  kernels.applyScalar(scalar[name], dtype, arrayOf(out), inputs);
+}
+
+export function arrayOf(data: Storage, shape = [data.length]) {
+  return { dtype: dtypeOfStorage(data), shape, data };
 }

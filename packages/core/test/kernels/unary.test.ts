@@ -8,6 +8,7 @@ import {
   LENGTHS,
   plain,
   random,
+  run,
   SPECIALS,
   sample,
   simd,
@@ -36,9 +37,9 @@ test.each(DTYPES)("unary verbs on %s, into another array and in place", (dtype) 
       const expected = x.map(REFERENCE[op]);
       inEveryHeap((kernels, place) => {
         const [out, input] = [place(x).fill(1), place(x)];
-        kernels.unary(op, out, input);
+        run(kernels, op, out, input);
         expectValues(out, expected, op, tolerance);
-        kernels.unary(op, input, input);
+        run(kernels, op, input, input);
         expectValues(input, out, `${op} in place`);
       });
     }
@@ -56,7 +57,7 @@ test.each(FLOATS)("elementary functions are within a few ulp over all of %s", (d
   const x = tabulate(dtype, 200_000, (i) => SPECIALS[i] ?? draws[i % 4]());
   const out = x.slice();
   for (const op of ["exp", "log", "tanh", "sigmoid"]) {
-    simd.unary(op, out, x);
+    run(simd, op, out, x);
     expectValues(out, x.map(REFERENCE[op]), op, 3 * epsilonOf(dtype), 2 * 2 ** least);
   }
 });
@@ -72,7 +73,7 @@ test("exact points stay exact", () => {
   ]) {
     for (const dtype of FLOATS) {
       const values = tabulate(dtype, 100, () => x);
-      simd.unary(op, values, values);
+      run(simd, op, values, values);
       expect(values[99]).toBe(y);
     }
   }
@@ -81,8 +82,8 @@ test("exact points stay exact", () => {
 test("the two copies under test take different paths", () => {
   const x = sample("float32", 1000);
   const [looped, vectorised] = [x.slice(), x.slice()];
-  plain.unary("exp", looped, x);
-  simd.unary("exp", vectorised, x);
+  run(plain, "exp", looped, x);
+  run(simd, "exp", vectorised, x);
   expect(looped).toEqual(x.map(Math.exp));
   expect(vectorised).not.toEqual(looped);
 });

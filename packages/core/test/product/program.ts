@@ -1,14 +1,16 @@
 // What the thread tests run, in Node and in a browser.
+
 import {
   allocate,
+  applyScalar,
   batchedProduct,
   createArena,
   product,
   setThreadCount,
   softmaxRows,
-  unary,
 } from "../../src/kernels";
 import { poolFor } from "../../src/kernels/threads";
+import { tanh } from "../../src/scalar/exponential";
 import { randomIntegers } from "./random";
 
 export { product, setThreadCount };
@@ -70,7 +72,9 @@ export function fingerprint(): number {
     record(out);
 
     const x = make(299_999);
-    unary("tanh", x, part(x.length));
+    const dtype = Type === Float32Array ? "float32" : "float64";
+    const shape = [x.length];
+    applyScalar(tanh, dtype, { shape, data: x }, [{ dtype, shape, data: part(x.length) }]);
     record(x);
     for (const [rows, width] of [
       [99_991, 3],

@@ -16,7 +16,7 @@ import {
 import { makeFill, refill } from "../fill/array";
 import { isOneElement, makeOneElement } from "../one-element/array";
 import type { Layout, OwnRules } from "../operands";
-import { type ElementwiseCall, isFill, valueOnPattern } from "../scalars";
+import { isFill, valueOnPattern } from "../scalars";
 import { eye, makeEye } from "./array";
 import { dot, kron, matmul, mul } from "./products";
 
@@ -28,7 +28,7 @@ function diagonalOf(value: number, { dtype, shape }: Layout) {
   return makeFill(value, { dtype, shape: [Math.min(...shape)] }, value === 1 ? "ones" : "fill");
 }
 
-function elementwise(operands: readonly Operand[], call: ElementwiseCall): Operand | undefined {
+function elementwise(operands: readonly Operand[], call: Call): Operand | undefined {
   const value = valueOnPattern(operands, (x) => x.kind === "eye", call);
   if (value === 1) return makeEye(call);
   return value !== undefined && isSquare(call) ? makeDiagonal(diagonalOf(value, call)) : undefined;
@@ -75,9 +75,7 @@ function solve(a: AnyArray, b: AnyArray, call: Call<"solve">): Operand | undefin
 }
 
 const rules: OwnRules<EyeFields> = {
-  unary: (x, call) => elementwise([x], call),
-  binary: (a, b, call) => elementwise([a, b], call),
-  where: (condition, a, b, call) => elementwise([condition, a, b], call),
+  elementwise,
   astype: (_, __, call) => makeEye(call),
   transpose: (_, __, call) => makeEye(call),
   reshape: (x, shape, call) => (sameShape(x.shape, shape) ? makeEye(call) : undefined),

@@ -1,5 +1,6 @@
 import {
   type AnyArray,
+  type Call,
   checkStorable,
   type Dense,
   type FillFields,
@@ -9,7 +10,7 @@ import {
   sizeOf,
 } from "@structured-arrays/core/protocol";
 
-import { type ElementwiseCall, evaluate, isFill, isScalar, repeated, runOn } from "../scalars";
+import { evaluate, hasAbsorbing, isFill, isScalar, repeated, runOn } from "../scalars";
 import { derivedFill, makeZeros } from "./array";
 
 /** The shape in which a fill still broadcasts `others` to `shape`: 1 on each axis that they span. */
@@ -21,10 +22,10 @@ function leastShape(shape: Shape, others: readonly AnyArray[]): Shape {
 }
 
 /** Fills and scalars give a fill. Beside any other array a fill acts as a scalar, so that array keeps its pattern. */
-export function elementwise(operands: readonly Operand[], call: ElementwiseCall): Operand | undefined {
+export function elementwise(operands: readonly Operand[], call: Call): Operand | undefined {
   const fills = operands.filter(isFill);
   const hasZeros = fills.some((x) => x.kind === "zeros");
-  if (hasZeros && call.verb === "mul") return makeZeros(call);
+  if (hasAbsorbing(operands, call, (x) => x.kind === "zeros")) return makeZeros(call);
   const others = operands.filter((x) => !isFill(x) && !isScalar(x)) as AnyArray[];
   if (others.length === 0) {
     const value = evaluate(operands, (x) => (x as FillFields).value, call);

@@ -1,6 +1,7 @@
 import {
   type AnyArray,
   type Call,
+  checkedCast,
   type Dense,
   type Family,
   type FillFields,
@@ -12,7 +13,7 @@ import {
 import { addFill } from "../add-into";
 import type { Layout, OwnRules } from "../operands";
 import { isFill } from "../scalars";
-import { derivedFill, makeZeros, refill } from "./array";
+import { derivedFill, makeFill, makeZeros, refill } from "./array";
 import { checkedFill } from "./constructors";
 import { elementwise } from "./elementwise";
 import { dot, kron, matmul } from "./products";
@@ -37,10 +38,9 @@ function concat(xs: readonly AnyArray[], _: number, call: Call<"concat">): Opera
 }
 
 const rules: OwnRules<FillFields> = {
-  unary: (x, call) => elementwise([x], call),
-  binary: (a, b, call) => elementwise([a, b], call),
-  where: (condition, a, b, call) => elementwise([condition, a, b], call),
-  astype: rearrange,
+  elementwise,
+  astype: (x, dtype, call) =>
+    makeFill(sizeOf(x.shape) ? checkedCast(call.verb, x.value, dtype) : x.value, call, x.kind),
   transpose: rearrange,
   reshape: rearrange,
   broadcastTo: rearrange,

@@ -2,6 +2,7 @@ import {
   type AnyArray,
   type Call,
   castStorage,
+  checkedCast,
   type Family,
   indexAt,
   makeDense,
@@ -17,12 +18,12 @@ import {
 } from "@structured-arrays/core/protocol";
 import { makeZeros } from "../fill/array";
 import type { OwnRules } from "../operands";
-import { type ElementwiseCall, numberIn, valueOnPattern } from "../scalars";
+import { numberIn, valueOnPattern } from "../scalars";
 import { isOneElement, makeOneElement, positionOf } from "./array";
 import { oneElement } from "./constructors";
 import { dot, kron, matmul, mul } from "./products";
 
-function elementwise(operands: readonly Operand[], call: ElementwiseCall): Operand | undefined {
+function elementwise(operands: readonly Operand[], call: Call): Operand | undefined {
   const { index } = operands.find(isOneElement) as OneElementFields;
   const value = valueOnPattern(operands, (x) => isOneElement(x) && sameShape(x.index, index), call);
   return value === undefined ? undefined : makeOneElement(value, index, call);
@@ -59,10 +60,8 @@ function concat(xs: readonly AnyArray[], axis: number, call: Call<"concat">): Op
 }
 
 const rules: OwnRules<OneElementFields> = {
-  unary: (x, call) => elementwise([x], call),
-  binary: (a, b, call) => elementwise([a, b], call),
-  where: (condition, a, b, call) => elementwise([condition, a, b], call),
-  astype: (x, _, call) => makeOneElement(x.value, x.index, call),
+  elementwise,
+  astype: (x, dtype, call) => makeOneElement(checkedCast(call.verb, x.value, dtype), x.index, call),
   transpose: (x, axes, call) =>
     makeOneElement(
       x.value,

@@ -2,7 +2,7 @@ import { type DType, type Shape, sameShape, sizeOf } from "@structured-arrays/co
 import { allocate, type Stored, type Strided, scalarType, stridesOf } from "../arrays/stored";
 import type { Arguments, Runtime } from "../runtime/runtime";
 import { kernel, type ParamType, type ScalarType, unroll } from "../runtime/shader";
-import { declarationsFor } from "./operations";
+import { declarationsFor, INPUT_NAMES } from "./operations";
 
 /** Elements of `source` at `offset + Σ index·strides`, with a stride for each axis of the result. */
 export interface Window {
@@ -17,7 +17,6 @@ export type Input = number | Strided | Window;
 /** `flat` lies as the result does, `runs` in aligned groups of four, and `strided` anyhow. */
 type Access = "number" | "flat" | "runs" | "strided";
 
-const NAMES = ["a", "b", "c"];
 /** As many as fit the parameters of one dispatch, with three strided inputs. */
 const MOST_AXES = 14;
 
@@ -51,7 +50,7 @@ const elementwiseKernel = /* @__PURE__ */ kernel(
     for (let axis = 1; axis < rank; axis++) params[`length${axis}`] = "u32";
     const loads = inputs.map((input, i) => {
       const [access, type] = input.split(" ") as [Access, ScalarType];
-      const name = NAMES[i];
+      const name = INPUT_NAMES[i];
       if (access === "number") params[name] = working;
       else reads[`${name}Values`] = access === "strided" ? type : `vec4<${type}>`;
       if (access === "runs" || access === "strided") {
@@ -112,10 +111,10 @@ export function elementwise(
   const windowInputs: number[] = [];
   inputs.forEach((input, i) => {
     if (typeof input === "number") {
-      args[NAMES[i]] = input;
+      args[INPUT_NAMES[i]] = input;
       variants[i] = "number";
     } else if (liesFlat(input, shape)) {
-      args[`${NAMES[i]}Values`] = input.buffer;
+      args[`${INPUT_NAMES[i]}Values`] = input.buffer;
       variants[i] = `flat ${scalarType(input.dtype)}`;
     } else {
       windows.push(
@@ -130,7 +129,7 @@ export function elementwise(
     gpu.refuse("limit", `cannot walk ${rank} separate axes; the limit is ${MOST_AXES}`);
   for (let axis = 1; axis < rank; axis++) args[`length${axis}`] = lengths[axis];
   windows.forEach(({ source, offset }, w) => {
-    const name = NAMES[windowInputs[w]];
+    const name = INPUT_NAMES[windowInputs[w]];
     const inRuns =
       lengths[rank - 1] % 4 === 0 &&
       offset % 4 === 0 &&

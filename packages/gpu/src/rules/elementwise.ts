@@ -1,13 +1,14 @@
 import {
   type AnyArray,
-  type BinaryVerb,
+  type Call,
   type DType,
   isFloat,
   type Operand,
+  type Operands,
   sameShape,
   sizeOf,
-  type UnaryVerb,
 } from "@structured-arrays/core/protocol";
+import { mul, type ScalarOp, signsOf } from "@structured-arrays/core/scalar";
 import type { OnDevice } from "../arrays/base";
 import {
   addEntries,
@@ -23,12 +24,10 @@ import { type Patterned, patterned, positionsOf } from "../arrays/patterned";
 import { addPatterned, locate } from "../arrays/patterns";
 import { Flipped, type Stored, type Strided } from "../arrays/stored";
 import { copy, elementwise, filled } from "../kernels/elementwise";
-import { OPERATIONS } from "../kernels/operations";
+import { expressionOf } from "../kernels/operations";
 import type { Runtime } from "../runtime/runtime";
 import { type DeviceRule, type Target, zeroProduct } from "./rule";
 import { sample, sampleLike } from "./sample";
-
-const ZERO_PRESERVING = ["neg", "abs", "sign", "sqrt", "tanh", "relu"];
 
 function isScalar(x: Operand): boolean {
   return constantOf(x) !== undefined || sizeOf((x as AnyArray).shape) === 1;
@@ -39,12 +38,13 @@ function holdsIntegers(x: Operand): boolean {
   return constant === undefined ? !isFloat((x as AnyArray).dtype) : constant === (constant | 0);
 }
 
-/** Whether the structural zeros of the first operand stay zero, given that the second, if any, is a scalar. */
-export function keepsZeros(verb: string, scalar?: Operand): boolean {
-  if (scalar === undefined) return ZERO_PRESERVING.includes(verb);
-  const constant = constantOf(scalar);
-  if (verb === "div") return constant === undefined || Math.abs(constant) > 0;
-  return verb === "mul" || (verb === "pow" && (constant ?? 0) > 0);
+/** Whether a function is zero wherever `x` has a structural zero, given that its other operands are scalars. */
+export function keepsZeros(op: ScalarOp, operands: Operands, x: Operand): boolean {
+  if (op.absorbs?.includes(operands.indexOf(x))) return true;
+  // A scalar on the device cannot be read, so it counts as an ordinary number.
+  return [1.5, -1.5].every(
+    (usual) => op.value(...operands.map((y) => (y === x ? 0 : (constantOf(y) ?? usual)))) === 0,
+  );
 }
 
 /** An elementwise result, which is symmetric if each operand is that or a scalar. */
@@ -63,11 +63,6 @@ export function mapValues(gpu: Runtime, x: AnyArray, f: (values: Strided) => Sto
   return source.withValues(f(source.values));
 }
 
-export const unary: DeviceRule<UnaryVerb> = (gpu, [x], { verb, dtype }) => {
-  const apply = (values: Strided) => elementwise(gpu, OPERATIONS[verb], [values], values.shape, dtype);
-  return hasStructuralZeros(x) && !keepsZeros(verb) ? apply(stridedOf(gpu, x)) : mapValues(gpu, x, apply);
-};
-
 export const astype: DeviceRule<"astype"> = (gpu, [x, dtype]) =>
   mapValues(gpu, x, (values) => copy(values, dtype));
 
@@ -78,30 +73,40 @@ export const where: DeviceRule<"where"> = (gpu, [condition, a, b], { shape, dtyp
   return elementwise(gpu, "select(c, b, a != V())", [test, inputOf(gpu, a), inputOf(gpu, b)], shape, dtype);
 };
 
-function onEveryElement(
-  gpu: Runtime,
-  verb: BinaryVerb,
-  a: Operand,
-  b: Operand,
-  { shape, dtype }: Target,
-): Stored {
-  const working = dtype === "bool" && !(holdsIntegers(a) && holdsIntegers(b)) ? "float32" : dtype;
+/** The dtype that a function computes in: its result's, except in a comparison. */
+function workingDType(operands: Operands, dtype: DType): DType {
+  return dtype === "bool" && !operands.every(holdsIntegers) ? "float32" : dtype;
+}
+
+function onEveryElement(gpu: Runtime, op: ScalarOp, operands: Operands, { shape, dtype }: Target): Stored {
+  const working = workingDType(operands, dtype);
   const result = elementwise(
     gpu,
-    OPERATIONS[verb],
-    [inputOf(gpu, a), inputOf(gpu, b)],
+    expressionOf(op, working),
+    operands.map((x) => inputOf(gpu, x)),
     shape,
     dtype,
     working,
   );
-  return keepingSymmetry(result, [a, b]);
+  return keepingSymmetry(result, operands);
 }
 
-function byScalar(gpu: Runtime, verb: BinaryVerb, x: AnyArray, scalar: Operand, dtype: DType): OnDevice {
-  const input = inputOf(gpu, scalar);
-  const factor = typeof input === "number" ? input : { source: input, strides: [0], offset: 0 };
+/** The function on the stored values of `x`, the only operand that is not a scalar. */
+function onValues(gpu: Runtime, op: ScalarOp, operands: Operands, x: AnyArray, dtype: DType): OnDevice {
+  const working = workingDType(operands, dtype);
+  const scalar = (y: Operand, rank: number) => {
+    const source = inputOf(gpu, y);
+    return typeof source === "number" ? source : { source, strides: Array(rank).fill(0), offset: 0 };
+  };
   return mapValues(gpu, x, (values) =>
-    elementwise(gpu, OPERATIONS[verb], [values, factor], values.shape, dtype),
+    elementwise(
+      gpu,
+      expressionOf(op, working),
+      operands.map((y) => (y === x ? values : scalar(y, values.shape.length))),
+      values.shape,
+      dtype,
+      working,
+    ),
   );
 }
 
@@ -122,27 +127,37 @@ function masked(values: Stored, x: Operand): Stored {
   return elementwise(gpu, "select(V(), a, b != V())", [values, mask], shape, dtype);
 }
 
-export function multiply(gpu: Runtime, a: Operand, b: Operand, target: Target): OnDevice {
-  const zeros = zeroProduct(gpu, [a, b], target);
+/** A function that is zero wherever one of its `absorbs` operands has a structural zero, as a product is. */
+function onPattern(gpu: Runtime, op: ScalarOp, operands: Operands, target: Target): OnDevice {
+  const factors = (op.absorbs ?? []).map((index) => operands[index]);
+  const zeros = zeroProduct(gpu, factors, target);
   if (zeros) return zeros;
   const spans = (x: Operand): x is WithZeros => hasStructuralZeros(x) && sameShape(x.shape, target.shape);
-  const [x, other] = spans(a) ? [a, b] : [b, a];
-  if (!spans(x) || (hasStructuralZeros(other) && !spans(other))) {
-    return masked(masked(onEveryElement(gpu, "mul", a, b, target), a), b);
+  const [x, ...more] = factors.filter(spans);
+  if (!x || factors.some((y) => hasStructuralZeros(y) && !spans(y))) {
+    return factors.reduce<Stored>(masked, onEveryElement(gpu, op, operands, target));
   }
-  if (isScalar(other) && !spans(other)) return byScalar(gpu, "mul", x, other, target.dtype);
-  let source = patternedOf(gpu, x);
-  if (spans(other)) source = intersect(source, patternedOf(gpu, other));
+  if (more.length === 0 && operands.every((y) => y === x || isScalar(y)))
+    return onValues(gpu, op, operands, x, target.dtype);
+  const source = more.reduce((entries, y) => intersect(entries, patternedOf(gpu, y)), patternedOf(gpu, x));
   const { values } = source;
-  const factors = sampleLike(gpu, other as AnyArray, source.pattern);
-  return source.withValues(elementwise(gpu, OPERATIONS.mul, [values, factors], values.shape, target.dtype));
+  const sampled = operands.map((y) =>
+    y === x ? values : (constantOf(y) ?? sampleLike(gpu, y as AnyArray, source.pattern)),
+  );
+  return source.withValues(
+    elementwise(gpu, expressionOf(op, target.dtype), sampled, values.shape, target.dtype),
+  );
+}
+
+export function multiply(gpu: Runtime, a: Operand, b: Operand, target: Target): OnDevice {
+  return onPattern(gpu, mul, [a, b], target);
 }
 
 /** `a + sign·b`, at the cost of a copy and the entries where an operand has structural zeros. */
 function addSigned(gpu: Runtime, a: Operand, b: Operand, sign: number, target: Target): OnDevice | undefined {
   const { shape, dtype } = target;
   const spans = (x: Operand): x is WithZeros => hasStructuralZeros(x) && sameShape(x.shape, shape);
-  const signed = (x: AnyArray, by: number) => byScalar(gpu, "mul", x, by, dtype);
+  const signed = (x: AnyArray, by: number) => onValues(gpu, mul, [x, by], x, dtype);
   const spread = (x: Operand, by: number) => elementwise(gpu, "a * b", [inputOf(gpu, x), by], shape, dtype);
   if ((a as AnyArray).kind === "zeros") return spans(b) ? signed(b, sign) : undefined;
   if ((b as AnyArray).kind === "zeros") return spans(a) ? signed(a, 1) : undefined;
@@ -155,14 +170,17 @@ function addSigned(gpu: Runtime, a: Operand, b: Operand, sign: number, target: T
   return addPatterned(patternedOf(gpu, a), patternedOf(gpu, addend), dtype);
 }
 
-export const binary: DeviceRule<BinaryVerb> = (gpu, [a, b], call) => {
-  const { verb } = call;
-  if (verb === "mul") return multiply(gpu, a, b, call);
-  if (verb === "add" || verb === "sub") {
-    return addSigned(gpu, a, b, verb === "add" ? 1 : -1, call) ?? onEveryElement(gpu, verb, a, b, call);
+/** The rule for every scalar function. */
+export function applyScalar(gpu: Runtime, operands: Operands, call: Call): OnDevice {
+  const op = call.primitive.scalar as ScalarOp;
+  if (op.absorbs) return onPattern(gpu, op, operands, call);
+  const sign = signsOf(op)?.[1];
+  const sum = sign && addSigned(gpu, operands[0], operands[1], sign, call);
+  if (sum) return sum;
+  const [x] = operands.filter((y) => typeof y !== "number" && sameShape(y.shape, call.shape)) as AnyArray[];
+  const isAlone = x && operands.every((y) => y === x || isScalar(y));
+  if (isAlone && (hasStructuralZeros(x) ? keepsZeros(op, operands, x) : operands.length === 1)) {
+    return onValues(gpu, op, operands, x, call.dtype);
   }
-  if (hasStructuralZeros(a) && sameShape(a.shape, call.shape) && isScalar(b) && keepsZeros(verb, b)) {
-    return byScalar(gpu, verb, a, b, call.dtype);
-  }
-  return onEveryElement(gpu, verb, a, b, call);
-};
+  return onEveryElement(gpu, op, operands, call);
+}

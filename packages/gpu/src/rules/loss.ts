@@ -1,4 +1,4 @@
-import type { AnyArray, CrossEntropySettings, Shape } from "@structured-arrays/core/protocol";
+import type { AnyArray, CrossEntropySettings, Shape, VerbArgs } from "@structured-arrays/core/protocol";
 import { hotOf, storedOf } from "../arrays/forms";
 import type { Hot } from "../arrays/known";
 import { allocate, type Stored } from "../arrays/stored";
@@ -6,6 +6,7 @@ import { sendValues } from "../arrays/transfer";
 import { elementwise, type Input } from "../kernels/elementwise";
 import { reduce } from "../kernels/reduce";
 import { crossEntropyRows, softmax } from "../kernels/softmax";
+import type { Runtime } from "../runtime/runtime";
 import type { DeviceRule } from "./rule";
 
 interface Loss {
@@ -74,16 +75,24 @@ function composed(
   };
 }
 
-export const softmaxCrossEntropy: DeviceRule<"softmaxCrossEntropy"> = (
-  gpu,
-  [given, target, settings, onGradient],
-) => {
+function crossEntropy(
+  gpu: Runtime,
+  [given, target, settings]: VerbArgs["softmaxCrossEntropy"],
+  withGradient: boolean,
+): Stored[] {
   const logits = storedOf(gpu, given, "float32");
   const hot = hotOf(gpu, target);
   const { terms, gradient } =
     hot?.axis === logits.shape.length - 1
-      ? fused(logits, hot, settings, !!onGradient)
-      : composed(logits, target, settings, !!onGradient);
-  if (gradient) onGradient?.(gradient);
-  return reduce("sum", terms, undefined);
-};
+      ? fused(logits, hot, settings, withGradient)
+      : composed(logits, target, settings, withGradient);
+  const loss = reduce("sum", terms, undefined);
+  return gradient ? [loss, gradient] : [loss];
+}
+
+export const softmaxCrossEntropy: DeviceRule<"softmaxCrossEntropy"> = (gpu, args) =>
+  crossEntropy(gpu, args, false)[0];
+
+export function lossAndGradient(gpu: Runtime, args: VerbArgs["softmaxCrossEntropy"]): Stored[] {
+  return crossEntropy(gpu, args, true);
+}

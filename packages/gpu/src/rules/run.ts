@@ -1,22 +1,16 @@
-import type { AnyArray, Call, Operand, Verb, VerbArgs } from "@structured-arrays/core/protocol";
+import { type AnyArray, type Call, listOf, type Operand } from "@structured-arrays/core/protocol";
 import type { OnDevice } from "../arrays/base";
 import { storedOf } from "../arrays/forms";
 import { constantOf, isLazyKind } from "../arrays/known";
 import { checkResident } from "../arrays/transfer";
 import { assign } from "../kernels/move";
-import type { Lease } from "../runtime/memory";
 import type { Runtime } from "../runtime/runtime";
+import { applyScalar } from "./elementwise";
 import { runOnHost } from "./on-host";
-import type { DeviceRule } from "./rule";
 import { RULES } from "./table";
 import { checkWritable } from "./update";
 
-function operandsOf(verb: Verb, args: VerbArgs[Verb]): readonly Operand[] {
-  if (verb === "concat") return args[0] as AnyArray[];
-  if (verb === "take" || verb === "scatterAdd") return [args[0] as AnyArray];
-  const takesNumbers = verb === "where" || RULES[verb as "add"] === RULES.add;
-  return args.filter((arg) => takesNumbers || (arg as AnyArray | undefined)?.kind) as Operand[];
-}
+type Rule = (gpu: Runtime, args: never, call: never) => OnDevice | readonly OnDevice[];
 
 function checkOperand(gpu: Runtime, x: Operand): void {
   if (typeof x === "number") return;
@@ -34,32 +28,23 @@ function deliver(gpu: Runtime, result: OnDevice, out: AnyArray): OnDevice {
   return destination;
 }
 
-/** The loss hands its gradient to a callback, and that second result must outlive the call too. */
-function keepingGradient(args: VerbArgs["softmaxCrossEntropy"], keep: Set<Lease | undefined>): typeof args {
-  const [logits, target, settings, onGradient] = args;
-  if (!onGradient) return args;
-  return [
-    logits,
-    target,
-    settings,
-    (gradient) => {
-      keep.add((gradient as OnDevice).buffer);
-      onGradient(gradient);
-    },
-  ];
-}
-
 /** Runs one verb, and frees all that it made but its results. `undefined` means that there is no rule. */
-export function runVerb(gpu: Runtime, given: VerbArgs[Verb], call: Call): OnDevice | undefined {
-  const { verb, out } = call;
-  const rule = (RULES as Partial<Record<Verb, unknown>>)[verb] as DeviceRule<Verb> | undefined;
+export function runVerb(
+  gpu: Runtime,
+  args: readonly unknown[],
+  call: Call,
+): OnDevice | readonly OnDevice[] | undefined {
+  const { verb, primitive, out } = call;
+  const rule =
+    (RULES as Record<string, Rule | undefined>)[verb] ?? (primitive.scalar && (applyScalar as Rule));
   if (!rule) return undefined;
-  return gpu.produce(verb, (keep) => {
-    const operands = operandsOf(verb, given);
+  let results: readonly OnDevice[] = [];
+  const first = gpu.produce(verb, (keep) => {
+    const operands = primitive.hasIndices ? call.operands.slice(0, -1) : call.operands;
     for (const x of out ? [...operands, out] : operands) checkOperand(gpu, x);
-    const args =
-      verb === "softmaxCrossEntropy" ? keepingGradient(given as VerbArgs[typeof verb], keep) : given;
-    const result = runOnHost(gpu, operands, args, call) ?? rule(gpu, args, call);
-    return out ? deliver(gpu, result, out) : result;
+    results = listOf(runOnHost(gpu, operands, args, call) ?? rule(gpu, args as never, call as never));
+    for (const result of results.slice(1)) keep.add(result.buffer);
+    return out ? deliver(gpu, results[0], out) : results[0];
   });
+  return call.layouts ? results : first;
 }

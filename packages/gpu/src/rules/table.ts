@@ -1,11 +1,11 @@
-import type { Verb } from "@structured-arrays/core/protocol";
+import type { BinaryVerb, UnaryVerb, Verb } from "@structured-arrays/core/protocol";
 import { storedOf } from "../arrays/forms";
 import { reduce } from "../kernels/reduce";
 import { runningSum } from "../kernels/scan";
 import { softmax } from "../kernels/softmax";
-import { astype, binary, unary, where } from "./elementwise";
+import { astype, where } from "./elementwise";
 import { broadcastTo, concat, reshaped, scatterAdd, slice, take, transposed } from "./layout";
-import { softmaxCrossEntropy } from "./loss";
+import { lossAndGradient, softmaxCrossEntropy } from "./loss";
 import { kron, matmul } from "./matmul";
 import { dot, norm, reduction } from "./reduce";
 import type { DeviceRule } from "./rule";
@@ -15,34 +15,10 @@ import { accumulate, adamStep, sgdStep } from "./update";
 /** The verbs that only run on the host: a JavaScript callback, and factorisations. */
 type HostOnly = "map" | "det" | "inv" | "solve";
 
-/** A verb that is added to the protocol fails to compile until it is listed here or above. */
-export const RULES: { readonly [V in Exclude<Verb, HostOnly>]: DeviceRule<V> } = {
-  neg: unary,
-  abs: unary,
-  sign: unary,
-  exp: unary,
-  log: unary,
-  sqrt: unary,
-  tanh: unary,
-  sigmoid: unary,
-  relu: unary,
-
-  add: binary,
-  sub: binary,
-  mul: binary,
-  div: binary,
-  pow: binary,
-  maximum: binary,
-  minimum: binary,
-  equal: binary,
-  notEqual: binary,
-  less: binary,
-  lessEqual: binary,
-  greater: binary,
-  greaterEqual: binary,
-  tanhPullback: binary,
-  sigmoidPullback: binary,
-  reluPullback: binary,
+/** Scalar functions need no entry. Any other verb of the protocol fails to compile until it is listed here or above. */
+export const RULES: { readonly [V in Exclude<Verb, HostOnly | UnaryVerb | BinaryVerb>]: DeviceRule<V> } & {
+  readonly softmaxCrossEntropyWithGradient: typeof lossAndGradient;
+} = {
   where,
   astype,
 
@@ -57,6 +33,7 @@ export const RULES: { readonly [V in Exclude<Verb, HostOnly>]: DeviceRule<V> } =
   softmax: (gpu, [x]) => softmax(storedOf(gpu, x, "float32"), false),
   logSoftmax: (gpu, [x]) => softmax(storedOf(gpu, x, "float32"), true),
   softmaxCrossEntropy,
+  softmaxCrossEntropyWithGradient: lossAndGradient,
 
   transpose: (gpu, [x, axes]) => transposed(gpu, x, axes),
   reshape: (gpu, [x, shape]) => reshaped(gpu, x, shape),

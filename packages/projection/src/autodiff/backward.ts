@@ -1,30 +1,31 @@
-import { slice, sum, toDense } from "@structured-arrays/core";
+import { sum } from "@structured-arrays/core";
 import {
   type AnyArray,
   floating,
-  isKind,
+  isNumberLike,
+  isTraced,
+  listOf,
   type Operand,
-  sizeOf,
-  type VerbArgs,
+  type Operands,
+  type Tangents,
+  trace,
 } from "@structured-arrays/core/protocol";
-import { zeros } from "@structured-arrays/fill";
 import { isPatterned } from "../pattern";
 import { Cotangent } from "./cotangent";
-import { copyOf } from "./operands";
-import type { Tape } from "./tape";
-import { type CustomPullback, Operation, type TracedArray } from "./traced";
+import { copyOf, memoryOf, storageOf, withoutZeros } from "./operands";
+import { LinearTape, type Tape } from "./tape";
+import { type Operation, TapeArray } from "./traced";
 
-/** Verbs whose pullback can give a view of the cotangent, where no axis is summed. */
-const MAY_VIEW = /^(add|sub|broadcastTo|reshape|transpose)$/;
+/** Whether a rule has made this term, as against passing on a view of one of the `others`. */
+function isNew(term: Operand, others: Operands): boolean {
+  if (typeof term === "number") return true;
+  const memory = memoryOf(term);
+  return others.every((x) => typeof x === "number" || memoryOf(x) !== memory);
+}
 
-/** The parts of `dy` that `concat` took from each of `xs`. A slice may read every entry, so it cuts in halves. */
-function split(dy: AnyArray, xs: readonly AnyArray[], axis: number): AnyArray[] {
-  if (xs.length === 1) return [dy];
-  const first = xs.slice(0, xs.length >> 1);
-  const cut = first.reduce((length, x) => length + x.shape[axis], 0);
-  return split(slice(dy, axis, 0, cut), first, axis).concat(
-    split(slice(dy, axis, cut), xs.slice(first.length), axis),
-  );
+/** Whether a term is not finite, which a zero that was filled in may have caused by meeting an infinite slope. */
+function isSpoilt(term: Operand | undefined): boolean {
+  return term !== undefined && !Number.isFinite(sum(term));
 }
 
 /** One pass over a tape, from the cotangents of some results to those of the parameters. */
@@ -33,9 +34,8 @@ export class BackwardPass {
   private readonly sums: (Cotangent | undefined)[];
   private readonly numbers: (number | undefined)[];
 
-  private hasFilledZeros = false;
-  /** Whether a gradient is not finite, perhaps because a zero that was filled in has met an infinite slope. */
-  isInDoubt = false;
+  /** The values whose cotangent may store zeros that stand for structural ones. */
+  private readonly filled = new Set<TapeArray>();
 
   /** With `mayFillZeros`, cotangents with many entries are made dense. */
   constructor(
@@ -47,88 +47,121 @@ export class BackwardPass {
   }
 
   /** Adds a term to the cotangent of `node`. It is `fresh` if nothing else refers to its memory. */
-  add(node: TracedArray, term: Operand, fresh: boolean): void {
+  add(node: TapeArray, term: Operand, fresh: boolean): void {
     if (typeof term === "number") this.numbers[node.id] = (this.numbers[node.id] ?? 0) + term;
     else this.sumOf(node).add(term, fresh);
   }
 
   run(): void {
     const { nodes } = this.tape;
-    for (let id = nodes.length - 1; id >= 0; id--) {
-      const { operation } = nodes[id];
-      if (!operation) continue;
-      const dy = this.sums[id] ? this.takeTotal(id) : this.numbers[id];
-      if (dy === undefined) continue;
-      if (operation instanceof Operation) this.pull(operation, dy);
-      else operation.pull(this, dy);
-    }
+    for (let id = nodes.length - 1; id >= 0; id--) nodes[id].source?.pull(this, nodes[id]);
   }
 
-  /** The gradient of a parameter, in memory of its own, and dense where its structure would save nothing. */
-  gradient(leaf: TracedArray): Operand {
-    const total = this.total(leaf.id) ?? zeros(leaf.shape, { dtype: floating(leaf.dtype) });
-    this.isInDoubt ||= this.hasFilledZeros && !Number.isFinite(sum(total));
-    const crowded = isKind(total, "sparse") && !leaf.support && 2 * total.values.length > sizeOf(leaf.shape);
-    if (crowded || (isKind(total, "transposed") && total.parent.kind === "dense")) return toDense(total);
-    return this.sums[leaf.id]?.owned === false ? copyOf(total) : total;
+  /** The cotangent of a parameter, in memory of its own. */
+  gradient(leaf: TapeArray): Operand {
+    const { arena, verbs } = this.tape;
+    const total = this.total(leaf) ?? verbs.zeros(leaf.shape, floating(leaf.dtype));
+    if (typeof total === "number" || isTraced(total)) return total;
+    const storage = storageOf(total);
+    const isShared =
+      this.sums[leaf.id]?.owned === false || (ArrayBuffer.isView(storage) && arena?.owns(storage));
+    return isShared ? copyOf(total) : total;
   }
 
-  sumOf(node: TracedArray): Cotangent {
+  sumOf(node: TapeArray): Cotangent {
     this.sums[node.id] ??= new Cotangent(node);
     return this.sums[node.id] as Cotangent;
   }
 
-  private total(id: number): Operand | undefined {
+  /** The whole cotangent of a value, which is then forgotten; `undefined` if it is structurally zero. */
+  takeTotal(node: TapeArray): Operand | undefined {
+    const { id } = node;
+    const total = this.sums[id] ? this.tape.within(() => this.total(node)) : this.numbers[id];
+    this.sums[id] = this.numbers[id] = undefined;
+    return total;
+  }
+
+  pullOperation(operation: Operation, result: TapeArray): void {
+    const { primitive, derivative, inputs, outputs = [result] } = operation;
+    const cotangents = outputs.map((output) => output && this.takeTotal(output));
+    if (cotangents.every((dy) => dy === undefined)) return;
+    const dy = cotangents[0] as Operand;
+    const isFilled = outputs.some((output) => output && this.filled.has(output));
+    for (const input of isFilled ? inputs : []) if (input) this.filled.add(input);
+    if (operation.outputs || !derivative.backward)
+      this.tape.within(() => this.pullTransposed(operation, cotangents, isFilled));
+    else if (primitive.isWindow && !isPatterned(dy)) {
+      const [axis, start, end] = operation.params as number[];
+      this.sumOf(inputs[0] as TapeArray).addSlab(axis, { values: dy as AnyArray, start, end });
+    } else {
+      inputs.forEach((input, index) => {
+        // A parameter's gradient is made outside the arena, which saves copying it out.
+        if (input?.source) this.tape.within(() => this.pullInput(operation, dy, isFilled, input, index));
+        else if (input) this.pullInput(operation, dy, isFilled, input, index);
+      });
+    }
+  }
+
+  private total(node: TapeArray): Operand | undefined {
+    const { id } = node;
     const terms = this.sums[id];
     const number = this.numbers[id];
     if (!terms) return number;
     if (number !== undefined) terms.add(number, true);
     const total = terms.total(this.mayFillZeros);
-    this.hasFilledZeros ||= terms.hasFilledZeros;
+    if (terms.hasFilledZeros) this.filled.add(node);
     return total;
   }
 
-  private takeTotal(id: number): Operand | undefined {
-    const total = this.tape.within(() => this.total(id));
-    this.sums[id] = undefined;
-    return total;
+  private pullInput(
+    operation: Operation,
+    dy: Operand,
+    isFilled: boolean,
+    input: TapeArray,
+    index: number,
+  ): void {
+    const { derivative, operands, results } = operation;
+    const pull = (dy: Operand) => derivative.backward?.(dy, operation, index, this.tape.verbs, input.support);
+    let term = pull(dy);
+    if (isFilled && !operation.primitive.moves && term !== dy && isSpoilt(term))
+      term = pull(withoutZeros(dy));
+    if (term === undefined) return;
+    // A residual is of no further use, unless the tape may run backwards again.
+    const kept = this.tape.lasts ? results : [operation.value];
+    this.add(
+      input,
+      term,
+      isNew(term, [dy, ...kept]) && (operation.primitive.variadic || isNew(term, operands)),
+    );
   }
 
-  private pull(operation: Operation, dy: Operand): void {
-    const { verb, inputs } = operation;
-    if (verb === "slice" && !isPatterned(dy)) {
-      const [, axis, start, end] = operation.args as VerbArgs["slice"];
-      this.sumOf(inputs[0] as TracedArray).addSlab(axis, { values: dy as AnyArray, start, end });
-      return;
-    }
-    // A caller's rule never runs in the arena, as it may keep what it makes.
-    const custom = verb === "customVjp" ? (operation.pullback as CustomPullback)(dy) : undefined;
-    const pieces =
-      verb === "concat" &&
-      isPatterned(dy) &&
-      split(dy as AnyArray, ...(operation.args as VerbArgs["concat"]));
-    for (let index = 0; index < inputs.length; index++) {
-      const input = inputs[index];
-      if (!input) continue;
-      if (custom) this.add(input, custom[index] as Operand, false);
-      else if (pieces) this.add(input, pieces[index], pieces[index] !== dy);
-      else if (typeof dy !== "number" || input.shape.length) this.pullArray(operation, dy, input, index);
-      else this.add(input, operation.pullback(dy, operation, index) as Operand, false);
-    }
-  }
-
-  private pullArray(operation: Operation, dy: Operand, input: TracedArray, index: number): void {
-    const contribute = () => {
-      const term = operation.pullback(dy, operation, index, input.support) as Operand;
-      const isView =
-        MAY_VIEW.test(operation.verb) && sizeOf((dy as AnyArray).shape ?? []) === sizeOf(input.shape);
-      const shared = term === operation.gradient ? !this.tape.arena : term === dy || isView;
-      // It may now be written to, so another pass must work it out again.
-      if (!shared && term === operation.gradient) operation.gradient = undefined;
-      this.add(input, term, !shared);
+  /** A forward rule is linear in its tangents, so recording it and running that backwards gives the cotangents. */
+  private pullTransposed(operation: Operation, cotangents: Tangents, isFilled: boolean): void {
+    const tape = new LinearTape(this.tape.verb, true);
+    const tangents = operation.inputs.map((x) => {
+      const dtype = floating(x?.dtype ?? "float64");
+      return (
+        x &&
+        new TapeArray(tape, isNumberLike(x) ? 0 : tape.verbs.zeros(x.shape, dtype), dtype, false, x.support)
+      );
+    });
+    const results = listOf(trace(tape, () => operation.derivative.forward(tangents, operation, tape.verbs)));
+    const pullBack = (prepare: (dy: Operand) => Operand) => {
+      const pass = new BackwardPass(tape, false);
+      cotangents.forEach((dy, i) => {
+        if (dy !== undefined && (results[i] as AnyArray | undefined)?.tracer === tape)
+          pass.add(results[i] as TapeArray, prepare(dy), false);
+      });
+      pass.run();
+      return tangents.map((tangent) => ({
+        term: tangent && pass.total(tangent),
+        isOwned: (tangent && pass.sums[tangent.id]?.owned) ?? true,
+      }));
     };
-    // A parameter's gradient is made outside the arena, which saves copying it out.
-    if (input.operation) this.tape.within(contribute);
-    else contribute();
+    let terms = pullBack((dy) => dy);
+    if (isFilled && terms.some(({ term }) => isSpoilt(term))) terms = pullBack(withoutZeros);
+    terms.forEach(({ term, isOwned }, i) => {
+      if (term !== undefined) this.add(operation.inputs[i] as TapeArray, term, isOwned);
+    });
   }
 }

@@ -1,19 +1,21 @@
 import { add, dot, mul, randn } from "@structured-arrays/core";
 import {
   type AnyArray,
+  asOperand,
   entriesOf,
   fail,
   type HostArray,
   makeOffset,
   makeSparse,
+  mapLeaves,
   type Operand,
+  shapeOf,
   type Traced,
 } from "@structured-arrays/core/protocol";
 import { projectorOf } from "../leaf";
 import { isPatterned, withoutOrigin } from "../pattern";
-import { asOperand, mapTree } from "../tree";
 import { vjp } from "./grad";
-import { inDType, shapeOf } from "./operands";
+import { inDType } from "./operands";
 import type { Untraced } from "./types";
 
 export interface CheckOptions {
@@ -65,7 +67,7 @@ export function checkGradient<P = Traced>(
   params: NoInfer<Untraced<P>>,
   { step = 1e-6, tolerance = 1e-5, seed = 1 }: CheckOptions = {},
 ): number {
-  const point = mapTree(VERB, params, (leaf) => widen(leaf) ?? leaf);
+  const point = mapLeaves(VERB, params, (leaf) => widen(leaf) ?? leaf);
   const call = f as (params: unknown) => Operand;
   const { value, pullback } = vjp(call, point);
   const weights = randn(shapeOf(value), { seed });
@@ -80,7 +82,7 @@ export function checkGradient<P = Traced>(
         const moved = project(add(withoutOrigin(x), mul(direction, t)));
         return inner(
           weights,
-          call(mapTree(VERB, point, (other, _, place) => (place === path ? moved : other))),
+          call(mapLeaves(VERB, point, (other, _, place) => (place === path ? moved : other))),
         );
       };
       const expected = (along(step) - along(-step)) / (2 * step);
@@ -97,6 +99,6 @@ export function checkGradient<P = Traced>(
     }
     return leaf;
   };
-  mapTree(VERB, point, checkLeaf, pullback(weights)[0]);
+  mapLeaves(VERB, point, checkLeaf, pullback(weights)[0]);
   return largest;
 }

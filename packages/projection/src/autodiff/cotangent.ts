@@ -1,24 +1,25 @@
-import { accumulate, add } from "@structured-arrays/core";
+import { accumulate, add, get } from "@structured-arrays/core";
 import { allocateZeros } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   floating,
   indexAt,
+  isNumberLike,
   MAX_STORED,
   makeDense,
   makeSparse,
   type Operand,
   sizeOf,
   sparseFromEntries,
-  storedAt,
+  tracing,
 } from "@structured-arrays/core/protocol";
 import { oneElement } from "@structured-arrays/fill";
 import { isPatterned, sample } from "../pattern";
 import { inDType, storageOf } from "./operands";
 import { joinSlabs, type Slab } from "./slabs";
-import type { TracedArray } from "./traced";
+import type { TapeArray } from "./traced";
 
-type Primal = Pick<TracedArray, "dtype" | "shape" | "device" | "support" | "borrowed">;
+type Primal = Pick<TapeArray, "dtype" | "shape" | "device" | "support" | "borrowed">;
 
 /** Fewer entries than this cost little in any form. */
 const FEW_ENTRIES = 1024;
@@ -115,20 +116,20 @@ export class Cotangent {
   private normalise(term: AnyArray): Operand {
     const { shape, device, support } = this.primal;
     const dtype = floating(this.primal.dtype);
-    if (device || term.device) return inDType(device?.upload(term) ?? term, dtype);
-    if (!shape.length) return storedAt(term, 0) ?? 0;
-    if (!support || isPatterned(term)) return inDType(term, dtype);
+    if (device || term.device) return inDType(term.device ? term : (device?.upload(term) ?? term), dtype);
+    if (!shape.length) return isNumberLike(term) ? term : get(term, []);
+    if (!support || term.tracer || isPatterned(term)) return inDType(term, dtype);
     return makeSparse(dtype, shape, support.positions, sample("grad", term, support.positions, dtype));
   }
 
   private isWritable(): boolean {
     const { kind } = (this.full ?? 0) as AnyArray;
-    return this.owned && (kind === "dense" || kind === "gpu");
+    return this.owned && !tracing.takingAll && (kind === "dense" || kind === "gpu");
   }
 
   private addFull(term: Operand, fresh: boolean): void {
     const { full } = this;
-    if (typeof term !== "number" && this.isWritable()) accumulate(full as AnyArray, term);
+    if (typeof term !== "number" && !term.tracer && this.isWritable()) accumulate(full as AnyArray, term);
     else {
       this.full = full === undefined ? term : add(full, term);
       this.owned = fresh || full !== undefined;

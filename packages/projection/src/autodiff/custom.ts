@@ -1,15 +1,48 @@
-import { fail, type Operand } from "@structured-arrays/core/protocol";
+import {
+  asOperand,
+  checkRunning,
+  dtypeOf,
+  fail,
+  isArray,
+  isMarker,
+  isTraced,
+  mapLeaves,
+  type Operand,
+  tracerOf,
+  unchanged,
+} from "@structured-arrays/core/protocol";
+import { defineScalar, elementwise } from "@structured-arrays/core/scalar";
 import { zeros } from "@structured-arrays/fill";
-import { isMarker, type NoTangent, type ZeroTangent } from "../tangents";
-import { asOperand, isArray, mapTree } from "../tree";
+import type { NoTangent, ZeroTangent } from "../tangents";
+import type { BackwardPass } from "./backward";
 import { checkCotangent } from "./grad";
-import { copyOf, dtypeOf } from "./operands";
-import { checkLive, isTraced, Operation, TracedArray } from "./traced";
+import { copyOf } from "./operands";
+import { isOnTape } from "./reverse";
+import { Tape } from "./tape";
+import { TapeArray } from "./traced";
 import type { Value } from "./types";
 
 /** The value of a traced array, in memory that the tape will not reuse. */
-function plainValue(x: TracedArray): Operand {
-  return x.borrowed ? x.primal : copyOf(x.primal);
+function plainValue({ borrowed, inner }: TapeArray): Operand {
+  return borrowed || isTraced(inner) ? inner : copyOf(inner);
+}
+
+/** A copy with no derivative. Every mode of differentiation passes it down, and other tracers see a use. */
+const flatCopy = /* @__PURE__ */ elementwise(
+  /* @__PURE__ */ defineScalar({
+    name: "stopGradient",
+    dtype: unchanged,
+    value: (x) => x,
+    expr: (x) => x,
+    slopes: "flat",
+  }),
+);
+
+function stopped(x: unknown): unknown {
+  if (!isTraced(x)) return x;
+  return checkRunning("stopGradient", x.tracer) instanceof Tape
+    ? stopped(plainValue(x as TapeArray))
+    : flatCopy(x);
 }
 
 /**
@@ -19,9 +52,7 @@ function plainValue(x: TracedArray): Operand {
  * grad((x) => mul(x, stopGradient(x)))(3); // => 3
  */
 export function stopGradient<T>(x: T): Value<T> {
-  return mapTree("stopGradient", x, (leaf) =>
-    isTraced(leaf) && checkLive("stopGradient", leaf) ? plainValue(leaf) : leaf,
-  ) as Value<T>;
+  return mapLeaves("stopGradient", x, stopped) as Value<T>;
 }
 
 /** What a custom rule returns, as `vjp` does. */
@@ -45,7 +76,7 @@ export function customVjp<Args extends unknown[], Result extends Operand>(
 ): (...args: Args) => Result {
   const verb = "customVjp";
   return (...args) => {
-    const tape = args.find(isTraced)?.tracer;
+    const tape = tracerOf(verb, args.filter(isTraced));
     if (!tape) {
       const result = f(...args);
       // It came through a tree or a closure, and so has the gradient of `f` and not the rule's.
@@ -53,41 +84,50 @@ export function customVjp<Args extends unknown[], Result extends Operand>(
         ? fail("autodiff", verb, "pass each traced array as an argument of its own")
         : result;
     }
-    const inputs = args.map((x) => (isTraced(x) && checkLive(verb, x, tape) ? x : undefined));
+    if (!(tape instanceof Tape))
+      return fail("autodiff", verb, `has a rule for reverse mode alone, not for ${tape.verb}`);
+    const inputs = args.map((x) => (isOnTape(x, tape) ? x : undefined));
     const plain = args.map((arg, i) => {
       const input = inputs[i];
-      if (!input) return isArray(arg) && !tape.arena ? tape.snapshots.keep(arg) : arg;
-      return input.borrowed && !tape.arena ? tape.snapshots.keep(input.primal) : plainValue(input);
+      if (!input) return isArray(arg) && !isTraced(arg) ? tape.snapshots.keep(arg) : arg;
+      return input.borrowed && tape.lasts && !isTraced(input.inner)
+        ? tape.snapshots.keep(input.inner)
+        : plainValue(input);
     });
     let answer: CustomVjp;
     // A traced array that the rule has captured would get no gradient, so it must not be usable there.
-    tape.recording = false;
+    tape.isRunning = false;
     try {
       answer = rule(...(plain as Args));
     } finally {
-      tape.recording = true;
+      tape.isRunning = true;
     }
     const value = asOperand(verb, answer?.value);
-    if (value === undefined || isTraced(value) || typeof answer.pullback !== "function") {
+    if (value === undefined || isOnTape(value, tape) || typeof answer.pullback !== "function") {
       return fail(
         "autodiff",
         verb,
         "the rule must return { value, pullback }, with a plain array or number as the value",
       );
     }
-    const pullback = (dy: Operand) => {
+    const pull = (pass: BackwardPass, result: TapeArray) => {
+      const dy = pass.takeTotal(result);
+      if (dy === undefined) return;
       const tangents = answer.pullback(copyOf(dy));
       if (!Array.isArray(tangents))
         fail("autodiff", verb, "the pullback must return a list, with a tangent for each argument");
-      return inputs.map((input, i) => {
-        if (!input) return undefined;
+      inputs.forEach((input, i) => {
+        if (!input) return;
         if (tangents[i] === undefined)
           fail("autodiff", verb, `the pullback gave no tangent for argument ${i}`);
-        return isMarker(tangents[i]) ? zeros(input.shape) : copyOf(checkCotangent(verb, input, tangents[i]));
+        pass.add(
+          input,
+          isMarker(tangents[i]) ? zeros(input.shape) : copyOf(checkCotangent(verb, input, tangents[i])),
+          false,
+        );
       });
     };
-    const operation = new Operation(verb, inputs, pullback, plain as never, f as never);
-    const dtype = typeof value === "number" ? dtypeOf(args.find(isTraced) as TracedArray) : value.dtype;
-    return new TracedArray(tape, copyOf(value), dtype, false, undefined, operation) as unknown as Result;
+    const dtype = dtypeOf(typeof value === "number" ? (args.find(isTraced) as Operand) : value);
+    return new TapeArray(tape, copyOf(value), dtype, false, undefined, { pull }) as unknown as Result;
   };
 }

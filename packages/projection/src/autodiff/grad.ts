@@ -1,21 +1,27 @@
+import { get, reshape } from "@structured-arrays/core";
 import { createArena } from "@structured-arrays/core/kernels";
 import {
+  asOperand,
+  dtypeOf,
   fail,
   floating,
+  isMarker,
+  isNumberLike,
+  isTraced,
+  mapLeaves,
   type Operand,
+  shapeOf,
   showList,
-  storedAt,
   type Traced,
+  tracing,
 } from "@structured-arrays/core/protocol";
 import { zeros } from "@structured-arrays/fill";
+import { checkTangentShape } from "../conform";
 import { projectorOf } from "../leaf";
-import { isMarker } from "../tangents";
-import { asOperand, mapTree } from "../tree";
 import type { BackwardPass } from "./backward";
-import { copyOf, dtypeOf, shapeOf } from "./operands";
+import { copyOf } from "./operands";
+import { isOnTape, record } from "./reverse";
 import { Tape } from "./tape";
-import { trace } from "./trace";
-import { isTraced } from "./traced";
 import type { ArrayOf, Gradient, ScalarOf, Tangents, TracedTree, Untraced, Value } from "./types";
 
 type Loss = (params: never, ...rest: never) => Operand;
@@ -26,10 +32,11 @@ function differentiate(
   params: unknown,
   rest: unknown[],
 ): { value: Operand; grad: unknown } {
-  const arena = createArena();
-  const tape = new Tape(verb, arena);
+  // An outer transformation keeps the values that are computed here, so their memory cannot be reused.
+  const arena = tracing.running.length === 0 ? createArena() : undefined;
+  const tape = new Tape(verb, false, arena);
   try {
-    const { output, gradients } = trace(tape, params, (traced) =>
+    const { output, gradients } = record(tape, params, (traced) =>
       (f as (...args: unknown[]) => Operand)(traced, ...rest),
     );
     const result = asOperand(verb, output) ?? fail("dtype", verb, "f must return a number or a 0-d array");
@@ -40,12 +47,13 @@ function differentiate(
         `f returned the shape ${showList(shapeOf(result))}; reduce it to a scalar, or use vjp`,
       );
     }
-    const scalar = isTraced(result) ? result.primal : result;
-    const value = typeof scalar === "number" || scalar.device ? scalar : (storedAt(scalar, 0) ?? 0);
-    return { value, grad: gradients((pass) => isTraced(result) && pass.add(result, 1, false)) };
+    const scalar = isOnTape(result, tape) ? result.inner : result;
+    const value =
+      typeof scalar === "number" || isNumberLike(scalar) || scalar.device ? scalar : get(scalar, []);
+    return { value, grad: gradients((pass) => isOnTape(result, tape) && pass.add(result, 1, false)) };
   } finally {
     tape.nodes.length = 0;
-    arena.reset();
+    arena?.reset();
   }
 }
 
@@ -77,6 +85,10 @@ export function valueAndGrad<P = Traced, Rest extends unknown[] = []>(
 
 /** A caller's cotangent of `x`, checked, in its shape and float dtype, and without an origin. */
 export function checkCotangent(verb: string, x: Operand, cotangent: unknown): Operand {
+  if (isTraced(cotangent)) {
+    checkTangentShape(verb, cotangent.shape, shapeOf(x));
+    return cotangent.shape.length === shapeOf(x).length ? cotangent : reshape(cotangent, shapeOf(x));
+  }
   return projectorOf(verb, zeros(shapeOf(x), { dtype: floating(dtypeOf(x)) }))(cotangent);
 }
 
@@ -93,22 +105,24 @@ export function vjp<Args extends unknown[], Output>(
   f: (...args: NoInfer<TracedTree<Args>> & unknown[]) => Output,
   ...args: Args
 ): { value: Value<Output, ArrayOf<Args>>; pullback(cotangent: Tangents<Output>): Gradient<Args> } {
-  const tape = new Tape("vjp");
-  const { output, gradients } = trace(tape, args, (traced) =>
+  const tape = new Tape("vjp", true);
+  const { output, gradients } = record(tape, args, (traced) =>
     (f as (...args: unknown[]) => Output)(...(traced as unknown[])),
   );
   return {
-    value: mapTree("vjp", output, (leaf) => (isTraced(leaf) ? copyOf(leaf.primal) : leaf)) as never,
+    value: mapLeaves("vjp", output, (leaf) =>
+      !isOnTape(leaf, tape) ? leaf : isTraced(leaf.inner) ? leaf.inner : copyOf(leaf.inner),
+    ) as never,
     pullback(cotangents) {
       if (cotangents === undefined) fail("dtype", "pullback", "give a cotangent, such as 1 for a scalar");
       const seed = (pass: BackwardPass) => (leaf: unknown, cotangent: unknown) => {
         const result = asOperand("pullback", leaf);
         if (result === undefined || isMarker(cotangent)) return leaf;
         const checked = checkCotangent("pullback", result, cotangent);
-        if (isTraced(result)) pass.add(result, checked, false);
+        if (isOnTape(result, tape)) pass.add(result, checked, false);
         return leaf;
       };
-      return gradients((pass) => mapTree("pullback", output, seed(pass), cotangents)) as never;
+      return gradients((pass) => mapLeaves("pullback", output, seed(pass), cotangents)) as never;
     },
   };
 }

@@ -1,11 +1,11 @@
 export { type CheckOptions, checkGradient } from "./check";
 export { type CustomVjp, customVjp, stopGradient } from "./custom";
 export { grad, valueAndGrad, vjp } from "./grad";
+export { jvp } from "./jvp";
 export { type AdamOptions, adam, sparseAdam } from "./optimisers/adam";
 export { clipByGlobalNorm, globalNorm } from "./optimisers/clip";
 export type { Optimiser, OptimiserOptions } from "./optimisers/optimiser";
 export { type SgdOptions, sgd } from "./optimisers/sgd";
 export type { OptimiserState } from "./optimisers/state";
-export { pullbacks } from "./pullbacks/table";
-export type { DifferentiableVerb, Forward, Pullback, Pullbacks } from "./pullbacks/types";
+export { type DifferentiableVerb, type Forward, type Pullback, type Pullbacks, pullbacks } from "./pullbacks";
 export type { Gradient, Stepped, TracedTree, Untraced } from "./types";

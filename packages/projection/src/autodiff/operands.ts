@@ -3,23 +3,14 @@ import {
   type AnyArray,
   type DType,
   type HostArray,
+  isKind,
   makeOffset,
+  makeSparse,
   newStorage,
   type Operand,
-  type Shape,
   type Storage,
 } from "@structured-arrays/core/protocol";
 import { withoutOrigin } from "../pattern";
-
-const SCALAR: Shape = [];
-
-export function shapeOf(x: Operand): Shape {
-  return typeof x === "number" ? SCALAR : x.shape;
-}
-
-export function dtypeOf(x: Operand): DType {
-  return typeof x === "number" ? "float64" : x.dtype;
-}
 
 /** `x` in `dtype`, uncopied if it has it. A number has no dtype, and a device has one float type. */
 export function inDType<X extends Operand>(x: X, dtype: DType): X | AnyArray {
@@ -40,9 +31,28 @@ export function storageOf(x: object): Storage {
   return "length" in inner ? (inner as Storage) : storageOf(inner);
 }
 
+/** Something that an array and its views have in common, and no other array has. */
+export function memoryOf(x: AnyArray): unknown {
+  if (x.tracer) return x;
+  const { buffer, parent } = x as { buffer?: object; parent?: AnyArray };
+  return x.device ? (parent ? memoryOf(parent) : (buffer ?? x)) : storageOf(x);
+}
+
 /** A copy of the same kind. */
 export function copyOf<X extends Operand>(x: X): X | AnyArray {
   if (typeof x === "number") return x;
   const copy = astype(withoutOrigin(x as AnyArray), x.dtype);
   return x.origin ? makeOffset(copy as HostArray, x.origin) : copy;
+}
+
+/** A dense array with structural zeros in place of its stored ones. */
+export function withoutZeros(x: Operand): Operand {
+  if (!isKind(x, "dense")) return x;
+  const positions = Float64Array.from(x.data.keys()).filter((position) => x.data[position] !== 0);
+  return makeSparse(
+    x.dtype,
+    x.shape,
+    positions,
+    x.data.filter((value) => value !== 0),
+  );
 }

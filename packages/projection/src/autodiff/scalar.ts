@@ -3,77 +3,95 @@
 import { mul } from "@structured-arrays/core";
 import {
   type AnyArray,
-  type BinaryVerb,
-  type DType,
+  checkRunning,
+  dtypeOf,
+  floating,
   indexAt,
   type Operand,
   storedAt,
+  type Traced,
+  type Tracer,
 } from "@structured-arrays/core/protocol";
+import { type Link, linksOf, type ScalarOp } from "@structured-arrays/core/scalar";
+import { oneElement } from "@structured-arrays/fill";
 import type { BackwardPass } from "./backward";
-import { elementCotangent } from "./pullbacks/rearrange";
-import { checkLive, type ScalarStep, TracedArray } from "./traced";
+import type { Tape } from "./tape";
+import { type Pullable, TapeArray } from "./traced";
 
 function scaled(dy: Operand, slope: number): Operand {
   return typeof dy === "number" ? dy * slope : mul(dy, slope);
 }
 
-class Arithmetic implements ScalarStep {
+class Arithmetic implements Pullable {
   constructor(
-    private readonly a: TracedArray | number,
+    private readonly a: TapeArray | number,
     private readonly aSlope: number,
-    private readonly b: TracedArray | number,
+    private readonly b: TapeArray | number,
     private readonly bSlope: number,
   ) {}
 
-  pull(pass: BackwardPass, dy: Operand): void {
+  pull(pass: BackwardPass, result: TapeArray): void {
+    const dy = pass.takeTotal(result);
+    if (dy === undefined) return;
     if (typeof this.a !== "number") pass.add(this.a, scaled(dy, this.aSlope), true);
     if (typeof this.b !== "number") pass.add(this.b, scaled(dy, this.bSlope), true);
   }
 }
 
-class Read implements ScalarStep {
+class Read implements Pullable {
   constructor(
-    private readonly x: TracedArray,
+    private readonly x: TapeArray,
     private readonly position: number,
   ) {}
 
-  pull(pass: BackwardPass, dy: Operand): void {
+  pull(pass: BackwardPass, result: TapeArray): void {
     const { x, position } = this;
+    const dy = pass.takeTotal(result);
     if (typeof dy === "number") pass.sumOf(x).addElement(position, dy);
-    else pass.add(x, elementCotangent(dy, x, indexAt(position, x.shape)), true);
+    else if (dy)
+      pass.add(
+        x,
+        mul(oneElement(1, indexAt(position, x.shape), x.shape, { dtype: floating(x.dtype) }), dy),
+        true,
+      );
   }
 }
 
-/** The number that an operand is or stands for, if any. */
-function numberOf(x: Operand): number | undefined {
-  const value = typeof x === "number" ? x : (x as TracedArray).primal;
+/** The number that an operand is, or stands for on this tape. */
+function numberOf(tape: Tracer, x: Operand): number | undefined {
+  const value = typeof x === "number" ? x : x.tracer === tape && (x as TapeArray).inner;
   return typeof value === "number" ? value : undefined;
 }
 
-/** Records `add`, `sub` or `mul` of two scalars on the host; `undefined` for other calls. */
-export function recordArithmetic(
-  verb: BinaryVerb,
-  left: Operand,
-  right: Operand,
-  dtype: DType,
-): TracedArray | undefined {
-  if (verb !== "add" && verb !== "sub" && verb !== "mul") return undefined;
-  const x = numberOf(left);
-  const y = numberOf(right);
-  if (x === undefined || y === undefined) return undefined;
-  const a = left as TracedArray | number;
-  const b = right as TracedArray | number;
-  const first = typeof a === "number" ? undefined : checkLive(verb, a);
-  const tape = typeof b === "number" ? (first as TracedArray["tracer"]) : checkLive(verb, b, first);
-  const sign = verb === "sub" ? -1 : 1;
-  const step = verb === "mul" ? new Arithmetic(a, y, b, x) : new Arithmetic(a, 1, b, sign);
-  return new TracedArray(tape, verb === "mul" ? x * y : x + sign * y, dtype, false, undefined, step);
+function slopeOf({ factor, operand }: Link, x: number, y: number): number | undefined {
+  return operand === undefined ? factor : operand === 0 ? x : y;
 }
 
-/** Records `get` from an array with axes on the host; `undefined` for other operands. */
-export function recordRead(x: TracedArray, position: number): TracedArray | undefined {
-  if (x.device || !x.shape.length) return undefined;
-  const tape = checkLive("get", x);
-  const value = storedAt(x.primal as AnyArray, position) ?? 0;
-  return new TracedArray(tape, value, x.dtype, false, undefined, new Read(x, position));
+/** Records a function of two numbers whose slopes need no computing, such as a sum or a product. */
+export function recordArithmetic(this: Tape, op: ScalarOp, a: Operand, b: Operand): TapeArray | undefined {
+  const x = numberOf(this, a);
+  const y = numberOf(this, b);
+  if (x === undefined || y === undefined || op.slopes === "flat") return undefined;
+  const links = linksOf(op);
+  const aSlope = slopeOf(links[0], x, y);
+  const bSlope = slopeOf(links[1], x, y);
+  if (aSlope === undefined || bSlope === undefined) return undefined;
+  const step = new Arithmetic(a as TapeArray | number, aSlope, b as TapeArray | number, bSlope);
+  const dtype = floating(dtypeOf(typeof a === "number" ? b : a));
+  return new TapeArray(checkRunning(op.name, this), op.value(x, y), dtype, false, undefined, step);
+}
+
+/** Records `get` from an array with axes on the host. */
+export function recordRead(this: Tape, x: Traced, position: number): TapeArray | undefined {
+  const values = x.inner as AnyArray;
+  if (!x.shape.length || values.tracer) return undefined;
+  const step = new Read(x as TapeArray, position);
+  return new TapeArray(
+    checkRunning("get", this),
+    storedAt(values, position) ?? 0,
+    x.dtype,
+    false,
+    undefined,
+    step,
+  );
 }

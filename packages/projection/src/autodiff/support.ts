@@ -7,17 +7,15 @@ import {
   makeDiagonal,
   makeSparse,
   type Operand,
+  rerun,
   type Sparse,
   sameShape,
-  type Verb,
+  shapeOf,
+  tracing,
 } from "@structured-arrays/core/protocol";
 import { fill, zeros } from "@structured-arrays/fill";
 import { isPatterned, withoutOrigin } from "../pattern";
-import { shapeOf } from "./operands";
-import { elementwisePullbacks } from "./pullbacks/elementwise";
-import type { Forward } from "./pullbacks/types";
-
-type Inputs = readonly ({ readonly support?: Sparse | undefined } | undefined)[];
+import type { Operation } from "./traced";
 
 /** Ones at the stored positions of `x`. */
 function maskOf(x: AnyArray): Sparse {
@@ -28,53 +26,47 @@ function maskOf(x: AnyArray): Sparse {
 /** The support of a parameter, or of an explicit `diagonal`; `undefined` where every position can vary. */
 export function declaredSupport(value: Operand): Sparse | undefined {
   const x = withoutOrigin(value) as AnyArray;
-  if (x.device) return undefined;
+  if (x.device || tracing.takingAll) return undefined;
   // The whole diagonal can vary, also where its vector happens to store nothing.
   if (x.kind === "diagonal") return maskOf(makeDiagonal(fill(1, [x.shape[0]])));
   return x.kind === "sparse" || x.kind === "rowSparse" ? maskOf(x) : undefined;
 }
 
-/** Where a verb's result varies with its argument `index`, whose own support is `own`. */
-function reach(verb: Verb, forward: Forward, index: number, own: Sparse | undefined): Operand | undefined {
-  const args = forward.args as AnyArray[];
-  const run = forward.run as (...args: unknown[]) => Operand;
-  const other = args[1 - index];
-  const fits = (x: Operand | undefined) => x !== undefined && sameShape(shapeOf(x), shapeOf(forward.value));
-  if (verb in elementwisePullbacks) {
-    return fits(own) ? own : verb === "mul" && fits(other) && isPatterned(other) ? maskOf(other) : undefined;
+/** Where the result of a call varies with its operand `index`, whose own support is `own`. */
+function reach(operation: Operation, index: number, own: Sparse | undefined): Operand | undefined {
+  const { primitive, operands, value } = operation;
+  const other = operands[1 - index] as AnyArray;
+  const fits = (x: Operand | undefined) => x !== undefined && sameShape(shapeOf(x), shapeOf(value));
+  if (primitive.scalar) {
+    const isMasked = primitive.scalar.absorbs?.includes(1 - index) && fits(other) && isPatterned(other);
+    return fits(own) ? own : isMasked ? maskOf(other) : undefined;
   }
   if (!own) return undefined;
-  if (
-    verb === "astype" ||
-    (verb === "inv" &&
-      args[0].kind === "diagonal" &&
-      own.positions.every((p) => p % (own.shape[0] + 1) === 0))
-  )
-    return own;
-  if (/^(transpose|reshape|slice|take)$/.test(verb)) return run(own, ...args.slice(1));
-  if (verb === "kron" || (verb === "matmul" && isPatterned(other))) {
-    return index ? run(maskOf(other), own) : run(own, maskOf(other));
+  const { name } = primitive;
+  const isDiagonal = () =>
+    (operands[0] as AnyArray).kind === "diagonal" && own.positions.every((p) => p % (own.shape[0] + 1) === 0);
+  if (name === "astype" || (name === "inv" && isDiagonal())) return own;
+  if (primitive.moves) return rerun(operation, operands.with(0, own));
+  if (!other?.tracer && (name === "kron" || (name === "matmul" && isPatterned(other)))) {
+    return rerun(operation, index ? [maskOf(other), own] : [own, maskOf(other)]);
   }
   return undefined;
 }
 
-/** The support of a verb's result, from those of its traced inputs, of which some have one. */
-export function supportOf(verb: Verb, forward: Forward, inputs: Inputs): Sparse | undefined {
-  const { value } = forward;
-  if (verb === "diagonal") return declaredSupport(value);
-  if (!shapeOf(value).length || (value as AnyArray).device) return undefined;
+/** The support of a call's result, from those of its traced operands. */
+export function supportOf(operation: Operation): Sparse | undefined {
+  const { primitive, inputs, operands, value } = operation;
+  if (primitive.name === "diagonal") return declaredSupport(value);
+  if (!inputs.some((input) => input?.support) || !shapeOf(value).length || (value as AnyArray).device)
+    return undefined;
   let union: Operand | undefined;
-  if (verb === "concat") {
-    const {
-      args: [xs, axis],
-      run,
-    } = forward as unknown as Forward<"concat">;
-    const masks = xs.map((x, i) => (inputs[i] ? inputs[i].support : zeros(x.shape)));
-    if (masks.every((mask) => mask !== undefined)) union = run(masks, axis);
+  if (primitive.variadic) {
+    const masks = operands.map((x, i) => (inputs[i] ? inputs[i].support : zeros(shapeOf(x))));
+    if (masks.every((mask) => mask !== undefined)) union = rerun(operation, masks);
   } else {
     for (let i = 0; i < inputs.length; i++) {
       if (!inputs[i]) continue;
-      const part = reach(verb, forward, i, inputs[i]?.support);
+      const part = reach(operation, i, inputs[i]?.support);
       if (!part) return undefined;
       union = union && union !== part ? add(union, part) : part;
     }

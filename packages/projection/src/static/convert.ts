@@ -1,7 +1,6 @@
-import { elementsOf, fail, sameShape, showList } from "@structured-arrays/core/protocol";
+import { asOperand, elementsOf, fail, isArray, sameShape, showList } from "@structured-arrays/core/protocol";
 import { type SArray, staticFamily } from "@structured-arrays/static";
 import type { AnyArray, Dense, DenseData, Shape } from "../protocol-types";
-import { asOperand, isArray } from "../tree";
 
 /** A dense array whose type keeps the sizes of the static array that it came from. */
 export type SizedDense<S extends Shape> = Dense & { readonly shape: Readonly<S> };

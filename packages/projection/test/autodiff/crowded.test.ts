@@ -48,7 +48,7 @@ test.each(Object.keys(READS))("what %s leaves unread stays 0 beside a pole", (na
   expect(core.allClose(vjp(f, atPole).pullback(1)[0], expected)).toBe(true);
 });
 
-test("a second pass does not reuse a loss's gradient that the first has added to", () => {
+test("a pole in one parameter leaves the gradient of another as it is", () => {
   const target = oneHot(most.concat(1, 2, 3, 4), N);
   const f = ([pole, logits]: AnyArray[]) =>
     add(

@@ -108,18 +108,6 @@ describe("misuse", () => {
     ["a plain out for a traced result", inside((t) => sum(add(t, t, dense([0, 0]))))],
     ["accumulate", inside((t) => sum(accumulate(dense([0, 0]), t)))],
     ["an async f", inside(async (t) => sum(await t))],
-    ["nested grad", inside((t) => sum(grad((u) => dot(u, u))(t)))],
-    ["nested grad by capture", inside((t) => sum(grad((u) => dot(u, t))(x)))],
-    [
-      "a traced cotangent",
-      () =>
-        inside(
-          (
-            (pullback) => (t) =>
-              sum(pullback(t)[0])
-          )(vjp(exp, x).pullback),
-        )(),
-    ],
     ["use after the call", () => sum(leaked)],
     ["use in another call", inside((t) => dot(t, leaked))],
     ["a result from another call", inside(() => leaked)],

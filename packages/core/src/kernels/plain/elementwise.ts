@@ -1,79 +1,55 @@
-import type { Storage } from "../../protocol/dtype";
+import { cast, type DType, type Storage } from "../../protocol/dtype";
+import type { Dense } from "../../protocol/kinds";
 import type { Shape } from "../../protocol/shape";
-import type { BinaryVerb } from "../../protocol/verbs";
-import { INT32, typeIndex, type Values } from "../types";
-import { scalarBinary } from "./scalar";
+import { type Evaluator, evaluator, valueIn } from "../../scalar/evaluate";
+import type { Expr, ScalarOp } from "../../scalar/expression";
+import { sourcePosition } from "../broadcast";
 
-/** Fills a run of `out`. Each operand has its own start and step. */
-export function plainBinary(
-  op: BinaryVerb,
-  out: Storage,
-  to: number,
-  length: number,
-  a: Values,
-  i: number,
-  aStep: number,
-  b: Values,
-  j: number,
-  bStep: number,
-): void {
-  const wraps = op === "mul" && typeIndex(out) === INT32;
-  for (const end = to + length; to < end; to++, i += aStep, j += bStep) {
-    const left = typeof a === "number" ? +a : a[i];
-    const right = typeof b === "number" ? +b : b[j];
-    out[to] = wraps ? Math.imul(left, right) : scalarBinary(op, left, right);
-  }
+/** An array that broadcasts to the result's shape, or one number for all elements. */
+export type Input = Pick<Dense, "dtype" | "shape" | "data"> | number;
+
+function elementOf(x: Input, position: number, shape: Shape, size: number, dtype: DType): number {
+  if (typeof x === "number") return x;
+  const value = x.data[x.data.length === size ? position : sourcePosition(position, shape, x.shape)];
+  return x.dtype === dtype ? value : cast(value, dtype);
 }
 
-/** The length of an operand along an axis of the shape that it broadcasts to. */
-export function lengthAlong(axis: number, shape: Shape, xShape: Shape): number {
-  const own = axis + xShape.length - shape.length;
-  return own < 0 ? 1 : xShape[own];
-}
-
-/** Fills the part of a non-empty `out` under `axis`. `to`, `i` and `j` count such parts of each array. */
-export function plainBroadcast(
-  op: BinaryVerb,
+/** One function of one or two operands, which is what most tiny calls are. */
+export function plainScalar(
+  op: ScalarOp,
+  dtype: DType,
   out: Storage,
   shape: Shape,
-  a: Storage,
-  aShape: Shape,
-  b: Storage,
-  bShape: Shape,
-  axis = 0,
-  to = 0,
-  i = 0,
-  j = 0,
+  [a, b = 0]: readonly Input[],
 ): void {
-  const length = shape[axis];
-  const aLength = lengthAlong(axis, shape, aShape);
-  const bLength = lengthAlong(axis, shape, bShape);
-  const aStep = aLength > 1 ? 1 : 0;
-  const bStep = bLength > 1 ? 1 : 0;
-  if (axis === shape.length - 1)
-    plainBinary(op, out, to * length, length, a, i * aLength, aStep, b, j * bLength, bStep);
-  else {
-    for (let k = 0; k < length; k++) {
-      plainBroadcast(
-        op,
-        out,
-        shape,
-        a,
-        aShape,
-        b,
-        bShape,
-        axis + 1,
-        to * length + k,
-        i * aLength + k * aStep,
-        j * bLength + k * bStep,
-      );
-    }
-  }
+  const f = valueIn(op, dtype);
+  const size = out.length;
+  if (op.arity === 1) for (let i = 0; i < size; i++) out[i] = f(elementOf(a, i, shape, size, dtype));
+  else
+    for (let i = 0; i < size; i++)
+      out[i] = f(elementOf(a, i, shape, size, dtype), elementOf(b, i, shape, size, dtype));
 }
 
-export function plainSelect(out: Storage, condition: Uint8Array, a: Values, b: Values): void {
-  for (let i = 0; i < out.length; i++) {
-    const chosen = condition[i] ? a : b;
-    out[i] = typeof chosen === "number" ? +chosen : chosen[i];
+const evaluators = /* @__PURE__ */ new WeakMap<readonly Expr[], Partial<Record<DType, Evaluator>>>();
+
+/** Fills the positions from `start` up to `end` of each output with its formula's values. */
+export function plainFormulas(
+  formulas: readonly Expr[],
+  dtype: DType,
+  outs: readonly Storage[],
+  shape: Shape,
+  inputs: readonly Input[],
+  start = 0,
+  end = outs[0].length,
+): void {
+  const known = evaluators.get(formulas) ?? {};
+  evaluators.set(formulas, known);
+  known[dtype] ??= evaluator(formulas, dtype);
+  const evaluate = known[dtype];
+  const values = inputs.map(() => NaN);
+  for (let i = start; i < end; i++) {
+    for (let k = 0; k < inputs.length; k++) values[k] = elementOf(inputs[k], i, shape, outs[0].length, dtype);
+    const results = evaluate(values);
+    for (let k = 0; k < outs.length; k++) outs[k][i] = results[k];
   }
 }

@@ -1,6 +1,5 @@
 import { adamUpdate } from "@structured-arrays/core/kernels";
-import { type AdamSettings, checkOptions } from "@structured-arrays/core/protocol";
-import { onDevice } from "../../device";
+import { type AdamSettings, checkOptions, offerVerb } from "@structured-arrays/core/protocol";
 import {
   checkSetting,
   createOptimiser,
@@ -51,7 +50,7 @@ function createAdam(name: string, storedRowsOnly: boolean, options: AdamOptions)
     onHost: (param, gradient, [mean, variance], settings) =>
       adamUpdate(param, ...gradient, mean, variance, settings),
     onDevice: (param, gradient, [mean, variance], settings) =>
-      onDevice("adamStep", [param, gradient, mean, variance, settings], param.shape),
+      offerVerb("adamStep", [param, gradient, mean, variance], [settings], param),
   };
   return createOptimiser(method, learningRate, state);
 }

@@ -1,7 +1,6 @@
 import { add, div, maximum, mul, norm, sqrt } from "@structured-arrays/core";
-import { type AnyArray, fail, type Operand } from "@structured-arrays/core/protocol";
+import { type AnyArray, asOperand, fail, mapLeaves, type Operand } from "@structured-arrays/core/protocol";
 import { withoutOrigin } from "../../pattern";
-import { asOperand, mapTree } from "../../tree";
 import type { ScalarOf } from "../types";
 
 /**
@@ -13,7 +12,7 @@ import type { ScalarOf } from "../types";
 export function globalNorm<T>(tree: T): ScalarOf<T> {
   let onHost = 0;
   let squares: Operand = 0;
-  mapTree("globalNorm", tree, (node) => {
+  mapLeaves("globalNorm", tree, (node) => {
     const length = norm(withoutOrigin(asOperand("globalNorm", node) ?? 0) as AnyArray);
     if (typeof length === "number") onHost = Math.hypot(onHost, length);
     else squares = add(squares, mul(length, length));
@@ -33,7 +32,7 @@ export function clipByGlobalNorm<T>(grads: T, maxNorm: number): T {
   if (!(typeof maxNorm === "number" && maxNorm > 0))
     fail("bounds", verb, `maxNorm is ${String(maxNorm)}; use a number above 0`);
   const scale = div(1, maximum(div(globalNorm(grads) as Operand, maxNorm), 1));
-  return mapTree(verb, grads, (node) => {
+  return mapLeaves(verb, grads, (node) => {
     const leaf = asOperand(verb, node);
     return leaf === undefined ? node : mul(leaf, scale);
   }) as T;

@@ -1,9 +1,17 @@
 // What all optimisers share: checking a step whole, and then running it leaf by leaf.
-import { type AnyArray, type Dense, fail, type Storage } from "@structured-arrays/core/protocol";
+import {
+  type AnyArray,
+  asOperand,
+  canVary,
+  type Dense,
+  fail,
+  isMarker,
+  mapLeaves,
+  type Storage,
+  shapeOf,
+} from "@structured-arrays/core/protocol";
 import { zeros } from "@structured-arrays/fill";
-import { isMarker, isNoTangent } from "../../tangents";
-import { asOperand, canVary, mapTree } from "../../tree";
-import { shapeOf } from "../operands";
+import { isNoTangent } from "../../tangents";
 import type { Stepped, Tangents } from "../types";
 import { Plan } from "./leaves";
 import { type StoredRows, storedRows } from "./rows";
@@ -79,7 +87,7 @@ export function createOptimiser<Settings>(
         });
         return node;
       };
-      mapTree(verb, params, planLeaf, grads);
+      mapLeaves(verb, params, planLeaf, grads);
       const updates = [...plan.updates.values()];
       const rows = updates.map(({ param, gradient }) =>
         param.device ? undefined : storedRows(verb, gradient, method.wholeRows),
@@ -107,7 +115,7 @@ export function createOptimiser<Settings>(
       });
       memory.step++;
       updates.findLast(({ param }) => param.device)?.param.device?.ifUndone?.(() => memory.step--);
-      return mapTree(verb, params, (node, _, path) => results.get(path)?.() ?? node) as never;
+      return mapLeaves(verb, params, (node, _, path) => results.get(path)?.() ?? node) as never;
     },
   };
 }

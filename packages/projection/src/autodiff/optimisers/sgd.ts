@@ -1,6 +1,5 @@
 import { sgdUpdate } from "@structured-arrays/core/kernels";
-import { checkOptions, type SgdSettings } from "@structured-arrays/core/protocol";
-import { onDevice } from "../../device";
+import { checkOptions, offerVerb, type SgdSettings } from "@structured-arrays/core/protocol";
 import {
   checkSetting,
   createOptimiser,
@@ -41,7 +40,7 @@ export function sgd(options: SgdOptions): Optimiser {
     settings: (rate) => ({ learningRate: rate, momentum, weightDecay }),
     onHost: (param, gradient, [velocity], settings) => sgdUpdate(param, ...gradient, velocity, settings),
     onDevice: (param, gradient, [velocity], settings) =>
-      onDevice("sgdStep", [param, gradient, velocity, settings], param.shape),
+      offerVerb("sgdStep", [param, gradient], [velocity, settings], param),
   };
   return createOptimiser(method, learningRate, state);
 }

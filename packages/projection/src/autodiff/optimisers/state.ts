@@ -3,12 +3,12 @@ import {
   type AnyArray,
   elementsOf,
   fail,
+  isArray,
   makeDense,
   sameShape,
   showList,
   sizeOf,
 } from "@structured-arrays/core/protocol";
-import { isArray } from "../../tree";
 import { copyOf } from "../operands";
 import type { Update } from "./leaves";
 

@@ -1,0 +1,100 @@
+// The loop that runs some formulas over the elements of arrays.
+import { bytesPerElement, type DType } from "../protocol/dtype";
+import { type Expr, nodesOf } from "../scalar/expression";
+import { lower } from "../scalar/lower";
+import { type Lanes, laneCount, laneNumbers, load, loadSplat, store } from "./lanes";
+import {
+  ADD_I32,
+  AND_I32,
+  at,
+  type Code,
+  doWhile,
+  FunctionBuilder,
+  get,
+  I32,
+  int,
+  LESS_U32,
+  LOAD_I32,
+  MUL_I32,
+  SUB_I32,
+  set,
+  simd,
+  when,
+} from "./module";
+import { ANY_TRUE, VectorCode } from "./vector-code";
+
+/** The bytes that each operand has in a kernel's table. */
+export const TABLE_ENTRY = 8;
+
+const NANOSECONDS_PER_STEP = 0.05;
+
+export interface ElementwiseModule {
+  /**
+   * Exports `run(table, count)` for a count from 1. The table has an entry for each input and then each output: an
+   * array's address, or a number as the lanes store it. An output may be an input. It reads up to a vector past the
+   * arrays' ends, and returns other than 0 if an assumption failed.
+   */
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly lanes: Lanes;
+  readonly assumes: boolean;
+  /** Roughly the nanoseconds that an element takes. */
+  readonly cost: number;
+}
+
+/** An input is an array of a dtype, or one number. It is `undefined` if these lanes cannot compute the formulas. */
+export function emitElementwise(
+  formulas: readonly Expr[],
+  lanes: Lanes,
+  inputs: readonly (DType | "number")[],
+  outputs: readonly DType[],
+): ElementwiseModule | undefined {
+  const builder = new FunctionBuilder(2);
+  const [table, count, index] = [0, 1, builder.local(I32)];
+  const operands = [...inputs, ...outputs].map((dtype) => ({
+    dtype,
+    local: builder.local(dtype === "number" ? undefined : I32),
+  }));
+  const readTable = operands.map(({ dtype, local }, i) => [
+    get(table),
+    dtype === "number" ? loadSplat(lanes, i * TABLE_ENTRY) : [LOAD_I32, at(i * TABLE_ENTRY)],
+    set(local),
+  ]);
+  const address = (operand: number, element: number): Code => {
+    const { dtype, local } = operands[operand];
+    return [get(local), get(element), int(bytesPerElement(dtype as DType)), MUL_I32, ADD_I32];
+  };
+  const code = new VectorCode(builder, lanes, (i) => {
+    const dtype = inputs[i];
+    return dtype === "number" ? get(operands[i].local) : [address(i, index), load(dtype, lanes)];
+  });
+  const [splatInt, lessInt] = [simd(0x11), simd(0x39)];
+  code.inUse = [laneNumbers(lanes), get(count), get(index), SUB_I32, splatInt, lessInt];
+
+  // All results are computed before any is stored, as an output may be an input.
+  const results = lower(formulas, lanes);
+  const computed = results.map((result) => code.prepare(result));
+  const stored = outputs.map((dtype, i) => [
+    address(inputs.length + i, index),
+    dtype === "bool" ? code.mask(results[i]) : code.value(results[i]),
+    store(dtype, lanes),
+  ]);
+  const advance = [get(index), int(laneCount(lanes)), ADD_I32, set(index), get(index), get(count), LESS_U32];
+
+  // The last vector may reach past an output's end, so what lies there is put back.
+  const behind = outputs.map((_, i) => ({ end: address(inputs.length + i, count), local: builder.local() }));
+  const isRagged = [get(count), int(laneCount(lanes) - 1), AND_I32];
+  const body = [
+    readTable,
+    code.prelude,
+    behind.map(({ end, local }) => [end, load(lanes, lanes), set(local)]),
+    doWhile([computed, stored], advance),
+    when(
+      isRagged,
+      behind.map(({ end, local }) => [end, get(local), store(lanes, lanes)]),
+    ),
+    code.failed === undefined ? int(0) : [get(code.failed), simd(ANY_TRUE)],
+  ];
+  if (code.isRefused) return undefined;
+  const cost = (NANOSECONDS_PER_STEP * nodesOf(results).length) / laneCount(lanes);
+  return { bytes: builder.module(body), lanes, assumes: code.failed !== undefined, cost };
+}

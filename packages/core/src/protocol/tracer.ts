@@ -1,0 +1,179 @@
+// A transformation such as `grad` or `vmap` runs a function on stand-ins for its arguments. Every verb that meets one
+// hands its call to the stand-in's tracer. Tracers nest, and the one that started last takes the call.
+import type { ScalarOp } from "../scalar/expression";
+import type { BasicVerbs } from "./basic-verbs";
+import { checkReadable } from "./convert";
+import { type DType, newStorage } from "./dtype";
+import { fail, showList } from "./errors";
+import type { Device } from "./family";
+import type { AnyArray, Operand, Traced } from "./kinds";
+import { type Call, makeCall, type Operands, type Params, type Primitive, type Results } from "./primitive";
+import type { Index, Shape } from "./shape";
+
+export interface Tracer {
+  /** The transformation's name, for messages. */
+  readonly verb: string;
+  /** From `nextLevel`. A traced array holds only values of lower levels. */
+  readonly level: number;
+  /** For packages that do not import core. */
+  readonly verbs: BasicVerbs;
+  /** Whether it also takes calls that have no traced operand, as `jit` must to see the arrays that a function captures. */
+  readonly takesAllCalls?: boolean;
+  isRunning: boolean;
+  /** Answers a call in which it has the highest level, usually by `rerun` on the values inside its own operands. */
+  process(call: Call): Results;
+  /** Throws if the function that is being traced must not write to this array. */
+  checkWrite?(verb: string, destination: AnyArray): void;
+  // Scalar code is mostly these two kinds of call, which cost less to answer than to check in full. `undefined` declines.
+  /** `get`, at a checked row-major position. */
+  read?(x: Traced, position: number): Operand | undefined;
+  /** An elementwise function of two operands with no axes. */
+  combine?(op: ScalarOp, a: Operand, b: Operand): Operand | undefined;
+}
+
+interface Tracing {
+  levels: number;
+  /** The tracers whose functions are running, outermost first. */
+  running: readonly Tracer[];
+  /** The innermost of them that takes all calls. */
+  takingAll: Tracer | undefined;
+}
+
+function sharedState(): Tracing {
+  const host = globalThis as unknown as Record<symbol, Tracing | undefined>;
+  const key = Symbol.for("structured-arrays.tracing.1");
+  host[key] ??= { levels: 0, running: [], takingAll: undefined };
+  return host[key];
+}
+
+/** What is being traced now. All copies of the packages share it, so that their transformations nest. */
+export const tracing: Tracing = /* @__PURE__ */ sharedState();
+
+/** A level above that of every tracer so far. */
+export function nextLevel(): number {
+  return ++tracing.levels;
+}
+
+/** Calls `f` as if just these tracers were running. */
+export function withRunning<T>(running: readonly Tracer[], f: () => T): T {
+  const { running: outer, takingAll } = tracing;
+  tracing.running = running;
+  tracing.takingAll = running.findLast((tracer) => tracer.takesAllCalls);
+  try {
+    return f();
+  } finally {
+    tracing.running = outer;
+    tracing.takingAll = takingAll;
+  }
+}
+
+/** Calls `f` outside every transformation, for work on index arrays and other true constants. */
+export function untraced<T>(f: () => T): T {
+  return withRunning([], f);
+}
+
+/** Runs a caller's function under a tracer, whose arrays are of no use afterwards. */
+export function trace<T>(tracer: Tracer, f: () => T): T {
+  tracer.isRunning = true;
+  try {
+    const output = withRunning([...tracing.running, tracer], f);
+    const promise = output as PromiseLike<unknown> | undefined;
+    if (typeof promise?.then === "function") {
+      // It will reject when it next uses a traced array, and this error has said so already.
+      promise.then(undefined, () => {});
+      fail("autodiff", tracer.verb, "f must not be async; await its inputs first");
+    }
+    return output;
+  } finally {
+    tracer.isRunning = false;
+  }
+}
+
+/** Refuses a tracer whose function has returned. */
+export function checkRunning<T extends Tracer>(verb: string, tracer: T): T {
+  if (tracer.isRunning) return tracer;
+  return fail(
+    "autodiff",
+    verb,
+    "a traced array was used outside the call that traced it; return stopGradient(x) to keep it",
+  );
+}
+
+/** The tracer that takes a call on these operands, if any. `floor` is one that takes it unless theirs is higher. */
+export function tracerOf(verb: string, operands: Operands, floor?: Tracer): Tracer | undefined {
+  let top = floor;
+  for (let i = 0; i < operands.length; i++) {
+    const x = operands[i];
+    const tracer = typeof x === "number" ? undefined : x.tracer;
+    if (tracer && checkRunning(verb, tracer).level > (top?.level ?? 0)) top = tracer;
+  }
+  return top;
+}
+
+/** Hands a call to the tracer that takes it, for a package without core. It gives `undefined` if there is none. */
+export function traceCall<O extends Operands, P extends Params>(
+  primitive: Primitive<O, P>,
+  operands: O,
+  params: P,
+): Results | undefined {
+  return tracerOf(primitive.name, operands, tracing.takingAll)?.process(
+    makeCall(primitive, operands, params, newStorage),
+  );
+}
+
+export function isTraced(x: unknown): x is Traced {
+  return typeof x === "object" && (x as AnyArray | null)?.tracer !== undefined;
+}
+
+/** Whether `x` is a number, or a traced scalar that stands for one. Neither widens the dtype of an array. */
+export function isNumberLike(x: Operand): boolean {
+  return typeof x === "number" || (x as Traced).isNumber === true;
+}
+
+/** The plain value under all the tracers of `x`. Under `vmap` it has more axes, and under `jit` it is an example. */
+export function innermost(x: Operand): Operand {
+  return isTraced(x) ? innermost(x.inner) : x;
+}
+
+const SCALAR: Shape = [];
+
+/** The base of each tracer's stand-ins. It cannot be read. */
+export class TracedArray<T extends Tracer = Tracer> implements Traced {
+  readonly kind = "traced";
+  readonly dtype: DType;
+  readonly origin: Index | undefined;
+  readonly device: Device | undefined;
+
+  /** `numberDType` is the dtype of the computation that gave `inner`, if that is a number. */
+  constructor(
+    readonly tracer: T,
+    readonly inner: Operand,
+    numberDType: DType = "float64",
+    readonly shape: Shape = typeof inner === "number" ? SCALAR : inner.shape,
+    readonly isNumber: boolean = isNumberLike(inner),
+  ) {
+    const array = typeof inner === "number" ? undefined : inner;
+    this.dtype = array?.dtype ?? numberDType;
+    this.origin = array?.origin;
+    this.device = array?.device;
+  }
+  get data(): unknown {
+    return checkReadable("data", this);
+  }
+  get(): void {
+    checkReadable("get", this);
+  }
+  toDense(): void {
+    checkReadable("toDense", this);
+  }
+  [Symbol.toPrimitive](): never {
+    return fail(
+      "autodiff",
+      this.tracer.verb,
+      "a traced value is not a number; use verbs such as div(x, 3), or stopGradient",
+    );
+  }
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return `traced ${this.dtype} ${showList(this.shape)}`;
+  }
+}

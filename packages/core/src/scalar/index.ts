@@ -1,0 +1,17 @@
+export { elementwise } from "../verbs/elementwise";
+export { type CompositeOptions, composeScalar, type Link, linksOf, signsOf } from "./derivative";
+export * from "./exponential";
+export {
+  defineScalar,
+  type Expr,
+  input,
+  inputs,
+  nodesOf,
+  type ScalarDefinition,
+  type ScalarOp,
+  type Term,
+} from "./expression";
+export * from "./instructions";
+export { lower } from "./lower";
+export * from "./piecewise";
+export { polynomial } from "./polynomial";

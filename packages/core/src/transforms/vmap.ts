@@ -1,0 +1,178 @@
+import { operand } from "../dispatch/operand";
+import {
+  type AnyArray,
+  asOperand,
+  type Batch,
+  type Call,
+  checkAxis,
+  checkRunning,
+  entriesOf,
+  fail,
+  isNumberLike,
+  isTraced,
+  listOf,
+  makeDense,
+  mapLeaves,
+  nextLevel,
+  type Operand,
+  type Results,
+  rerun,
+  sizeOf,
+  strict,
+  TracedArray,
+  type Tracer,
+  trace,
+  untraced,
+} from "../protocol";
+import { steps } from "../standard/positions";
+import { basicVerbs } from "../verbs/basic";
+import { astype } from "../verbs/convert";
+import { scatterAdd, take } from "../verbs/gather";
+import { stack } from "../verbs/join";
+import { broadcastTo, reshape, withAxisMoved } from "../verbs/layout";
+import { Conditions } from "./conditions";
+
+/** The verb is run on the numbers of one item's elements, which shows where each one goes. */
+function gatherMoved({ operands: [given], size, call }: Batch): AnyArray {
+  const x = given as AnyArray;
+  const length = sizeOf(x.shape, 1);
+  const numbers = makeDense("float64", x.shape.slice(1), steps(call.verb, length, 1, 1));
+  const { positions, values } = entriesOf(
+    call.verb,
+    untraced(() => rerun<AnyArray>(call, [numbers])),
+  );
+  const picked = take(
+    reshape(x, [size, length]),
+    values.map((number) => number - 1),
+    1,
+  );
+  const placed =
+    positions.length === sizeOf(call.shape) ? picked : scatterAdd(picked, positions, 1, sizeOf(call.shape));
+  return reshape(placed.dtype === call.dtype ? placed : astype(placed, call.dtype), [size, ...call.shape]);
+}
+
+function itemByItem({ operands, isBatched, size, call }: Batch): AnyArray[] {
+  const items = Array.from({ length: size }, (_, item) =>
+    listOf(
+      rerun<Results>(
+        call,
+        operands.map((x, i) => (isBatched[i] ? take(x as AnyArray, item, 0) : x)),
+      ),
+    ),
+  );
+  return (call.layouts ?? [call]).map(({ shape, dtype }, i) => {
+    const all =
+      size > 0
+        ? stack(items.map((results) => results[i]))
+        : makeDense("float64", [0, ...shape], new Float64Array());
+    return all.dtype === dtype || all.device ? all : astype(all, dtype);
+  });
+}
+
+/** Its arrays stand for one item, and hold all the items along their first axis. */
+class Batcher implements Tracer {
+  readonly verb = "vmap";
+  readonly level = nextLevel();
+  readonly verbs = basicVerbs;
+  readonly conditions = new Conditions();
+  isRunning = false;
+  size: number | undefined;
+
+  itemOf(items: AnyArray, isNumber = false): TracedArray {
+    return new TracedArray(this, items, items.dtype, items.shape.slice(1), isNumber);
+  }
+
+  process(call: Call): Results {
+    const { primitive, params, verb } = call;
+    const rule = primitive.batch;
+    this.conditions.used(call.operands);
+    if (rule === "composite") return primitive.composite?.(call.operands, params, basicVerbs) as Results;
+    const isBatched = call.operands.map((x) => (x as AnyArray).tracer === this);
+    const operands = call.operands.map((x, i) => (isBatched[i] ? (x as TracedArray).inner : x));
+    const batch: Batch = { operands, params, isBatched, size: this.size as number, call };
+    let results: Results;
+    if (rule === "stacked") results = rerun<Results>(call, operands);
+    else if (rule === "moves") results = gatherMoved(batch);
+    else results = rule === "each" ? itemByItem(batch) : rule(batch, basicVerbs);
+    const givesNumber =
+      primitive.givesNumber || (primitive.scalar !== undefined && call.operands.every(isNumberLike));
+    const items = (listOf(results) as AnyArray[]).map((x) =>
+      this.itemOf(x, givesNumber && x.shape.length === 1),
+    );
+    for (const item of items) this.conditions.made(verb, item);
+    return call.layouts ? items : items[0];
+  }
+
+  /** An argument's leaf as one item. */
+  enter(leaf: unknown, axis: number, place: string): unknown {
+    const given = asOperand("vmap", leaf);
+    if (given === undefined) return leaf;
+    const x = operand("vmap", given);
+    if (x.shape.length === 0)
+      fail("shape", "vmap", `${place} has no axis to map; give it null in axes to share it`);
+    const items = withAxisMoved(x, checkAxis("vmap", axis, x.shape.length), 0);
+    this.size ??= items.shape[0];
+    if (items.shape[0] !== this.size)
+      fail("shape", "vmap", `${place} has ${items.shape[0]} items, and an earlier argument ${this.size}`);
+    return this.itemOf(items);
+  }
+
+  /** A result's leaf for all items. */
+  leave(leaf: unknown): unknown {
+    const x = asOperand("vmap", leaf);
+    if (x === undefined) return leaf;
+    this.conditions.used([x]);
+    if (isTraced(x) && x.tracer === this) return x.inner;
+    if (isTraced(x)) checkRunning("vmap", x.tracer);
+    return broadcastTo(x, [this.size as number, ...operand("vmap", x).shape]);
+  }
+}
+
+export interface VmapOptions {
+  /** For each argument, the axis that holds its items, or `null` if all items share it. It is 0 by default. */
+  readonly axes?: readonly (number | null | undefined)[];
+}
+
+/** The tree `T` of one item, for all the items together. */
+export type Batched<T> = T extends Operand
+  ? AnyArray
+  : T extends object
+    ? { [K in keyof T]: Batched<T[K]> }
+    : T;
+
+/**
+ * The function that runs `f` on every item along an axis of its arguments, all at once, and puts the items on the
+ * first axis of its results. Arguments and results may be trees.
+ * @example
+ * const lengths = vmap((point) => norm(point));
+ * toArray(lengths(dense([[3, 4], [5, 12]]))); // => [5, 13]
+ * const scaled = vmap((x, k) => mul(x, k), { axes: [null, 0] });
+ * toArray(scaled(dense([1, 2]), dense([10, 100]))); // => [[10, 20], [100, 200]]
+ */
+export const vmap = /* @__PURE__ */ strict(
+  "vmap(f, { axes })",
+  <Args extends unknown[] = AnyArray[], Output = Operand>(
+    f: (...args: Args) => Output,
+    { axes = [] }: VmapOptions = {},
+  ) => {
+    if (typeof f !== "function") fail("dtype", "vmap", `expected a function, got ${typeof f}`);
+    if (!Array.isArray(axes)) fail("dtype", "vmap", "axes is a list, with an axis or null for each argument");
+    return (...args: { [K in keyof Args]: Args[K] | Batched<Args[K]> }): Batched<Output> => {
+      if (axes.length > args.length)
+        fail("shape", "vmap", `axes has ${axes.length} entries for ${args.length} arguments`);
+      const batcher = new Batcher();
+      const items = args.map((arg, i) =>
+        axes[i] === null
+          ? arg
+          : mapLeaves("vmap", arg, (leaf, _, path) =>
+              batcher.enter(leaf, axes[i] ?? 0, `argument ${i}${path}`),
+            ),
+      );
+      if (batcher.size === undefined) fail("shape", "vmap", "no argument has an axis to map");
+      const output = trace(batcher, () => f(...(items as Args)));
+      const results = mapLeaves("vmap", output, (leaf) => batcher.leave(leaf));
+      batcher.conditions.check("vmap");
+      return results as Batched<Output>;
+    };
+  },
+);

@@ -1,0 +1,48 @@
+import * as instructions from "../scalar/instructions";
+import * as piecewise from "../scalar/piecewise";
+import { type BinaryFunction, elementwise, type StepFunction, type UnaryFunction } from "./elementwise";
+
+/**
+ * `a + b`. Two sparse arrays give a sparse one; a dense and a sparse one cost a copy and the entries.
+ * @example
+ * toArray(add(dense([[1, 2], [3, 4]]), dense([10, 20]))); // => [[11, 22], [13, 24]]
+ */
+export const add: BinaryFunction = /* @__PURE__ */ elementwise(instructions.add);
+
+/** `a − b`, with the kinds and costs of `add`. */
+export const sub: BinaryFunction = /* @__PURE__ */ elementwise(instructions.sub);
+
+/**
+ * `a · b`, computed only where both store something: a structural zero gives 0 even beside NaN.
+ * @example
+ * toArray(mul(diagonal([1, 2]), Infinity)); // => [[Infinity, 0], [0, Infinity]]
+ */
+export const mul: BinaryFunction = /* @__PURE__ */ elementwise(instructions.mul);
+
+/** `a / b`. Integers give `float64`. It keeps the structure of `a`, filled in where `b` is zero or NaN. */
+export const div: BinaryFunction = /* @__PURE__ */ elementwise(instructions.div);
+
+/** The larger of `a` and `b` at each position, or NaN if either is. */
+export const maximum: BinaryFunction = /* @__PURE__ */ elementwise(instructions.maximum);
+
+/** The smaller of `a` and `b` at each position, or NaN if either is. */
+export const minimum: BinaryFunction = /* @__PURE__ */ elementwise(instructions.minimum);
+
+/**
+ * `−x`. Keeps the structure.
+ * @example
+ * toArray(neg(diagonal([1, 2]))); // => [[-1, 0], [0, -2]]
+ */
+export const neg: UnaryFunction = /* @__PURE__ */ elementwise(instructions.neg);
+
+/** The absolute value. Keeps the structure. */
+export const abs: UnaryFunction = /* @__PURE__ */ elementwise(instructions.abs);
+
+/** −1, 0 or 1, and NaN for NaN. Keeps the structure. */
+export const sign: StepFunction = /* @__PURE__ */ elementwise(piecewise.sign);
+
+/** The square root. Keeps the structure. */
+export const sqrt: UnaryFunction = /* @__PURE__ */ elementwise(instructions.sqrt);
+
+/** `maximum(x, 0)`. Keeps the structure. */
+export const relu: UnaryFunction = /* @__PURE__ */ elementwise(piecewise.relu);
