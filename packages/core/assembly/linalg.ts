@@ -13,4 +13,4 @@ export {
 export { prepareReflections, reflectRows, triangulatePanel } from "./linalg/reflections";
 export { rotateStrip } from "./linalg/rotations";
 export { substituteStrip, substituteVector } from "./linalg/substitution";
-export { columnSquares, normaliseRows, product } from "./linalg/vectors";
+export { normaliseRows } from "./linalg/vectors";

@@ -105,8 +105,15 @@ export function transpose(out: i32, outRow: i32, x: i32, xRow: i32, rows: i32, c
   }
 }
 
-/** As in src/linalg/dense/elements.ts. */
-export function normaliseRows(x: i32, exponents: i32, m: i32, n: i32): bool {
+function addSquares(out: i32, x: i32, n: i32): void {
+  for (; n >= 2; n -= 2, out += 16, x += 16) {
+    v128.store(out, multiplyAdd<f64>(v128.load(x), v128.load(x), v128.load(out)));
+  }
+  if (n > 0) store<f64>(out, load<f64>(out) + load<f64>(x) * load<f64>(x));
+}
+
+/** As in src/linalg/dense/elements.ts, in place. It adds to `squares`, unless that is 0. */
+export function normaliseRows(x: i32, exponents: i32, m: i32, n: i32, squares: i32): bool {
   let allFinite = true;
   for (; m > 0; m--, x += 8 * n, exponents += 8) {
     const size = largest(x, n);
@@ -118,22 +125,9 @@ export function normaliseRows(x: i32, exponents: i32, m: i32, n: i32): bool {
       scale(x, reinterpret<f64>((1023 - exponent) << 52), n);
     }
     store<f64>(exponents, exponent as f64);
+    if (squares) addSquares(squares, x, n);
   }
   return allFinite;
-}
-
-export function columnSquares(out: i32, x: i32, m: i32, n: i32): void {
-  clear(out, n);
-  for (; m > 0; m--) {
-    let to = out;
-    for (let left = n; left >= 2; left -= 2, to += 16, x += 16) {
-      const value = v128.load(x);
-      v128.store(to, multiplyAdd<f64>(value, value, v128.load(to)));
-    }
-    if (!(n & 1)) continue;
-    store<f64>(to, load<f64>(to) + load<f64>(x) * load<f64>(x));
-    x += 8;
-  }
 }
 
 /** `out[m, n] = a[m, k]·b[k, n]`, or `+=` or `−=` for a `sign` of ±1. */

@@ -62,7 +62,7 @@ export function cofactors(array: AnyArray): HostArray {
   if (x.form === "deficient" && lacksTwo(x.entries)) return sparseFromEntries(dtype, shape, [], []);
   const data = x.form === "deficient" ? fullElements(verb, x.entries) : x.data;
   const result = newStorage(verb, dtype, data.length);
-  forEachItem(verb, sizeOf(shape.slice(0, -2)), n ** 3, [data], [result], (scratch, [a, out]) =>
+  forEachItem(verb, sizeOf(shape, 0, shape.length - 2), n * n * n, 1, [data, result], (scratch, [a, out]) =>
     writeCofactors(scratch, out, a, [], n),
   );
   return makeDense(dtype, shape, result);

@@ -43,11 +43,17 @@ export function forEachDeterminant(
   const x = formOf(verb, array);
   const n = array.shape[array.shape.length - 1];
   if ("data" in x) {
-    forEachItem(verb, sizeOf(array.shape.slice(0, -2)), n ** 3 / 3, [x.data], [], (scratch, [a], item) =>
-      deliver(determinant(scratch, a, n), item, () => {
-        for (let p = 0; p < n * n; p++) if (!Number.isInteger(a[p])) return false;
-        return true;
-      }),
+    forEachItem(
+      verb,
+      sizeOf(array.shape, 0, array.shape.length - 2),
+      (n * n * n) / 3,
+      1,
+      [x.data],
+      (scratch, [a], item) =>
+        deliver(determinant(scratch, a, n), item, () => {
+          for (let p = 0; p < n * n; p++) if (!Number.isInteger(a[p])) return false;
+          return true;
+        }),
     );
     return;
   }

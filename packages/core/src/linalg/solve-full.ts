@@ -16,10 +16,10 @@ export function invertFull({ shape, dtype }: AnyArray, data: Storage, call: Want
   const result = resultFor(call);
   forEachItem(
     call.verb,
-    sizeOf(shape.slice(0, -2)),
-    n ** 3,
-    [data],
-    [result.data],
+    sizeOf(shape, 0, shape.length - 2),
+    n * n * n,
+    1,
+    [data, result.data],
     (scratch, [a, out], item) =>
       invertFactored(scratch, out, factorise(scratch, a, n, dtype) ?? failSingular(call.verb, shape, item)),
   );
@@ -29,18 +29,21 @@ export function invertFull({ shape, dtype }: AnyArray, data: Storage, call: Want
 /** `data` holds the elements of `a`. The right-hand sides that a matrix meets go side by side, so it is factorised once. */
 export function solveFull(a: AnyArray, data: Storage, b: AnyArray, call: Wanted): Dense {
   const { verb } = call;
-  const [m, n] = a.shape.slice(-2);
+  const rank = a.shape.length;
+  const m = a.shape[rank - 2];
+  const n = a.shape[rank - 1];
   const k = b.shape.length > 1 ? b.shape[b.shape.length - 1] : 1;
-  const batch = call.shape.slice(0, b.shape.length > 1 ? -2 : -1);
-  const total = sizeOf(batch);
-  const count = sizeOf(a.shape.slice(0, -2));
+  const batchRank = call.shape.length - Math.min(b.shape.length, 2);
+  const total = sizeOf(call.shape, 0, batchRank);
+  const count = sizeOf(a.shape, 0, rank - 2);
   const result = resultFor(call);
   if (total === 0) return result;
   const width = (k * total) / count;
   const solveItems = (sides: Storage, solutions: Storage) => {
     const work = m * n * (Math.min(m, n) / 3 + width);
-    forEachItem(verb, count, work, [data, sides], [solutions], (scratch, [matrix, given, out], item) => {
-      if (!solveSystem(scratch, out, matrix, given, m, n, width, a.dtype)) failSingular(verb, a.shape, item);
+    forEachItem(verb, count, work, 2, [data, sides, solutions], (scratch, items, item) => {
+      if (!solveSystem(scratch, items[2], items[0], items[1], m, n, width, a.dtype))
+        failSingular(verb, a.shape, item);
     });
   };
   const sides = elementsIn(verb, b, b.dtype);
@@ -48,6 +51,7 @@ export function solveFull(a: AnyArray, data: Storage, b: AnyArray, call: Wanted)
     solveItems(sides, result.data);
     return result;
   }
+  const batch = call.shape.slice(0, batchRank);
   const all = steps(verb, total, 1);
   const [aItems, bItems] = [a, b].map((x) => restride(all, batch, stridesOf(x.shape.slice(0, -2), batch)));
   const met = new Int32Array(count);

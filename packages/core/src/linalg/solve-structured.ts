@@ -64,7 +64,7 @@ function divideRows(array: AnyArray, v: HostArray, { verb, dtype, shape }: Wante
 function solveTriangle(kind: "upper" | "lower", data: Storage, sides: Storage[], call: Wanted): Dense {
   const [n, k = 1] = call.shape;
   const result = resultFor({ ...call, out: undefined });
-  forEachItem(call.verb, 1, n * n * k, [data, ...sides], [result.data], (scratch, items) => {
+  forEachItem(call.verb, 1, n * n * k, 1 + sides.length, [data, ...sides, result.data], (scratch, items) => {
     const factors = triangularFactors(scratch, items[0], n, kind) ?? failSingular(call.verb, [n, n]);
     if (sides.length) solveFactored(scratch, items[2], factors, items[1], k);
     else invertFactored(scratch, items[1], factors);

@@ -1,11 +1,39 @@
-// The blocked forms of ../dense/elimination.ts.
-import { INT32 } from "../../kernels/types";
-import { swapRows } from "../dense/elements";
+// The blocked forms of ../dense/elimination.ts, and of the scaling before it.
+import { FLOAT64, INT32 } from "../../kernels/types";
+import { copy, swapRows } from "../dense/elements";
 import type { Floats, Triangle } from "../dense/scratch";
 import { addressIn, byPanels, partSize, runKernel, withKernels } from "./kernels";
 
 /** Wider panels make better products, but leave more to one thread. */
 const panelWidth = (size: number): number => Math.min(size, size < 400 ? 32 : size < 1600 ? 64 : 128);
+
+/** Rows are copied in parts of about this many elements, and scaled while they are still in the cache. */
+const PART = 32768;
+
+export function normaliseRows(
+  out: Floats,
+  exponents: Floats,
+  x: Floats,
+  m: number,
+  n: number,
+  squares?: Floats,
+): boolean | undefined {
+  let allFinite = true;
+  const ran = withKernels(
+    [out, exponents, ...(squares ? [squares] : [])],
+    {},
+    (work, [rows, scales, sums = 0]) => {
+      const count = Math.ceil(PART / n);
+      if (sums) work.heap.views[FLOAT64].fill(0, sums / 8, sums / 8 + n);
+      for (let i = 0; i < m; i += count) {
+        const [part, at] = [Math.min(count, m - i), rows + 8 * i * n];
+        if (x !== out) work.copy(x as Float64Array, i * n, part * n, at);
+        if (!work.kernels.normaliseRows(at, scales + 8 * i, part, n, sums)) allFinite = false;
+      }
+    },
+  );
+  return ran ? allFinite : undefined;
+}
 
 export function eliminate(lu: Floats, order: Floats, m: number, n: number): number | undefined {
   const size = Math.min(m, n);
@@ -70,28 +98,27 @@ export function eliminate(lu: Floats, order: Floats, m: number, n: number): numb
   return ran ? sign : undefined;
 }
 
-export function eliminateSymmetric(l: Floats, n: number): boolean | undefined {
+export function eliminateSymmetric(out: Floats, l: Floats, given: Floats, n: number): boolean | undefined {
   const width = panelWidth(n);
   const spare = width * (n + 16);
   let isPositive: boolean | undefined;
   withKernels([l], { spare, multiplyAdds: n ** 3 / 6 }, (work, [at], panels) => {
     const a = { at, row: 8 * n };
+    const memory = work.heap.views[FLOAT64] as Float64Array;
     const buffer = work.reserve(8 * spare);
+    for (let i = 0; i < n; i++) copy(memory, given, i + 1, at / 8 + i * n, i * n);
     isPositive = byPanels(
       work,
       n,
       n,
       width,
-      (first, end) =>
-        !!work.kernels.factorSymmetricPanel(
-          addressIn(a, first, first),
-          a.row,
-          n - first,
-          end - first,
-          buffer,
-          panels,
-          0,
-        ),
+      (first, end) => {
+        const panel = addressIn(a, first, first);
+        if (!work.kernels.factorSymmetricPanel(panel, a.row, n - first, end - first, buffer, panels, 0))
+          return false;
+        for (let i = first; i < end; i++) copy(out, memory, i + 1, i * n, at / 8 + i * n);
+        return true;
+      },
       (first, end, from, to, now) => {
         const [strip, panel] = [addressIn(a, from, from), addressIn(a, from, first)];
         runKernel(

@@ -12,7 +12,6 @@ import type { Floats } from "../dense/scratch";
 
 type Kernel =
   | "bidiagonalise"
-  | "columnSquares"
   | "factorPanel"
   | "factorSymmetricPanel"
   | "normaliseRows"

@@ -2,24 +2,15 @@
 // kernels' memory, where the blocked forms of their inner loops run in place.
 import { allocate, createArena, product } from "../../kernels";
 import { type Blocked, PlainScratch, type Scratch } from "../dense/scratch";
-import { eliminate, eliminateSymmetric, substitute } from "./elimination";
+import { eliminate, eliminateSymmetric, normaliseRows, substitute } from "./elimination";
 import { reflect, triangulate } from "./householder";
-import { withKernels } from "./kernels";
 import { diagonalise, orthogonalise } from "./spectral";
 
 const plain = /* @__PURE__ */ new PlainScratch((size) => new Float64Array(size));
 
 const BLOCKED: Blocked = {
   plain,
-  normaliseRows(x, exponents, m, n) {
-    let allFinite: boolean | undefined;
-    withKernels([x, exponents], {}, ({ kernels }, at) => {
-      allFinite = !!kernels.normaliseRows(at[0], at[1], m, n);
-    });
-    return allFinite;
-  },
-  columnSquares: (out, x, m, n) =>
-    withKernels([x, out], {}, ({ kernels }, at) => kernels.columnSquares(at[1], at[0], m, n)),
+  normaliseRows,
   multiply(out, a, b, m, k, n) {
     product(out as Float64Array, a as Float64Array, b as Float64Array, m, n, k, false, false);
     return true;

@@ -52,12 +52,6 @@ export function writeTranspose<Out extends Floats>(
   return out;
 }
 
-/** Copies the lower triangle of an n×n matrix, with zeros above it. */
-export function copyLower(out: Floats, x: Floats, n: number): Floats {
-  for (let i = 0, row = 0; i < n; i++, row += n) fill(copy(out, x, i + 1, row, row), 0, row + i + 1, row + n);
-  return out;
-}
-
 /** Writes the symmetric matrix that has the lower triangle of `x`. */
 export function mirrorLower(out: Floats, x: Floats, n: number): Floats {
   for (let i = 0; i < n; i++) for (let j = 0; j <= i; j++) out[i * n + j] = out[j * n + i] = x[i * n + j];
@@ -132,30 +126,36 @@ export function moderate(x: Floats, start: number, count: number): number {
   return exponent;
 }
 
-/** Divides each row by `2^exponents[i]`, which brings its largest element near 1, and says whether all are finite. */
-export function normaliseRows(scratch: Scratch, x: Floats, exponents: Floats, m: number, n: number): boolean {
-  let allFinite = scratch.blocked?.normaliseRows(x, exponents, m, n);
+/**
+ * Copies `x[m, n]` to `out`, which may be `x`, with each row divided by `2^exponents[i]` so that its largest element is
+ * near 1. It says whether all are finite, and writes the sum of the squares of each column to `squares`.
+ */
+export function normaliseRows(
+  scratch: Scratch,
+  out: Floats,
+  exponents: Floats,
+  x: Floats,
+  m: number,
+  n: number,
+  squares?: Floats,
+): boolean {
+  let allFinite = scratch.blocked?.normaliseRows(out, exponents, x, m, n, squares);
   if (allFinite !== undefined) return allFinite;
   allFinite = true;
-  for (let i = 0; i < m; i++) {
-    const largest = largestMagnitude(x, i * n, n);
+  if (squares) fill(squares, 0, 0, n);
+  for (let i = 0, row = 0; i < m; i++, row += n) {
+    let largest = 0;
+    for (let p = row; p < row + n; p++) {
+      const magnitude = Math.abs(x[p]);
+      out[p] = x[p];
+      if (!(magnitude <= largest)) largest = Math.max(largest, magnitude);
+    }
     // Most rows are near enough already.
     const exponent = largest > 0.125 && largest < 8 ? 0 : scaleFor(exponentOf(largest));
     if (!(largest < Infinity)) allFinite = false;
-    if (exponent) rescale(x, -exponent, i * n, n);
+    if (exponent) rescale(out, -exponent, row, n);
     exponents[i] = exponent;
+    if (squares) for (let j = 0; j < n; j++) squares[j] += out[row + j] * out[row + j];
   }
   return allFinite;
-}
-
-/** The sum of the squares of each column. */
-export function columnSquares(scratch: Scratch, x: Floats, m: number, n: number): Floats {
-  const out = scratch.take(n);
-  if (scratch.blocked?.columnSquares(out, x, m, n)) return out;
-  for (let j = 0; j < n; j++) {
-    let squares = 0;
-    for (let p = j, end = m * n; p < end; p += n) squares += x[p] * x[p];
-    out[j] = squares;
-  }
-  return out;
 }

@@ -35,20 +35,19 @@ export function eliminate(scratch: Scratch, lu: Floats, order: Floats, m: number
   return sign;
 }
 
-/** Overwrites a lower triangle with its Cholesky factor, or answers false at a pivot that is not positive and finite. */
-export function eliminateSymmetric(scratch: Scratch, l: Floats, n: number): boolean {
-  const isPositive = scratch.blocked?.eliminateSymmetric(l, n);
-  if (isPositive !== undefined) return isPositive;
+/** Writes the Cholesky factor of the lower triangle of `a`, or answers false at a pivot that is not positive and finite. */
+export function eliminateSymmetric(l: Floats, a: Floats, n: number): boolean {
   for (let j = 0, top = 0; j < n; j++, top += n) {
-    let pivot = l[top + j];
+    let pivot = a[top + j];
     for (let k = 0; k < j; k++) pivot -= l[top + k] * l[top + k];
     if (!(pivot > 0 && pivot < Infinity)) return false;
     const root = Math.sqrt(pivot);
     l[top + j] = root;
-    for (let row = top + n; row < n * n; row += n) {
-      let rest = l[row + j];
+    for (let i = j + 1, row = top + n; i < n; i++, row += n) {
+      let rest = a[row + j];
       for (let k = 0; k < j; k++) rest -= l[row + k] * l[top + k];
       l[row + j] = rest / root;
+      l[top + i] = 0;
     }
   }
   return true;

@@ -1,15 +1,7 @@
 // The factors of a square matrix, by the quickest method that can be trusted with it.
 import { type Wide, wideProduct } from "../scaling";
 import { balance } from "./balance";
-import {
-  columnSquares,
-  copy,
-  fill,
-  isFiniteMatrix,
-  largestMagnitude,
-  normaliseRows,
-  SMALLEST_SQUARE,
-} from "./elements";
+import { copy, fill, isFiniteMatrix, largestMagnitude, normaliseRows, SMALLEST_SQUARE } from "./elements";
 import { eliminate, substitute } from "./elimination";
 import type { Floats, Scratch } from "./scratch";
 import { growthLimit, growthOf, hasSmallInverse, roundingSquares } from "./singular";
@@ -33,8 +25,9 @@ const MAX_MODERATE_EXPONENT = 64;
 /** Up to this size, a verdict that the order of the arithmetic could change is left to the plain loops. */
 const MAX_RECHECKED = 256;
 
-/** The triangle that holds all that is not 0, if there is one. A full matrix shows itself at once. */
+/** The triangle that holds all that is not 0, if there is one. */
 function triangleOf(a: Floats, n: number): Factors["triangle"] {
+  if (n > 1 && a[1] !== 0 && a[n] !== 0) return undefined;
   let isUpper = true;
   let isLower = true;
   for (let i = 0; i < n && isUpper; i++) isUpper = largestMagnitude(a, i * n, i) === 0;
@@ -87,7 +80,7 @@ function isWellConditioned(scratch: Scratch, factors: Factors, squares: Floats, 
 }
 
 /** The factors of `a` with its rows and columns scaled as well as can be, which settle whether it is singular. */
-export function balancedFactors(
+function balancedFactors(
   scratch: Scratch,
   a: Floats,
   n: number,
@@ -105,7 +98,6 @@ export function balancedFactors(
     fill(lu, NaN, 0, n * n);
     return factors;
   }
-  if (isWellConditioned(scratch, factors, columnSquares(scratch, balanced, n, n), dtype)) return factors;
   const squares = roundingSquares(scratch, balanced, lu, order, n, dtype);
   const isRegular =
     scratch.blocked && n <= MAX_RECHECKED && squares > 1 / 16 && squares < 16
@@ -121,14 +113,15 @@ export function balancedFactors(
 export function factorise(scratch: Scratch, a: Floats, n: number, dtype: string): Factors | undefined {
   const triangle = triangleOf(a, n);
   if (triangle) return triangularFactors(scratch, a, n, triangle);
-  const lu = copy(scratch.take(n * n), a, n * n);
+  const lu = scratch.take(n * n);
   const rows = scratch.take(n);
-  if (normaliseRows(scratch, lu, rows, n, n)) {
+  const squares = scratch.take(n);
+  if (normaliseRows(scratch, lu, rows, a, n, n, squares)) {
     const order = scratch.take(n);
     const columns = fill(scratch.take(n), 0, 0, n);
-    const squares = columnSquares(scratch, lu, n, n);
     const sign = eliminate(scratch, lu, order, n, n);
-    const isExtreme = largestMagnitude(rows, 0, n) > MAX_MODERATE_EXPONENT;
+    let isExtreme = false;
+    for (let i = 0; i < n; i++) isExtreme ||= Math.abs(rows[i]) > MAX_MODERATE_EXPONENT;
     const factors: Factors = { n, lu, triangle, order, rows, columns, sign, isExtreme };
     if (growthOf(squares, lu, n) < growthLimit(dtype) || isWellConditioned(scratch, factors, squares, dtype))
       return factors;

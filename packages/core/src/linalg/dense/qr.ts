@@ -15,7 +15,7 @@ export function orthonormalise(scratch: Scratch, v: Floats, count: number, lengt
   const exponents = scratch.take(count);
   const l = scratch.take(count * size);
   const q = writeIdentity(scratch.take(size * length), size, length);
-  if (!normaliseRows(scratch, v, exponents, count, length)) {
+  if (!normaliseRows(scratch, v, exponents, v, count, length)) {
     for (let j = 0; j < count; j++) for (let i = 0; i < size; i++) l[j * size + i] = i > j ? 0 : NaN;
     return [l, fill(q, NaN, 0, size * length)];
   }
@@ -56,7 +56,7 @@ export function solveRectangular(
   const length = Math.max(m, n);
   const v = m > n ? writeTranspose(scratch.take(m * n), a, m, n) : copy(scratch.take(m * n), a, m * n);
   const exponents = scratch.take(count);
-  if (!normaliseRows(scratch, v, exponents, count, length)) {
+  if (!normaliseRows(scratch, v, exponents, v, count, length)) {
     fill(out, NaN, 0, n * k);
     return true;
   }
@@ -67,7 +67,7 @@ export function solveRectangular(
   const short = scratch.take(count * k);
   if (m > n) {
     const shifts = scratch.take(k);
-    normaliseRows(scratch, writeTranspose(long, b, m, k), shifts, k, m);
+    normaliseRows(scratch, long, shifts, writeTranspose(long, b, m, k), k, m);
     reflect(scratch, long, k, v, n, m, "forward");
     substitute(scratch, writeTranspose(short, long, k, n, k, m), l, n, k, "lower", true);
     for (let i = 0; i < n; i++) {

@@ -11,13 +11,19 @@ export type Triangle = "upper" | "lower" | "unitLower";
 export interface Blocked {
   /** Scratch for the plain loops, whose rounding is the same in every package and runtime. */
   readonly plain: PlainScratch;
-  normaliseRows(x: Floats, exponents: Floats, m: number, n: number): boolean | undefined;
-  columnSquares(out: Floats, x: Floats, m: number, n: number): boolean;
+  normaliseRows(
+    out: Floats,
+    exponents: Floats,
+    x: Floats,
+    m: number,
+    n: number,
+    squares?: Floats,
+  ): boolean | undefined;
   multiply(out: Floats, a: Floats, b: Floats, m: number, k: number, n: number): boolean;
   substitute(x: Floats, t: Floats, n: number, k: number, triangle: Triangle, transposed: boolean): boolean;
   eliminate(lu: Floats, order: Floats, m: number, n: number): number | undefined;
-  /** Only `undefined` declines. */
-  eliminateSymmetric(l: Floats, n: number): boolean | undefined;
+  /** Only `undefined` declines. It also copies the factor to `out`, a part at a time, while other threads work. */
+  eliminateSymmetric(out: Floats, l: Floats, a: Floats, n: number): boolean | undefined;
   triangulate(v: Floats, l: Floats, count: number, length: number): boolean;
   reflect(x: Floats, rows: number, v: Floats, size: number, length: number, order: ReflectionOrder): boolean;
   diagonalise(a: Floats, values: Floats, vectors: Floats, n: number): boolean;

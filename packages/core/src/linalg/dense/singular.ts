@@ -56,8 +56,9 @@ export function growthOf(columnSquares: Floats, lu: Floats, n: number): number {
   return growth;
 }
 
-/** By how much an estimate may fall short. */
+/** By how much an estimate may fall short: after a step of the power method, and before it. */
 const MARGIN = 16;
+const FIRST_MARGIN = 1e8;
 
 /**
  * Whether a matrix is far from singular, by an estimate of the norm of its scaled inverse M, which bounds the sum of
@@ -77,6 +78,7 @@ export function hasSmallInverse(
   }
   apply(x, false);
   const first = sumOfSquares(x, 0, n);
+  if (first * (FIRST_MARGIN * noiseOf(dtype)) ** 2 < 1) return true;
   apply(x, true);
   return Math.max(first, sumOfSquares(x, 0, n) / first) * (MARGIN * noiseOf(dtype)) ** 2 < 1;
 }

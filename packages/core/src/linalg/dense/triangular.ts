@@ -1,5 +1,5 @@
 // The factorisations into triangles, as users get them.
-import { copy, copyLower, fill, mirrorLower } from "./elements";
+import { copy, mirrorLower } from "./elements";
 import { eliminate, eliminateSymmetric, substitute } from "./elimination";
 import { factorise } from "./factors";
 import type { Floats, Scratch } from "./scratch";
@@ -21,11 +21,9 @@ export function factorLu(
   eliminate(scratch, packed, rows, m, n);
   copy(order, rows, m);
   for (let i = 0; i < m; i++) {
-    copy(l, packed, Math.min(i, size), i * size, i * n);
-    if (i >= size) continue;
-    fill(l, 0, i * size + i + 1, i * size + size)[i * size + i] = 1;
-    copy(fill(u, 0, i * n, i * n + i), packed, n - i, i * n + i, i * n + i);
+    for (let j = 0; j < size; j++) l[i * size + j] = j < i ? packed[i * n + j] : +(i === j);
   }
+  for (let i = 0; i < size; i++) for (let j = 0; j < n; j++) u[i * n + j] = j < i ? 0 : packed[i * n + j];
 }
 
 /** Whether the symmetric matrix whose Cholesky factor is `l` is regular. Rounding can leave positive pivots in any. */
@@ -47,16 +45,16 @@ function isRegular(scratch: Scratch, a: Floats, l: Floats, n: number, dtype: str
 }
 
 /**
- * Writes the Cholesky factor of the lower triangle of `a`, which `out` may be. It answers false, with nothing written,
- * if the matrix is not positive definite or is singular.
+ * Writes the Cholesky factor of the lower triangle of `a`, or answers false if the matrix is not positive definite or is
+ * singular. With plain loops, `out` may be `a`, and is written only on success; otherwise it must start as zeros.
  */
 export function factorCholesky(scratch: Scratch, out: Floats, a: Floats, n: number, dtype: string): boolean {
   const l = scratch.take(n * n);
-  for (let i = 0; i < n; i++) copy(l, a, i + 1, i * n, i * n);
-  if (!eliminateSymmetric(scratch, l, n)) return false;
+  const written = scratch.blocked?.eliminateSymmetric(out, l, a, n);
+  if (!(written ?? eliminateSymmetric(l, a, n))) return false;
   let growth = 1;
   for (let p = 0; p < n * n; p += n + 1) growth *= a[p] / (l[p] * l[p]);
   if (!(growth * growth < growthLimit(dtype) || isRegular(scratch, a, l, n, dtype))) return false;
-  copyLower(out, l, n);
+  if (!written) copy(out, l, n * n);
   return true;
 }
