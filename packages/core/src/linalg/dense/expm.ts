@@ -1,6 +1,7 @@
 // Scaling and squaring, around a Taylor polynomial of degree 16 that is evaluated in powers of A⁴.
-import { exponentOf } from "../scaling";
+import { exponentOf, scaleFor } from "../scaling";
 import { copy, fill, largestMagnitude, rescale } from "./elements";
+import { multiply } from "./elimination";
 import type { Floats, Scratch } from "./scratch";
 
 /** The product of two n×n matrices, into another array. The static package has unrolled ones. */
@@ -93,4 +94,26 @@ export function exponential(scratch: Scratch, times: SquareProduct, out: Floats,
   }
   copy(out, rest, size);
   for (let i = 0; i < n; i++) out[i * n + i] += ones[i];
+}
+
+/** Writes the derivative of the exponential at `a` along `e`: the upper right block of that of [[a, e], [0, a]]. */
+export function exponentialAlong(scratch: Scratch, out: Floats, a: Floats, e: Floats, n: number): void {
+  const width = 2 * n;
+  const half = n * width;
+  const repeatCorner = (x: Floats) => {
+    for (let row = 0; row < half; row += width)
+      copy(fill(x, 0, half + row, half + row + n), x, n, half + row + n, row);
+  };
+  const blocks = scratch.take(2 * half);
+  // A large direction would add squarings, and a small one underflow.
+  const exponent = scaleFor(exponentOf(largestMagnitude(e, 0, n * n) * n));
+  for (let i = 0; i < n; i++) {
+    copy(blocks, a, n, i * width, i * n);
+    rescale(copy(blocks, e, n, i * width + n, i * n), -exponent, i * width + n, n);
+  }
+  repeatCorner(blocks);
+  const times: SquareProduct = (to, x, y) => repeatCorner(multiply(scratch, to, x, y, n, width, width));
+  exponential(scratch, times, blocks, blocks, width);
+  for (let i = 0; i < n; i++) copy(out, blocks, n, i * n, i * width + n);
+  rescale(out, exponent, 0, n * n);
 }
