@@ -13,10 +13,9 @@ import {
   strict,
 } from "@structured-arrays/core/protocol";
 import { OnDevice, refuseRead } from "./arrays/base";
-import { hostTwin, inputOf } from "./arrays/forms";
+import { hostTwin, spread } from "./arrays/forms";
 import { isLazyKind } from "./arrays/known";
 import { download, sendValues, upload } from "./arrays/transfer";
-import { elementwise } from "./kernels/elementwise";
 import { project } from "./rules/project";
 import { runVerb } from "./rules/run";
 import type { Lease } from "./runtime/memory";
@@ -98,7 +97,7 @@ export class WebGpuDevice implements GpuDevice {
     const make = () =>
       values && isLazyKind(values)
         ? sendValues(gpu, "float64", shape, elementsOf(gpu.verb, hostTwin(values)).data)
-        : elementwise(gpu, "a", [values ? inputOf(gpu, upload(gpu, values)) : 0], shape, "float32");
+        : spread(gpu, values ? upload(gpu, values) : 0, shape, "float32");
     const array = gpu.memory.detach(() => gpu.produce("persistent", make));
     // The array is complete, so a later write that fails must leave it as it is.
     gpu.queue.beginStep();

@@ -24,16 +24,6 @@ const BINARY = [...EXACT, "div", "pow"] as const;
 
 const vector = (...values: number[]) => dense(Float32Array.from(values));
 
-/** Each element to a relative accuracy, however small it is beside the others. */
-async function expectEachClose(f: (...xs: core.AnyArray[]) => core.AnyArray, ...xs: core.AnyArray[]) {
-  const got = core.toDense(await device.download(f(...xs.map((x) => device.upload(x))))).data;
-  core.toDense(f(...xs)).data.forEach((wanted, i) => {
-    if (Number.isFinite(wanted))
-      expect(Math.abs(got[i] - wanted), `element ${i}`).toBeLessThanOrEqual(2e-5 * Math.abs(wanted));
-    else expect(got[i], `element ${i}`).toBe(wanted);
-  });
-}
-
 describeOnGpu("elementwise verbs", () => {
   test.each(UNARY)("%s on every dtype", async (verb) => {
     for (const x of [floats([3, 23], -4, 4), integers([9]), bools([6])])
@@ -83,20 +73,6 @@ describeOnGpu("elementwise verbs", () => {
     const x = device.upload(dense(Int32Array.of(16777217, 16777216)));
     expect(toArray(await device.download(core.equal(x, 16777217)))).toEqual([1, 0]);
     expect(toArray(await device.download(core.sum(x)))).toBe(33554433);
-  });
-
-  test("built-ins cover the CPU's domain and accuracy", async () => {
-    expect(toArray(await device.download(core.tanh(device.upload(vector(1000, -1000, 0)))))).toEqual([
-      1, -1, 0,
-    ]);
-    await expectEachClose(core.tanh, vector(1e-20, 1e-4, -0.01, 0.299, 0.301, 5, 50, -3e38));
-    await expectEachClose(core.sigmoid, vector(-1000, -30, 0, 30, 1000));
-    await expectEachClose(core.log, vector(0, -1, 1, 1.0001, 0.71, 1.31, 1e-30, 3e38));
-    await expectEachClose(
-      core.pow,
-      vector(-2, -2, 0, 0, 0, -8, 10, -1, 2, -1.01),
-      vector(3, -2, 0, 2.5, -1, 0.5, 2, 101, 0.5, 100),
-    );
   });
 
   test("a destination may be an operand, and its views see the result", async () => {

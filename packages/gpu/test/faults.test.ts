@@ -98,6 +98,9 @@ describeOnGpu("integers", () => {
     ["matmul", (x) => matmul(x, x)],
     ["matmul", (x) => matmul(transpose(oneHot([1, 1], 3)), x)],
     ["matmul", (x) => matmul(fill(2, [1, 1], { dtype: "int32" }), core.slice(x, 0, 1))],
+    ["dot", (x) => core.dot(core.diag(x), core.diag(x))],
+    ["kron", (x) => core.kron(x, x)],
+    ["matmul", (x) => matmul(core.upper(x), core.upper(x))],
     ["trace", (x) => core.trace(x)],
   ];
 

@@ -4,6 +4,7 @@ export * from "./exponential";
 export {
   defineScalar,
   type Expr,
+  exprOf,
   input,
   inputs,
   nodesOf,

@@ -1,6 +1,7 @@
 // An operand of any kind in the form that a kernel needs. What comes back may share the operand's buffer.
 import {
   type AnyArray,
+  type DType,
   entriesOf,
   type OneHotFields,
   type Operand,
@@ -78,6 +79,12 @@ export function storedOf(gpu: Runtime, x: AnyArray, dtype?: Stored["dtype"]): St
   const strided = stridedOf(gpu, x);
   if (strided instanceof Stored && (dtype ?? strided.dtype) === strided.dtype) return strided;
   return copy(strided, dtype);
+}
+
+/** A new array that holds `x`, broadcast. */
+export function spread(gpu: Runtime, x: Operand, shape: Shape, dtype: DType): Stored {
+  const input = inputOf(gpu, x);
+  return typeof input === "number" ? filled(gpu, input, shape, dtype) : copy(input, dtype, shape);
 }
 
 /** An elementwise input: a constant stays a number. */

@@ -2,7 +2,7 @@
 import type { Fault } from "../runtime/faults";
 import { type ScalarType, vectorOf } from "../runtime/shader";
 
-const OVERFLOW: Fault = {
+export const OVERFLOW: Fault = {
   code: "dtype",
   problem: "a sum or product does not fit int32; convert to float32 first",
 };
@@ -12,13 +12,18 @@ export function overflowOf(type: ScalarType): Fault | undefined {
   return type === "i32" ? OVERFLOW : undefined;
 }
 
+/** Whether an operation on integers wraps, which leaves it at least 2^32 away from the same one on `floats`. */
+export function wraps(a: string, operator: string, b: string, floats: string): string {
+  return `abs(${floats}(${a}) ${operator} ${floats}(${b}) - ${floats}(${a} ${operator} ${b})) > ${floats}(2e9)`;
+}
+
 /** Declares `plus(a, b)` and `times(a, b)`. */
 export function arithmetic(type: ScalarType, lanes = 1): string {
-  const [T, F] = [vectorOf(type, lanes), vectorOf("f32", lanes)];
-  // A result that has wrapped is at least 2^32 away from the same result in floats.
-  const check = (operator: string) =>
-    `if (any(abs(${F}(a) ${operator} ${F}(b) - ${F}(c)) > ${F}(2e9))) { refuse(); }`;
-  const define = (name: string, operator: string) =>
-    `fn ${name}(a: ${T}, b: ${T}) -> ${T} { let c = a ${operator} b; ${type === "i32" ? check(operator) : ""} return c; }`;
-  return `${define("plus", "+")}\n${define("times", "*")}`;
+  const T = vectorOf(type, lanes);
+  const define = (name: string, operator: string) => `
+fn ${name}(a: ${T}, b: ${T}) -> ${T} {
+  ${type === "i32" ? `if (any(${wraps("a", operator, "b", vectorOf("f32", lanes))})) { refuse(); }` : ""}
+  return a ${operator} b;
+}`;
+  return define("plus", "+") + define("times", "*");
 }

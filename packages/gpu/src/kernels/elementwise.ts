@@ -1,8 +1,10 @@
 import { type DType, type Shape, sameShape, sizeOf } from "@structured-arrays/core/protocol";
+import type { ScalarOp } from "@structured-arrays/core/scalar";
 import { allocate, type Stored, type Strided, scalarType, stridesOf } from "../arrays/stored";
-import type { Arguments, Runtime } from "../runtime/runtime";
+import { type Arguments, type Runtime, WORK_PER_ELEMENT } from "../runtime/runtime";
 import { kernel, type ParamType, type ScalarType, unroll } from "../runtime/shader";
-import { declarationsFor, INPUT_NAMES } from "./operations";
+import { FLOAT_BITS } from "./float-bits";
+import { Formula, formula, formulaOf, type Program } from "./formula";
 
 /** Elements of `source` at `offset + Σ index·strides`, with a stride for each axis of the result. */
 export interface Window {
@@ -17,18 +19,15 @@ export type Input = number | Strided | Window;
 /** `flat` lies as the result does, `runs` in aligned groups of four, and `strided` anyhow. */
 type Access = "number" | "flat" | "runs" | "strided";
 
-/** As many as fit the parameters of one dispatch, with three strided inputs. */
-const MOST_AXES = 14;
-
 function locator(name: string, rank: number): string {
   const step = (axis: number) =>
-    `at += (rest % p.length${axis}) * p.${name}${axis}; rest /= p.length${axis};`;
+    `at += (rest % p.length${axis}) * p.${name}Stride${axis}; rest /= p.length${axis};`;
   return `
 fn ${name}At(position: u32) -> u32 {
   var rest = position;
   var at = p.${name}Offset;
   ${unroll(rank - 1, (i) => step(rank - 1 - i))}
-  return at + rest * p.${name}0;
+  return at + rest * p.${name}Stride0;
 }`;
 }
 
@@ -40,28 +39,38 @@ function load(name: string, access: Access): string {
   return `vec4(${unroll(4, lane, ", ")})`;
 }
 
+/** The last thread's spare elements are stale, so they are no reason to refuse. */
+const REFUSE_WHERE = `
+var<private> isLive: vec4<bool>;
+fn refuseWhere(isWrong: vec4<bool>) { if (any(isWrong & isLive)) { refuse(); } }`;
+
 /** Each thread makes four neighbours. Buffers hold whole `vec4`s, so the last thread needs no special case. */
 const elementwiseKernel = /* @__PURE__ */ kernel(
   "elementwise",
-  (expression: string, working: ScalarType, result: ScalarType, rank: number, ...inputs: string[]) => {
+  (program: Program, rank: number, outputs: ScalarType[], inputs: string[]) => {
+    const { type, refuses } = program;
     const reads: Record<string, string> = {};
     const params: Record<string, ParamType> = { last: "u32" };
-    let declarations = `alias V = vec4<${working}>;${declarationsFor(expression)}`;
+    let declarations = `alias V = vec4<${type}>; ${FLOAT_BITS} ${program.declarations} ${refuses ? REFUSE_WHERE : ""}`;
     for (let axis = 1; axis < rank; axis++) params[`length${axis}`] = "u32";
     const loads = inputs.map((input, i) => {
-      const [access, type] = input.split(" ") as [Access, ScalarType];
-      const name = INPUT_NAMES[i];
-      if (access === "number") params[name] = working;
-      else reads[`${name}Values`] = access === "strided" ? type : `vec4<${type}>`;
+      const [access, stored] = input.split(" ") as [Access, ScalarType];
+      const name = `x${i}`;
+      if (access === "number") params[name] = type;
+      else reads[`${name}Values`] = access === "strided" ? stored : `vec4<${stored}>`;
       if (access === "runs" || access === "strided") {
         params[`${name}Offset`] = "u32";
-        for (let axis = 0; axis < rank; axis++) params[name + axis] = "u32";
+        for (let axis = 0; axis < rank; axis++) params[`${name}Stride${axis}`] = "u32";
         declarations += locator(name, rank);
       }
       return `let ${name} = V(${load(name, access)});`;
     });
-    const body = `${loads.join("\n")} out[item] = vec4<${result}>(${expression});`;
-    return { reads, writes: { out: `vec4<${result}>` }, params, declarations, body };
+    const body = `${refuses ? "isLive = 4 * item + vec4u(0, 1, 2, 3) <= vec4u(p.last);" : ""}
+      ${loads.join("\n")}
+      ${program.statements}
+      ${outputs.map((stored, i) => `out${i}[item] = vec4<${stored}>(${program.results[i]});`).join("\n")}`;
+    const writes = Object.fromEntries(outputs.map((stored, i) => [`out${i}`, `vec4<${stored}>`]));
+    return { reads, writes, params, refuses, declarations, body };
   },
 );
 
@@ -91,30 +100,21 @@ function liesFlat(input: Input, shape: Shape): input is Stored {
   return (input as Stored).kind === "gpu" && sameShape((input as Stored).shape, shape);
 }
 
-/**
- * A new array of `expression` at each element. The inputs are its `a`, `b` and `c`, converted to `working`.
- * This also serves every copy that reads with fixed strides: slices, transposes and broadcasts.
- */
-export function elementwise(
-  gpu: Runtime,
-  expression: string,
+/** Puts the inputs in `args`, and gives the number of axes that the shader walks and how it reads each input. */
+function bindInputs(
   inputs: readonly Input[],
   shape: Shape,
-  dtype: DType,
-  working = dtype,
-): Stored {
-  const out = allocate(gpu, dtype, shape);
-  const size = sizeOf(shape);
-  const args: Arguments = { out: out.buffer, last: size - 1 };
+  args: Arguments,
+): [rank: number, inputs: string[]] {
   const variants: string[] = [];
   const windows: Window[] = [];
   const windowInputs: number[] = [];
   inputs.forEach((input, i) => {
     if (typeof input === "number") {
-      args[INPUT_NAMES[i]] = input;
+      args[`x${i}`] = input;
       variants[i] = "number";
     } else if (liesFlat(input, shape)) {
-      args[`${INPUT_NAMES[i]}Values`] = input.buffer;
+      args[`x${i}Values`] = input.buffer;
       variants[i] = `flat ${scalarType(input.dtype)}`;
     } else {
       windows.push(
@@ -123,13 +123,12 @@ export function elementwise(
       windowInputs.push(i);
     }
   });
-  const { lengths, strides } = windows.length > 0 ? mergeAxes(shape, windows) : { lengths: [], strides: [] };
+  if (windows.length === 0) return [0, variants];
+  const { lengths, strides } = mergeAxes(shape, windows);
   const rank = lengths.length;
-  if (rank > MOST_AXES && size > 0)
-    gpu.refuse("limit", `cannot walk ${rank} separate axes; the limit is ${MOST_AXES}`);
   for (let axis = 1; axis < rank; axis++) args[`length${axis}`] = lengths[axis];
   windows.forEach(({ source, offset }, w) => {
-    const name = INPUT_NAMES[windowInputs[w]];
+    const name = `x${windowInputs[w]}`;
     const inRuns =
       lengths[rank - 1] % 4 === 0 &&
       offset % 4 === 0 &&
@@ -137,22 +136,59 @@ export function elementwise(
     variants[windowInputs[w]] = `${inRuns ? "runs" : "strided"} ${scalarType(source.dtype)}`;
     args[`${name}Values`] = source.buffer;
     args[`${name}Offset`] = offset;
-    for (let axis = 0; axis < rank; axis++) args[name + axis] = strides[w][axis];
+    for (let axis = 0; axis < rank; axis++) args[`${name}Stride${axis}`] = strides[w][axis];
   });
-  const shader = elementwiseKernel(expression, scalarType(working), scalarType(dtype), rank, ...variants);
-  gpu.launch(shader, Math.ceil(size / 4), args);
-  return out;
+  return [rank, variants];
 }
 
+/**
+ * A new array for each result of a formula, from one shader. The inputs are converted to `working`. Arrays among
+ * the inputs and the results together may number `gpu.mostBuffers`, or one fewer if the formula can refuse.
+ */
+export function evaluate(
+  gpu: Runtime,
+  f: Formula,
+  inputs: readonly Input[],
+  shape: Shape,
+  dtypes: readonly DType[],
+  working: DType,
+): Stored[] {
+  const program =
+    f.programFor(working, dtypes) ?? gpu.refuse("dtype", `cannot compute this in ${working} on a GPU`);
+  const outs = dtypes.map((dtype) => allocate(gpu, dtype, shape));
+  const size = sizeOf(shape);
+  const args: Arguments = { last: size - 1 };
+  for (let i = 0; i < outs.length; i++) args[`out${i}`] = outs[i].buffer;
+  const [rank, variants] = bindInputs(inputs, shape, args);
+  const shader = elementwiseKernel(program, rank, dtypes.map(scalarType), variants);
+  gpu.launch(shader, Math.ceil(size / 4), args, size * Math.max(inputs.length, 1) * WORK_PER_ELEMENT);
+  return outs;
+}
+
+/** A new array of a function's value at each element. */
+export function elementwise(
+  gpu: Runtime,
+  f: Formula | ScalarOp,
+  inputs: readonly Input[],
+  shape: Shape,
+  dtype: DType,
+  working = dtype,
+): Stored {
+  return evaluate(gpu, f instanceof Formula ? f : formulaOf(f), inputs, shape, [dtype], working)[0];
+}
+
+const SAME = /* @__PURE__ */ formula((x) => x);
+
 export function filled(gpu: Runtime, value: number, shape: Shape, dtype: DType): Stored {
-  return elementwise(gpu, "a", [value], shape, dtype);
+  return elementwise(gpu, SAME, [value], shape, dtype);
 }
 
 /** A row-major copy, in any dtype and broadcast to any shape. */
 export function copy(x: Strided, dtype = x.dtype, shape = x.shape): Stored {
-  return elementwise(x.gpu, dtype === "bool" ? "a != V()" : "a", [x], shape, dtype, x.dtype);
+  return elementwise(x.gpu, SAME, [x], shape, dtype, x.dtype);
 }
 
+/** This serves every copy that reads with fixed strides, such as slices and transposes. */
 export function copyWindow(window: Window, shape: Shape): Stored {
-  return elementwise(window.source.gpu, "a", [window], shape, window.source.dtype);
+  return elementwise(window.source.gpu, SAME, [window], shape, window.source.dtype);
 }

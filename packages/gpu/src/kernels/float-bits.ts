@@ -1,5 +1,6 @@
 /** Non-finite values are made and told by their bits: WGSL has no literal for them, and may assume `x == x`. */
 export const FLOAT_BITS = `
+const SIGN = 0x80000000u;
 const NAN = 0x7fc00000u;
 const INFINITY = 0x7f800000u;
 fn fromBits(bits: u32) -> vec4f { return vec4f(bitcast<f32>(bits)); }

@@ -109,8 +109,3 @@ export function product(left: Strided, right: Strided, dtype: DType, batch: Shap
   a.gpu.launch(shader, count(parts), args, sizeOf(batch) * m * n * k * cost);
   return parts > 1 ? reduce("sum", out, batch.length) : out;
 }
-
-/** Every element of `a` times every element of `b`, as a matrix. */
-export function outer(a: Stored, b: Stored, dtype: DType): Stored {
-  return product(a.reshaped([a.size, 1]), b.reshaped([1, b.size]), dtype);
-}

@@ -8,13 +8,13 @@ import {
   sameShape,
   sizeOf,
 } from "@structured-arrays/core/protocol";
-import { mul, type ScalarOp, signsOf } from "@structured-arrays/core/scalar";
+import { mul, type ScalarOp, select, signsOf } from "@structured-arrays/core/scalar";
 import type { OnDevice } from "../arrays/base";
 import {
   addEntries,
-  entriesOn,
   hasStructuralZeros,
   inputOf,
+  maskOf,
   patternedOf,
   stridedOf,
   type WithZeros,
@@ -23,8 +23,8 @@ import { constantOf } from "../arrays/known";
 import { type Patterned, patterned, positionsOf } from "../arrays/patterned";
 import { addPatterned, locate } from "../arrays/patterns";
 import { Flipped, type Stored, type Strided } from "../arrays/stored";
-import { copy, elementwise, filled } from "../kernels/elementwise";
-import { expressionOf } from "../kernels/operations";
+import { copy, elementwise } from "../kernels/elementwise";
+import { timesIn } from "../kernels/instructions";
 import type { Runtime } from "../runtime/runtime";
 import { type DeviceRule, type Target, zeroProduct } from "./rule";
 import { sample, sampleLike } from "./sample";
@@ -70,7 +70,7 @@ export const where: DeviceRule<"where"> = (gpu, [condition, a, b], { shape, dtyp
   let test = inputOf(gpu, condition);
   if (typeof test === "number") test = +(test !== 0);
   else if (isFloat(test.dtype) && !isFloat(dtype)) test = copy(test, "bool");
-  return elementwise(gpu, "select(c, b, a != V())", [test, inputOf(gpu, a), inputOf(gpu, b)], shape, dtype);
+  return elementwise(gpu, select, [test, inputOf(gpu, a), inputOf(gpu, b)], shape, dtype);
 };
 
 /** The dtype that a function computes in: its result's, except in a comparison. */
@@ -82,7 +82,7 @@ function onEveryElement(gpu: Runtime, op: ScalarOp, operands: Operands, { shape,
   const working = workingDType(operands, dtype);
   const result = elementwise(
     gpu,
-    expressionOf(op, working),
+    op,
     operands.map((x) => inputOf(gpu, x)),
     shape,
     dtype,
@@ -101,7 +101,7 @@ function onValues(gpu: Runtime, op: ScalarOp, operands: Operands, x: AnyArray, d
   return mapValues(gpu, x, (values) =>
     elementwise(
       gpu,
-      expressionOf(op, working),
+      op,
       operands.map((y) => (y === x ? values : scalar(y, values.shape.length))),
       values.shape,
       dtype,
@@ -122,9 +122,7 @@ function intersect(x: Patterned, other: Patterned): Patterned {
 function masked(values: Stored, x: Operand): Stored {
   if (!hasStructuralZeros(x)) return values;
   const { gpu, shape, dtype } = values;
-  const entries = entriesOn(gpu, x);
-  const mask = stridedOf(gpu, entries.withValues(filled(gpu, 1, entries.values.shape, "bool")));
-  return elementwise(gpu, "select(V(), a, b != V())", [values, mask], shape, dtype);
+  return elementwise(gpu, select, [maskOf(gpu, x), values, 0], shape, dtype);
 }
 
 /** A function that is zero wherever one of its `absorbs` operands has a structural zero, as a product is. */
@@ -144,13 +142,12 @@ function onPattern(gpu: Runtime, op: ScalarOp, operands: Operands, target: Targe
   const sampled = operands.map((y) =>
     y === x ? values : (constantOf(y) ?? sampleLike(gpu, y as AnyArray, source.pattern)),
   );
-  return source.withValues(
-    elementwise(gpu, expressionOf(op, target.dtype), sampled, values.shape, target.dtype),
-  );
+  return source.withValues(elementwise(gpu, op, sampled, values.shape, target.dtype));
 }
 
+/** The terms of a product of arrays. */
 export function multiply(gpu: Runtime, a: Operand, b: Operand, target: Target): OnDevice {
-  return onPattern(gpu, mul, [a, b], target);
+  return onPattern(gpu, timesIn(target.dtype), [a, b], target);
 }
 
 /** `a + sign·b`, at the cost of a copy and the entries where an operand has structural zeros. */
@@ -158,7 +155,7 @@ function addSigned(gpu: Runtime, a: Operand, b: Operand, sign: number, target: T
   const { shape, dtype } = target;
   const spans = (x: Operand): x is WithZeros => hasStructuralZeros(x) && sameShape(x.shape, shape);
   const signed = (x: AnyArray, by: number) => onValues(gpu, mul, [x, by], x, dtype);
-  const spread = (x: Operand, by: number) => elementwise(gpu, "a * b", [inputOf(gpu, x), by], shape, dtype);
+  const spread = (x: Operand, by: number) => elementwise(gpu, mul, [inputOf(gpu, x), by], shape, dtype);
   if ((a as AnyArray).kind === "zeros") return spans(b) ? signed(b, sign) : undefined;
   if ((b as AnyArray).kind === "zeros") return spans(a) ? signed(a, 1) : undefined;
   if (!spans(a)) return spans(b) ? addEntries(spread(a, 1), b, sign) : undefined;

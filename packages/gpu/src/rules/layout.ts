@@ -11,16 +11,16 @@ import type { OnDevice } from "../arrays/base";
 import {
   entriesOn,
   hasStructuralZeros,
-  inputOf,
   patternedOf,
   rowsResult,
+  spread,
   storedOf,
   stridedOf,
 } from "../arrays/forms";
 import { type Patterned, patterned } from "../arrays/patterned";
 import { pick, reshapePatterned, transposeEntries } from "../arrays/patterns";
 import { Flipped, Stored, stridesOf } from "../arrays/stored";
-import { copyWindow, elementwise } from "../kernels/elementwise";
+import { copyWindow } from "../kernels/elementwise";
 import { concatenate, gather } from "../kernels/move";
 import { planSegments, sumSegments } from "../kernels/segments";
 import type { Runtime } from "../runtime/runtime";
@@ -87,8 +87,7 @@ function rearranged(
   );
 }
 
-export const broadcastTo: DeviceRule<"broadcastTo"> = (gpu, [x, shape]) =>
-  elementwise(gpu, "a", [inputOf(gpu, x)], shape, x.dtype);
+export const broadcastTo: DeviceRule<"broadcastTo"> = (gpu, [x, shape]) => spread(gpu, x, shape, x.dtype);
 
 export const slice: DeviceRule<"slice"> = (gpu, [x, axis, start, end], call) => {
   if (hasStructuralZeros(x)) return rearranged(gpu, [x], call, ([y]) => call.run(y, axis, start, end));

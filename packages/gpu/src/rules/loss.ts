@@ -1,9 +1,11 @@
 import type { AnyArray, CrossEntropySettings, Shape, VerbArgs } from "@structured-arrays/core/protocol";
+import { abs, add, div, exp, mul, neg, type ScalarOp, select, sub } from "@structured-arrays/core/scalar";
 import { hotOf, storedOf } from "../arrays/forms";
 import type { Hot } from "../arrays/known";
 import { allocate, type Stored } from "../arrays/stored";
 import { sendValues } from "../arrays/transfer";
 import { elementwise, type Input } from "../kernels/elementwise";
+import { type Formula, formula } from "../kernels/formula";
 import { reduce } from "../kernels/reduce";
 import { crossEntropyRows, softmax } from "../kernels/softmax";
 import type { Runtime } from "../runtime/runtime";
@@ -38,6 +40,15 @@ function fused(logits: Stored, target: Hot, settings: CrossEntropySettings, with
   return { terms: crossEntropyRows(logits, rows, gradient), gradient };
 }
 
+const RATIO_OR_ONE = /* @__PURE__ */ formula((a, b) => select(b, div(a, b), 1));
+const SMOOTHED = /* @__PURE__ */ formula((x, mean, share) => add(mul(sub(1, share), x), mul(share, mean)));
+const SHARE = /* @__PURE__ */ formula((x, weight, total) => select(total, div(mul(x, weight), total), 0));
+// A term with no share is left out, not multiplied by 0, because its logit may be −Infinity.
+const TERM = /* @__PURE__ */ formula((share, logarithm) => select(share, neg(mul(share, logarithm)), 0));
+const SLOPE = /* @__PURE__ */ formula((share, logarithm, mass) =>
+  sub(select(mass, mul(mass, exp(logarithm)), 0), share),
+);
+
 function composed(
   logits: Stored,
   given: AnyArray,
@@ -46,32 +57,23 @@ function composed(
 ): Loss {
   const { gpu, shape } = logits;
   const column = shape.with(-1, 1);
-  const each = (over: Shape, expression: string, ...inputs: Input[]) =>
-    elementwise(gpu, expression, inputs, over, "float32");
+  const each = (over: Shape, f: Formula | ScalarOp, ...inputs: Input[]) =>
+    elementwise(gpu, f, inputs, over, "float32");
   const rowSums = (x: Stored) => reduce("sum", x, shape.length - 1).reshaped(column);
   const target = storedOf(gpu, given, "float32");
   const weights = weightsOn(logits, settings);
   const totals = rowSums(target);
   const meanWeights =
-    weights &&
-    each(column, "select(a / b, V(1), b == V())", rowSums(each(shape, "a * b", target, weights)), totals);
-  const rowWeights = each(
-    column,
-    "select(b, V(), a == V())",
-    rowSums(each(shape, "abs(a)", target)),
-    meanWeights ?? 1,
-  );
+    weights && each(column, RATIO_OR_ONE, rowSums(each(shape, mul, target, weights)), totals);
+  const rowWeights = each(column, select, rowSums(each(shape, abs, target)), meanWeights ?? 1, 0);
   const divisor = reduce("sum", rowWeights, undefined);
-  const means = each(column, "a / b", totals, shape[shape.length - 1]);
-  const smoothed = each(shape, "(1 - c) * a + c * b", target, means, settings.labelSmoothing);
-  const shares = each(shape, "select(a * b / c, V(), c == V())", smoothed, weights ?? 1, divisor);
+  const means = each(column, div, totals, shape[shape.length - 1]);
+  const smoothed = each(shape, SMOOTHED, target, means, settings.labelSmoothing);
+  const shares = each(shape, SHARE, smoothed, weights ?? 1, divisor);
   const logarithms = softmax(logits, true);
-  // A term with no share is left out, not multiplied by 0, because its logit may be −Infinity.
-  const terms = each(shape, "select(-a * b, V(), a == V())", shares, logarithms);
-  const slope = "select(c * exp(b), V(), c == V()) - a";
   return {
-    terms,
-    gradient: withGradient ? each(shape, slope, shares, logarithms, rowSums(shares)) : undefined,
+    terms: each(shape, TERM, shares, logarithms),
+    gradient: withGradient ? each(shape, SLOPE, shares, logarithms, rowSums(shares)) : undefined,
   };
 }
 

@@ -21,9 +21,10 @@ import { constantOf, Hot } from "../arrays/known";
 import { keyTable, Patterned } from "../arrays/patterned";
 import { relocate, variantOf } from "../arrays/patterns";
 import { Flipped, type Stored, type Strided } from "../arrays/stored";
-import { copy, filled } from "../kernels/elementwise";
+import { copy, elementwise } from "../kernels/elementwise";
+import { timesIn } from "../kernels/instructions";
 import { gather } from "../kernels/move";
-import { outer, product } from "../kernels/product";
+import { product } from "../kernels/product";
 import { planSegments, sumSegments } from "../kernels/segments";
 import type { Lease } from "../runtime/memory";
 import type { Runtime } from "../runtime/runtime";
@@ -97,7 +98,7 @@ function constantTimes(
   dtype: DType,
 ): Stored {
   const sums = storedOf(gpu, sumOf(gpu, x, axis, dtype));
-  return copy(outer(sums, filled(gpu, value, [1], dtype), dtype).reshaped(shape.with(axis, 1)), dtype, shape);
+  return elementwise(gpu, timesIn(dtype), [sums.reshaped(shape.with(axis, 1)), value], shape, dtype);
 }
 
 function matrixProduct(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): OnDevice {

@@ -9,12 +9,9 @@ import { filled } from "../kernels/elementwise";
 import type { Runtime } from "../runtime/runtime";
 import { keepsZeros } from "./elementwise";
 
-/** Verbs whose result is dense whatever their operands are, and those that write to one. */
-const NEVER_LAZY = ["softmax", "logSoftmax", "softmaxCrossEntropy", "cumsum", "sgdStep", "adamStep"];
-
 /** Whether the result has structure too. A dense one is better made on the device than sent there. */
-function staysSmall({ verb, primitive, layouts }: Call, operands: readonly Operand[]): boolean {
-  if (layouts || primitive.writes || NEVER_LAZY.includes(verb)) return false;
+function staysSmall({ primitive, layouts }: Call, operands: readonly Operand[]): boolean {
+  if (layouts || primitive.writes) return false;
   const op = primitive.scalar;
   const arrays = operands.filter((x) => constantOf(x) === undefined);
   if (!op || arrays.length === 0 || op.absorbs?.some((index) => hasStructuralZeros(operands[index])))
@@ -38,7 +35,7 @@ export function runOnHost(
   if (typeof result === "number") {
     const dtype = deviceDType(call.dtype);
     if (dtype === "int32" && cast(result, dtype) !== result)
-      gpu.refuse("limit", `${result} does not fit int32`);
+      gpu.refuse("dtype", `the result ${result} does not fit int32; convert to float32 first`);
     return filled(gpu, result, [], dtype);
   }
   const [x] = operands;

@@ -1,10 +1,12 @@
 import type { AnyArray } from "@structured-arrays/core/protocol";
+import { add, mul } from "@structured-arrays/core/scalar";
 import type { OnDevice } from "../arrays/base";
 import { stridedOf } from "../arrays/forms";
 import { type Pattern, Patterned, patterned } from "../arrays/patterned";
 import { Flipped, type Strided } from "../arrays/stored";
 import { checkResident } from "../arrays/transfer";
 import { elementwise } from "../kernels/elementwise";
+import { formula } from "../kernels/formula";
 import type { Runtime } from "../runtime/runtime";
 import { transposed } from "./layout";
 import { sampleLike } from "./sample";
@@ -16,11 +18,13 @@ function ontoPattern(gpu: Runtime, pattern: Pattern): Constraint {
   return (tangent) => patterned(kind, shape, keys, sampleLike(gpu, tangent, pattern), pattern.original);
 }
 
+const MIDPOINT = /* @__PURE__ */ formula((a, b) => add(mul(a, 0.5), mul(b, 0.5)));
+
 function ontoSymmetric(gpu: Runtime): Constraint {
   return (tangent) => {
     const x = stridedOf(gpu, tangent);
     const halves = [x, transposed(gpu, x) as Strided];
-    return elementwise(gpu, "a / 2 + b / 2", halves, x.shape, x.dtype).reshaped(x.shape, "symmetric");
+    return elementwise(gpu, MIDPOINT, halves, x.shape, x.dtype).reshaped(x.shape, "symmetric");
   };
 }
 

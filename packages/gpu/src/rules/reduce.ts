@@ -1,10 +1,23 @@
 import { type AnyArray, type DType, type ReduceVerb, sizeOf } from "@structured-arrays/core/protocol";
+import {
+  abs,
+  atLeast,
+  atMost,
+  div,
+  type Expr,
+  exponent,
+  mul,
+  neg,
+  powerOfTwo,
+  sqrt,
+} from "@structured-arrays/core/scalar";
 import type { OnDevice } from "../arrays/base";
 import { hasStructuralZeros, patternedOf, storedOf } from "../arrays/forms";
 import { type Patterned, patterned } from "../arrays/patterned";
 import { relocate } from "../arrays/patterns";
 import { Flipped, rowMajorStrides, type Stored, type Strided } from "../arrays/stored";
 import { elementwise, filled } from "../kernels/elementwise";
+import { formula } from "../kernels/formula";
 import { reduce } from "../kernels/reduce";
 import { planSegments, sumSegments } from "../kernels/segments";
 import type { Runtime } from "../runtime/runtime";
@@ -44,7 +57,7 @@ export const reduction: DeviceRule<ReduceVerb> = (gpu, [x, axis], { verb, dtype 
   const count = axis === undefined ? sizeOf(x.shape) : x.shape[axis];
   if (verb === "mean" && hasStructuralZeros(x) && count > 0) {
     // The terms are divided first, so that their sum cannot overflow.
-    const divide = (values: Strided) => elementwise(gpu, "a / b", [values, count], values.shape, dtype);
+    const divide = (values: Strided) => elementwise(gpu, div, [values, count], values.shape, dtype);
     return sumOf(gpu, mapValues(gpu, x, divide), axis, dtype);
   }
   if (x instanceof Flipped && axis !== undefined)
@@ -55,14 +68,21 @@ export const reduction: DeviceRule<ReduceVerb> = (gpu, [x, axis], { verb, dtype 
 export const dot: DeviceRule<"dot"> = (gpu, [a, b], { dtype }) =>
   sumOf(gpu, multiply(gpu, a, b, { shape: a.shape, dtype }), undefined, dtype);
 
-/** A power of two near `b`, whose reciprocal is a normal float too. Dividing by it is exact. */
-const SCALE = "bitcast<V>(clamp(bitcast<vec4u>(b) & vec4u(INFINITY), vec4u(0x01000000), vec4u(0x7e000000)))";
+/** A power of two near `x`, whose reciprocal is a normal float too. Scaling by it is exact. */
+const scaleNear = (x: Expr) => atMost(atLeast(exponent(x), -125), 125);
+const SCALED_SQUARE = /* @__PURE__ */ formula((x, largest) => {
+  const scaled = mul(x, powerOfTwo(neg(scaleNear(largest))));
+  return mul(scaled, scaled);
+});
+const SCALED_ROOT = /* @__PURE__ */ formula((total, largest) =>
+  mul(sqrt(total), powerOfTwo(scaleNear(largest))),
+);
 
 /** Rescales by the largest magnitude, so that no square overflows or vanishes. */
 export const norm: DeviceRule<"norm"> = (gpu, [x], { dtype }) => {
   const values = storedValues(gpu, x);
   if (values.size === 0) return filled(gpu, 0, [], dtype);
-  const largest = reduce("max", elementwise(gpu, "abs(a)", [values], values.shape, dtype), undefined);
-  const squares = elementwise(gpu, `(a / ${SCALE}) * (a / ${SCALE})`, [values, largest], values.shape, dtype);
-  return elementwise(gpu, `sqrt(a) * ${SCALE}`, [reduce("sum", squares, undefined), largest], [], dtype);
+  const largest = reduce("max", elementwise(gpu, abs, [values], values.shape, dtype), undefined);
+  const squares = elementwise(gpu, SCALED_SQUARE, [values, largest], values.shape, dtype);
+  return elementwise(gpu, SCALED_ROOT, [reduce("sum", squares, undefined), largest], [], dtype);
 };

@@ -4,6 +4,7 @@ import { type Patterned, type PatternKind, patterned } from "../arrays/patterned
 import { pick, relocate, unionKind } from "../arrays/patterns";
 import { rowMajorStrides } from "../arrays/stored";
 import { elementwise } from "../kernels/elementwise";
+import { timesIn } from "../kernels/instructions";
 import { planSegments, sumSegments } from "../kernels/segments";
 
 /** Pair `i` multiplies entry `left[i]` of one operand by entry `right[i]` of the other, into `positions[i]`. */
@@ -21,7 +22,7 @@ function sumPairs(
 ): Patterned {
   const products = elementwise(
     a.gpu,
-    "a * b",
+    timesIn(dtype),
     [pick(a.values, pairs.left), pick(b.values, pairs.right)],
     [pairs.left.length],
     dtype,

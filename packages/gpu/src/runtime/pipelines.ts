@@ -1,6 +1,6 @@
 import { COMPUTE_STAGE, ELEMENT_BYTES, PARAMS_ALIGNMENT } from "./constants";
 import type { Fault } from "./faults";
-import { DEFAULT_THREADS, HEADER, type Kernel, type ParamType, toWgsl } from "./shader";
+import { DEFAULT_THREADS, HEADER, type ParamType, type Shader, toWgsl } from "./shader";
 
 /** A compiled kernel, with what the launcher needs to bind its arguments. */
 export interface Pipeline {
@@ -19,15 +19,21 @@ export interface Pipeline {
   readonly refuses: Fault | undefined;
 }
 
-export function compile(device: GPUDevice, { key: label, write }: Kernel): Pipeline {
-  const shader = write();
+/** For each storage buffer, whether the shader writes to it. The status buffer, if it is used, comes last. */
+export function bindingsOf({ reads = {}, writes, updates, refuses }: Shader): boolean[] {
+  const status = updates || refuses ? [!updates] : [];
+  return [...Object.keys(reads).map(() => false), ...Object.keys(writes).map(() => true), ...status];
+}
+
+export function paramsBytesOf({ params }: Shader): number {
+  const bytes = (HEADER.length + Object.keys(params).length) * ELEMENT_BYTES;
+  return Math.ceil(bytes / PARAMS_ALIGNMENT) * PARAMS_ALIGNMENT;
+}
+
+export function compile(device: GPUDevice, label: string, shader: Shader): Pipeline {
   const { updates = false, refuses } = shader;
   const [reads, writes] = [Object.keys(shader.reads ?? {}), Object.keys(shader.writes)];
-  const params = Object.entries(shader.params);
-  const paramsBytes =
-    Math.ceil(((HEADER.length + params.length) * ELEMENT_BYTES) / PARAMS_ALIGNMENT) * PARAMS_ALIGNMENT;
-  const written = [...reads.map(() => false), ...writes.map(() => true)];
-  if (updates || refuses) written.push(!updates);
+  const [written, paramsBytes] = [bindingsOf(shader), paramsBytesOf(shader)];
   const bindings: GPUBufferBindingLayout[] = [
     { type: "uniform", hasDynamicOffset: true, minBindingSize: paramsBytes },
     ...written.map((isWritten) => ({ type: isWritten ? "storage" : "read-only-storage" }) as const),
@@ -46,7 +52,7 @@ export function compile(device: GPUDevice, { key: label, write }: Kernel): Pipel
     layoutKey: `${paramsBytes}:${written.map(Number).join("")}`,
     buffers: [...reads, ...writes],
     readCount: reads.length,
-    params,
+    params: Object.entries(shader.params),
     paramsBytes,
     perGroup: shader.threads ? 1 : DEFAULT_THREADS,
     updates,

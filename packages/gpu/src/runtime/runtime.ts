@@ -2,7 +2,7 @@ import { type Device, type ErrorCode, type Family, fail, MAX_STORED } from "@str
 import { ELEMENT_BYTES, PARAMS_BYTES } from "./constants";
 import { Faults } from "./faults";
 import { type Lease, Memory } from "./memory";
-import { compile, type Pipeline } from "./pipelines";
+import { bindingsOf, compile, type Pipeline, paramsBytesOf } from "./pipelines";
 import { Pool, type Slot } from "./pool";
 import { Queue } from "./queue";
 import type { Kernel } from "./shader";
@@ -146,8 +146,18 @@ export class Runtime {
   private pipelineOf(kernel: Kernel): Pipeline {
     let pipeline = this.pipelines.get(kernel.key);
     if (!pipeline) {
-      pipeline = this.faults.watch(["validation", "internal"], () => compile(this.native, kernel));
-      if (pipeline.paramsBytes > PARAMS_BYTES) this.refuse("limit", "a shader has too many parameters");
+      const shader = kernel.write();
+      const buffers = bindingsOf(shader).length;
+      if (buffers > this.mostBuffers)
+        this.refuse(
+          "limit",
+          `cannot use ${buffers} arrays in one shader; this device allows ${this.mostBuffers}`,
+        );
+      if (paramsBytesOf(shader) > PARAMS_BYTES)
+        this.refuse("limit", "the operands have too many separate axes");
+      pipeline = this.faults.watch(["validation", "internal"], () =>
+        compile(this.native, kernel.key, shader),
+      );
       this.pipelines.set(kernel.key, pipeline);
     }
     return pipeline;

@@ -32,7 +32,7 @@ export interface Kernel {
 export const DEFAULT_THREADS = 64;
 
 /** A family of shaders, one for each list of arguments. Sizes are parameters, so they never cause a compile. */
-export function kernel<Variant extends (string | number | boolean)[]>(
+export function kernel<Variant extends { toString(): string }[]>(
   name: string,
   write: (...variant: Variant) => Shader,
 ): (...variant: Variant) => Kernel {
