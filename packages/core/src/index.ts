@@ -4,7 +4,22 @@ export { type RandomOptions, rand, randn } from "./create/random";
 export { resident } from "./create/resident";
 export { type IndexedEntries, type MatrixEntries, type RowEntries, rowSparse, sparse } from "./create/sparse";
 export { setThreadCount } from "./kernels";
-export { det, inv, solve } from "./linalg";
+export {
+  cholesky,
+  det,
+  eigh,
+  expm,
+  inv,
+  lu,
+  matrixPower,
+  matrixRank,
+  pinv,
+  qr,
+  type RankOptions,
+  slogdet,
+  solve,
+  svd,
+} from "./linalg";
 export { type Band, banded, tridiagonal } from "./linalg/banded/create";
 export type { Banded } from "./linalg/banded/family";
 export type {

@@ -1,6 +1,8 @@
 // The gradient of `det`. It is det(A)·A⁻ᵀ where there is an inverse, and a polynomial in the elements everywhere.
+import { apply } from "../dispatch/dispatch";
 import {
   type AnyArray,
+  type Call,
   type Dense,
   type FloatDType,
   floating,
@@ -9,12 +11,16 @@ import {
   makeDiagonal,
   makeSparse,
   newStorage,
+  type Primitive,
+  promote,
   type Sparse,
   sizeOf,
   sparseFromEntries,
 } from "../protocol";
-import { elementsIn } from "../standard/elements";
+import { elementsIn, resultFor } from "../standard/elements";
 import { writeCofactors } from "./dense/cofactors";
+import { cofactorsDerivative } from "./derivatives/functions";
+import { batchAlike } from "./derivatives/helpers";
 import { formOf, fullElements, signOf } from "./forms";
 import { forEachItem } from "./items";
 import { exponentOf, scaleFor, timesPowerOfTwo, wideProduct } from "./scaling";
@@ -47,23 +53,44 @@ function lacksTwo({ shape: [n], positions }: Sparse): boolean {
   );
 }
 
-/** The cofactors of a square host matrix, or of each in a stack. Those of a diagonal matrix cost O(n). */
-export function cofactors(array: AnyArray): HostArray {
+/** The cofactors of a matrix whose structure makes them cheap. Those of a diagonal matrix cost O(n). */
+function structuredCofactors(array: AnyArray, dtype: FloatDType): HostArray | undefined {
   const { shape } = array;
-  const rank = shape.length;
-  const n = shape[rank - 1];
-  const dtype = floating(array.dtype);
   const x = formOf(verb, array);
   if (x.form === "diagonal") return makeDiagonal(productsOfOthers(x.values, 1, dtype));
   if (x.form === "permuted") {
-    const positions = new Float64Array(x.columns).map((column, row) => row * n + column);
+    const positions = new Float64Array(x.columns).map((column, row) => row * shape[0] + column);
     return makeSparse(dtype, shape, positions, productsOfOthers(x.values, signOf(x.columns), dtype).data);
   }
-  if (x.form === "deficient" && lacksTwo(x.entries)) return sparseFromEntries(dtype, shape, [], []);
-  const data = x.form === "deficient" ? fullElements(verb, x.entries) : x.data;
-  const result = newStorage(verb, dtype, data.length);
-  forEachItem(verb, sizeOf(shape, 0, shape.length - 2), n * n * n, 1, [data, result], (scratch, [a, out]) =>
-    writeCofactors(scratch, out, a, [], n),
-  );
-  return makeDense(dtype, shape, result);
+  return x.form === "deficient" && lacksTwo(x.entries) ? sparseFromEntries(dtype, shape, [], []) : undefined;
 }
+
+function cofactorsStandard(matrices: AnyArray[], _: [], call: Call): HostArray {
+  const { shape } = call;
+  const structured = matrices.length === 1 && structuredCofactors(matrices[0], floating(call.dtype));
+  if (structured) return structured;
+  const n = shape[shape.length - 1];
+  const inputs = matrices.map((x) => fullElements(verb, x));
+  const result = resultFor(call);
+  const count = sizeOf(shape, 0, shape.length - 2);
+  forEachItem(verb, count, n * n * n, inputs.length, [...inputs, result.data], (scratch, [a, ...rest]) =>
+    writeCofactors(scratch, rest[rest.length - 1], a, rest.slice(0, -1), n),
+  );
+  return result;
+}
+
+/** The cofactors of the first matrix or stack, differentiated once along each of the others. */
+export const cofactors = (matrices: AnyArray[]): AnyArray => apply(COFACTORS, matrices, []);
+
+const COFACTORS: Primitive<AnyArray[], []> = {
+  name: "cofactors",
+  run: cofactors,
+  infer: (matrices) => ({
+    shape: matrices[0].shape,
+    dtype: floating(matrices.map((x) => x.dtype).reduce(promote)),
+  }),
+  host: cofactorsStandard,
+  derivative: cofactorsDerivative,
+  batch: batchAlike,
+  variadic: true,
+};

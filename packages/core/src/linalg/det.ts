@@ -4,6 +4,7 @@ import {
   type AnyArray,
   type Call,
   floating,
+  type Layout,
   type Operand,
   type Primitive,
   type Scalar,
@@ -11,14 +12,16 @@ import {
 } from "../protocol";
 import { resultFor } from "../standard/elements";
 import { cofactors } from "./cofactors";
+import { detDerivative, slogdetDerivative } from "./derivatives/functions";
 import { forEachDeterminant } from "./determinants";
 import { checkSquare } from "./forms";
-import { narrow } from "./scaling";
+import { logMagnitude, narrow } from "./scaling";
+import { inv } from "./solve";
 
 /**
- * The determinant, which is 0 for a matrix that is singular to within float64 rounding. It overflows only if
- * the answer does. It costs O(n³), but O(n) for a diagonal or triangular matrix and for a sparse one with an
- * empty row or column, or one entry in each. A stack of matrices gives a dense array of determinants.
+ * The determinant, which is 0 for a matrix that is singular to within float64 rounding, and NaN if an element is not
+ * finite. It overflows only if the answer does. It costs O(n³), but O(n²) for a triangular matrix, and O(n) for a diagonal
+ * one and for a sparse one with an empty row or column, or one entry in each. A stack gives a dense array.
  * @example
  * det(dense([[1, 2], [3, 4]])); // => -2
  * det(diagonal([1e200, 1e200, 1e-300])); // => 1e100
@@ -28,17 +31,17 @@ export const det = /* @__PURE__ */ strict(
   <X extends AnyArray>(x: X): Scalar<X> => apply(DET, [operand("det", x)], []),
 );
 
+function scalarFor(verb: string, x: AnyArray): Layout {
+  checkSquare(verb, x);
+  return { shape: x.shape.slice(0, -2), dtype: floating(x.dtype) };
+}
+
 const DET: Primitive<[AnyArray], []> = {
   name: "det",
   run: det,
-  infer([x]) {
-    checkSquare("det", x);
-    return { shape: x.shape.slice(0, -2), dtype: floating(x.dtype) };
-  },
+  infer: ([x]) => scalarFor("det", x),
   host: detStandard,
-  derivative: {
-    forward: ([t], { operands: [x] }, { mul, sum }) => sum(mul(t as Operand, cofactors(x)), [-2, -1]),
-  },
+  derivative: /* @__PURE__ */ detDerivative(cofactors),
   batch: "stacked",
   givesNumber: true,
 };
@@ -52,3 +55,33 @@ function detStandard([x]: [AnyArray], _: unknown, call: Call<"det">): Operand {
   });
   return call.shape.length === 0 ? data[0] : result;
 }
+
+/**
+ * The determinant as its sign and the logarithm of its magnitude, which neither overflow nor underflow. They are 0 and
+ * −Infinity where `det` finds the matrix singular. It costs what `det` does.
+ * @example
+ * slogdet(diagonal([-1, 1])); // => { sign: -1, logAbsDet: 0 }
+ */
+export const slogdet = /* @__PURE__ */ strict("slogdet(x)", <X extends AnyArray>(x: X) => {
+  const [sign, logAbsDet] = signAndLog(operand("slogdet", x));
+  return { sign, logAbsDet } as { sign: Scalar<X>; logAbsDet: Scalar<X> };
+});
+
+const signAndLog = (x: AnyArray): Operand[] => apply(SLOGDET, [x], []);
+
+const SLOGDET: Primitive<[AnyArray], []> = {
+  name: "slogdet",
+  run: signAndLog,
+  infer: ([x]) => [scalarFor("slogdet", x), scalarFor("slogdet", x)],
+  host([x], _, call) {
+    const [signs, logs] = [resultFor(call), resultFor(call)];
+    forEachDeterminant(call.verb, x, (value, item) => {
+      signs.data[item] = Math.sign(value.mantissa) + 0;
+      logs.data[item] = logMagnitude(value);
+    });
+    return [signs, logs];
+  },
+  derivative: /* @__PURE__ */ slogdetDerivative({ inv }),
+  batch: "stacked",
+  givesNumber: true,
+};

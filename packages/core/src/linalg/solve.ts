@@ -5,12 +5,10 @@ import {
   broadcastShapes,
   type Call,
   checkShape,
-  type Derivative,
   fail,
   floating,
   type HostArray,
   makeSquare,
-  type Operand,
   type Primitive,
   promote,
   type Result,
@@ -18,8 +16,8 @@ import {
   showList,
   strict,
 } from "../protocol";
-import { unbroadcast } from "../verbs/elementwise";
-import { swapLastAxes, withUnitAxis } from "../verbs/layout";
+import { invDerivative } from "./derivatives/functions";
+import { batchSolve, solveDerivative } from "./derivatives/solve";
 import { checkSquare, formOf, fullElements } from "./forms";
 import { invertFull, solveFull } from "./solve-full";
 import { invertStructured, solveStructured } from "./solve-structured";
@@ -45,17 +43,15 @@ const INV: Primitive<[AnyArray], []> = {
     return { shape: x.shape, dtype: floating(x.dtype) };
   },
   host: invStandard,
-  derivative: {
-    forward: ([t], { value }, { matmul, neg }) => neg(matmul(matmul(value, t as Operand), value)),
-    reads: () => false,
-  },
+  derivative: invDerivative,
   batch: "stacked",
 };
 
 /**
- * The `x` with `matmul(a, x)` equal to `b`, a vector or a matrix; for a tall `a`, the least-squares solution.
- * Leading axes are stacks of matrices, which broadcast. It costs O(n³), but O(n²) a column for a triangular
- * `a`, and the entries of `b` for an `a` that `inv` inverts in O(n). It throws `singular` as `inv` does.
+ * The `x` with `matmul(a, x)` equal to `b`, a vector or a matrix; for a tall `a`, the least-squares solution, and for a
+ * wide one the shortest. Leading axes are stacks of matrices, which broadcast. It costs O(n³), but O(n²) a column for a
+ * triangular `a`, and the entries of `b` for an `a` that `inv` inverts in O(n). It throws `singular` as `inv` does, or if
+ * the columns of a tall matrix or the rows of a wide one are dependent.
  * @example
  * toArray(solve(dense([[2, 1], [1, 3]]), dense([4, 7]))); // => [1, 2]
  * toArray(solve(dense([[1, 0], [1, 1], [1, 2]]), dense([1, 2, 6]))); // => [0.5, 2.5]
@@ -66,37 +62,6 @@ export const solve = /* @__PURE__ */ strict(
     apply(SOLVE, [operand("solve", a), operand("solve", b)], []),
 );
 
-/** Least squares solves the normal equations, whose residual adds a term. */
-const solveDerivative: Derivative<[AnyArray, AnyArray], []> = {
-  forward([da, db], { operands: [a, sides], value }, { add, matmul, neg, reshape, sub }) {
-    const column = (y: Operand) => (sides.shape.length === 1 ? withUnitAxis(y, 0) : (y as AnyArray));
-    const x = column(value);
-    const moved = da === undefined ? undefined : neg(matmul(da, x));
-    const change = db === undefined ? moved : moved === undefined ? column(db) : add(column(db), moved);
-    let dx: Operand = solve(a, change as AnyArray);
-    if (da !== undefined && a.shape.at(-1) !== a.shape.at(-2)) {
-      const residual = sub(column(sides), matmul(a, x));
-      dx = add(dx, solve(matmul(swapLastAxes(a), a), matmul(swapLastAxes(da as AnyArray), residual)));
-    }
-    return reshape(dx, (value as AnyArray).shape);
-  },
-  backward(cotangent, { operands: [a, sides], value }, index, verbs, support) {
-    const { add, matmul, neg, reshape, sampledProduct, sub } = verbs;
-    const [dy, b, x] = [cotangent, sides, value].map((y) =>
-      sides.shape.length === 1 ? withUnitAxis(y, 0) : (y as AnyArray),
-    );
-    const isTall = a.shape.at(-1) !== a.shape.at(-2);
-    const z = solve(isTall ? matmul(swapLastAxes(a), a) : swapLastAxes(a), dy);
-    const db = isTall ? matmul(a, z) : z;
-    if (index) return reshape(unbroadcast(db, b.shape, verbs), sides.shape);
-    const outer = (p: Operand, q: AnyArray) =>
-      support && q.shape.length === 2
-        ? sampledProduct(p as AnyArray, q, support)
-        : unbroadcast(matmul(p, swapLastAxes(q)), a.shape, verbs);
-    return isTall ? add(outer(neg(db), x), outer(sub(b, matmul(a, x)), z)) : outer(neg(db), x);
-  },
-};
-
 const SOLVE: Primitive<[AnyArray, AnyArray], []> = {
   name: "solve",
   run: solve,
@@ -105,14 +70,14 @@ const SOLVE: Primitive<[AnyArray, AnyArray], []> = {
     dtype: floating(promote(a.dtype, b.dtype)),
   }),
   host: solveStandard,
-  derivative: solveDerivative,
-  batch: "each",
+  derivative: /* @__PURE__ */ solveDerivative({ solve }),
+  batch: batchSolve,
 };
 
 function solutionShape(verb: string, a: Shape, b: Shape): Shape {
   const m = a[a.length - 2];
   const n = a[a.length - 1];
-  if (!(m >= n)) fail("shape", verb, `expected a square or tall matrix, got ${showList(a)}`);
+  if (a.length < 2) fail("shape", verb, `expected a matrix or a stack of them, got ${showList(a)}`);
   if (b[Math.max(b.length - 2, 0)] !== m)
     fail("shape", verb, `row counts differ, ${showList(a)} and ${showList(b)}`);
   if (a.length === 2 && m === n) return b;

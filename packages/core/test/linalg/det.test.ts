@@ -17,8 +17,10 @@ import {
   transpose,
   upper,
 } from "../../src";
-import { cofactors } from "../../src/linalg/cofactors";
+import { cofactors as cofactorsAlong } from "../../src/linalg/cofactors";
 import { codeOf, expectClose, matrix, valuesOf } from "./support";
+
+const cofactors = (a: HostArray) => cofactorsAlong([a]) as HostArray;
 
 /** Expansion along the first row: slow, and independent of elimination. */
 function expand(a: Dense): number {
@@ -159,7 +161,13 @@ describe("det", () => {
       ]),
     ];
     expectClose(det(stack(items, 0)), dense([-2, 0]));
-    expectClose(cofactors(stack(items, 0)), stack(items.map(cofactors), 0));
+    expectClose(
+      cofactors(stack(items, 0)),
+      stack(
+        items.map((item) => cofactors(item)),
+        0,
+      ),
+    );
     expect(codeOf(() => det(randn([2, 3], { seed: 1 })))).toBe("shape");
   });
 });

@@ -18,7 +18,7 @@ import { checkedFill } from "./constructors";
 import { elementwise } from "./elementwise";
 import { dot, kron, matmul } from "./products";
 import { reduce, softmax } from "./reductions";
-import { det, inv, solve } from "./singular";
+import { cholesky, det, inv, matrixRank, pinv, slogdet, solve } from "./singular";
 
 /** Whatever picks or moves the elements of a fill changes only its shape. */
 function rearrange(x: FillFields, ...rest: unknown[]): Operand {
@@ -37,7 +37,7 @@ function concat(xs: readonly AnyArray[], _: number, call: Call<"concat">): Opera
   return alike ? derivedFill(value, parts as FillFields[], call) : undefined;
 }
 
-const rules: OwnRules<FillFields> = {
+const rules: OwnRules<FillFields> & Pick<Rules, "slogdet" | "cholesky" | "matrixRank" | "pinv"> = {
   elementwise,
   astype: (x, dtype, call) =>
     makeFill(sizeOf(x.shape) ? checkedCast(call.verb, x.value, dtype) : x.value, call, x.kind),
@@ -61,6 +61,10 @@ const rules: OwnRules<FillFields> = {
   det,
   inv,
   solve,
+  slogdet,
+  cholesky,
+  matrixRank,
+  pinv,
   accumulate: (dst, x, scale) =>
     dst.kind === "dense" && isFill(x) ? addFill(dst as Dense, x, scale) : undefined,
 };

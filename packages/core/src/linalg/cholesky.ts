@@ -1,0 +1,57 @@
+import { apply } from "../dispatch/dispatch";
+import { operand } from "../dispatch/operand";
+import { allocateZeros } from "../kernels";
+import {
+  type AnyArray,
+  type Call,
+  floating,
+  type HostArray,
+  type Placed,
+  type Primitive,
+  strict,
+} from "../protocol";
+import { factorCholesky } from "./dense/triangular";
+import { choleskyDerivative } from "./derivatives/factorisations";
+import { asTriangle, diagonalOf, factorEach, finiteDiagonal, weighTriangles } from "./factorisation";
+import { checkSquare } from "./forms";
+import { failIndefinite } from "./singular";
+import { solve } from "./solve";
+
+/**
+ * The lower triangular `l` for which `l·lᵀ = a`, for a matrix or each in a stack. It reads only the lower triangle, and
+ * throws `notPositiveDefinite` if the matrix is not, or is singular to within rounding. The factor of one matrix has
+ * the kind `lower`, so `solve` with it costs O(n²). That of a diagonal matrix is diagonal.
+ * @example
+ * toArray(cholesky(dense([[4, 2], [2, 10]]))); // => [[2, 0], [1, 3]]
+ * cholesky(dense([[1, 2], [2, 1]])); // throws "cholesky: the [2, 2] matrix is not positive definite"
+ */
+export const cholesky = /* @__PURE__ */ strict(
+  "cholesky(a)",
+  <X extends AnyArray>(a: X): Placed<X, HostArray> => apply(CHOLESKY, [operand("cholesky", a)], []),
+);
+
+const CHOLESKY: Primitive<[AnyArray], []> = {
+  name: "cholesky",
+  run: cholesky,
+  infer([a]) {
+    checkSquare("cholesky", a);
+    return { shape: a.shape, dtype: floating(a.dtype) };
+  },
+  host: choleskyStandard,
+  derivative: /* @__PURE__ */ choleskyDerivative({ solve, weighTriangles }),
+  batch: "stacked",
+};
+
+function choleskyStandard([a]: [AnyArray], _: [], call: Call): HostArray {
+  const refuse = (item: number) => failIndefinite(call.verb, a.shape, item);
+  const values = finiteDiagonal(call.verb, a);
+  if (values) return diagonalOf(call, (i) => (values[i] > 0 ? Math.sqrt(values[i]) : refuse(0)));
+  const [l] = factorEach(
+    a,
+    call,
+    1 / 6,
+    (scratch, [matrix, out], n, _, item) => factorCholesky(scratch, out, matrix, n, a.dtype) || refuse(item),
+    allocateZeros,
+  );
+  return asTriangle("lower", l);
+}
