@@ -2,7 +2,7 @@
 import { bytesPerElement, type DType } from "../protocol/dtype";
 import { type Expr, nodesOf } from "../scalar/expression";
 import { lower } from "../scalar/lower";
-import { type Lanes, laneCount, laneNumbers, load, loadSplat, store } from "./lanes";
+import { type Lanes, laneCount, laneNumbers, load, loadSplat, splatFirst, store } from "./lanes";
 import {
   ADD_I32,
   AND_I32,
@@ -16,6 +16,7 @@ import {
   LESS_U32,
   LOAD_I32,
   MUL_I32,
+  STORE_I32,
   SUB_I32,
   set,
   simd,
@@ -30,9 +31,10 @@ const NANOSECONDS_PER_STEP = 0.05;
 
 export interface ElementwiseModule {
   /**
-   * Exports `run(table, count)` for a count from 1. The table has an entry for each input and then each output: an
-   * array's address, or a number as the lanes store it. An output may be an input. It reads up to a vector past the
-   * arrays' ends, and returns other than 0 if an assumption failed.
+   * Exports `run(table, count, rows)`, for some rows of `count` elements, both from 1. The table has an entry for each
+   * input and then each output: an array's address and the bytes from one row to the next, or a number as the lanes
+   * store it. After them it sets an int32 to other than 0 if an assumption failed. An output may be an input. It reads
+   * up to a vector past a row's end, and unless rows are whole vectors it also rewrites what is there.
    */
   readonly bytes: Uint8Array<ArrayBuffer>;
   readonly lanes: Lanes;
@@ -41,31 +43,46 @@ export interface ElementwiseModule {
   readonly cost: number;
 }
 
-/** An input is an array of a dtype, or one number. It is `undefined` if these lanes cannot compute the formulas. */
+/**
+ * An input is an array of a dtype, or one number. The arrays that `columns` marks have one element for each row. It is
+ * `undefined` if these lanes cannot compute the formulas.
+ */
 export function emitElementwise(
   formulas: readonly Expr[],
   lanes: Lanes,
   inputs: readonly (DType | "number")[],
   outputs: readonly DType[],
+  columns: readonly boolean[] = [],
 ): ElementwiseModule | undefined {
-  const builder = new FunctionBuilder(2);
-  const [table, count, index] = [0, 1, builder.local(I32)];
-  const operands = [...inputs, ...outputs].map((dtype) => ({
+  const builder = new FunctionBuilder(3);
+  const [table, count, rows, index] = [0, 1, 2, builder.local(I32)];
+  const operands = [...inputs, ...outputs].map((dtype, i) => ({
     dtype,
     local: builder.local(dtype === "number" ? undefined : I32),
+    /** The vector of a column's element in this row. */
+    repeated: columns[i] ? builder.local() : undefined,
   }));
   const readTable = operands.map(({ dtype, local }, i) => [
     get(table),
     dtype === "number" ? loadSplat(lanes, i * TABLE_ENTRY) : [LOAD_I32, at(i * TABLE_ENTRY)],
     set(local),
   ]);
+  const readColumns = operands.map(({ dtype, local, repeated }) =>
+    repeated === undefined ? [] : [get(local), load(dtype as DType, lanes), splatFirst(lanes), set(repeated)],
+  );
+  const nextRow = operands.map(({ dtype, local }, i) =>
+    dtype === "number"
+      ? []
+      : [get(local), get(table), LOAD_I32, at(i * TABLE_ENTRY + 4), ADD_I32, set(local)],
+  );
   const address = (operand: number, element: number): Code => {
     const { dtype, local } = operands[operand];
     return [get(local), get(element), int(bytesPerElement(dtype as DType)), MUL_I32, ADD_I32];
   };
   const code = new VectorCode(builder, lanes, (i) => {
-    const dtype = inputs[i];
-    return dtype === "number" ? get(operands[i].local) : [address(i, index), load(dtype, lanes)];
+    const { dtype, local, repeated } = operands[i];
+    if (dtype === "number" || repeated !== undefined) return get(repeated ?? local);
+    return [address(i, index), load(dtype, lanes)];
   });
   const [splatInt, lessInt] = [simd(0x11), simd(0x39)];
   code.inUse = [laneNumbers(lanes), get(count), get(index), SUB_I32, splatInt, lessInt];
@@ -83,16 +100,26 @@ export function emitElementwise(
   // The last vector may reach past an output's end, so what lies there is put back.
   const behind = outputs.map((_, i) => ({ end: address(inputs.length + i, count), local: builder.local() }));
   const isRagged = [get(count), int(laneCount(lanes) - 1), AND_I32];
-  const body = [
-    readTable,
-    code.prelude,
+  const row = [
+    readColumns,
+    [int(0), set(index)],
     behind.map(({ end, local }) => [end, load(lanes, lanes), set(local)]),
     doWhile([computed, stored], advance),
     when(
       isRagged,
       behind.map(({ end, local }) => [end, get(local), store(lanes, lanes)]),
     ),
-    code.failed === undefined ? int(0) : [get(code.failed), simd(ANY_TRUE)],
+    nextRow,
+  ];
+  const report =
+    code.failed === undefined
+      ? []
+      : [get(table), get(code.failed), simd(ANY_TRUE), STORE_I32, at(operands.length * TABLE_ENTRY)];
+  const body = [
+    readTable,
+    code.prelude,
+    doWhile(row, [get(rows), int(1), SUB_I32, set(rows), get(rows)]),
+    report,
   ];
   if (code.isRefused) return undefined;
   const cost = (NANOSECONDS_PER_STEP * nodesOf(results).length) / laneCount(lanes);

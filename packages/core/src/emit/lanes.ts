@@ -40,6 +40,11 @@ export function loadSplat(lanes: Lanes, offset = 0): Code {
   return [simd(lanes === "float64" ? 0x0a : 0x09), at(offset)];
 }
 
+/** Takes a vector, and gives one with its first lane in every lane. */
+export function splatFirst(lanes: Lanes): Code {
+  return [vectorOf(Uint8Array.from({ length: 16 }, (_, i) => i % (16 / laneCount(lanes)))), simd(0x0e)];
+}
+
 /** Takes an address and a vector, and stores its lanes as elements. For `bool`, the vector is a mask. */
 export function store(dtype: DType, lanes: Lanes, offset = 0): Code {
   const whole = [simd(0x0b), at(offset)];

@@ -24,6 +24,7 @@ export const simd = (opcode: number): Code => [0xfd, unsigned(opcode)];
 export const at = (offset: number): Code => [0, unsigned(offset)];
 
 export const LOAD_I32 = 0x28;
+export const STORE_I32 = 0x36;
 export const LESS_U32 = 0x49;
 export const ADD_I32 = 0x6a;
 export const SUB_I32 = 0x6b;
@@ -51,7 +52,7 @@ function text(name: string): Code {
   return sized(Array.from(name, (letter) => letter.charCodeAt(0)));
 }
 
-/** A function under construction, which takes int32 parameters and returns an int32. */
+/** A function under construction, which takes int32 parameters and returns nothing. */
 export class FunctionBuilder {
   private readonly locals: number[] = [];
 
@@ -66,7 +67,7 @@ export class FunctionBuilder {
   module(body: Code): Uint8Array<ArrayBuffer> {
     const { locals, parameters } = this;
     const sections: [id: number, entry: Code][] = [
-      [1, [0x60, sized(Array(parameters).fill(I32)), sized([I32])]],
+      [1, [0x60, sized(Array(parameters).fill(I32)), sized([])]],
       [2, [text("env"), text("memory"), 2, 1, 0, unsigned(65536)]],
       [3, [0]],
       [7, [text("run"), 0, 0]],

@@ -24,6 +24,32 @@ export function sourcePosition(position: number, shape: Shape, xShape: Shape): n
   return source;
 }
 
+/** A shape whose last axes are seen as a matrix, in which each operand is whole, a row, a column or one element. */
+export interface Grid {
+  readonly height: number;
+  readonly width: number;
+  /** For each operand, whether it varies from row to row, and along a row. */
+  readonly hasRows: readonly boolean[];
+  readonly hasColumns: readonly boolean[];
+}
+
+/** The largest such matrix, for operands of these shapes. */
+export function gridOf(shape: Shape, shapes: readonly Shape[]): Grid {
+  let axis = shape.length - 1;
+  /** Takes axes for as long as the same operands lack them. */
+  const takeAxes = (): [length: number, varies: boolean[]] => {
+    while (axis >= 0 && shape[axis] === 1) axis--;
+    const varies = shapes.map((own) => axis >= 0 && lengthAlong(axis, shape, own) > 1);
+    const isAlike = (own: Shape, i: number) => lengthAlong(axis, shape, own) > 1 === varies[i];
+    let length = 1;
+    while (axis >= 0 && (shape[axis] === 1 || shapes.every(isAlike))) length *= shape[axis--];
+    return [length, varies];
+  };
+  const [width, hasColumns] = takeAxes();
+  const [height, hasRows] = takeAxes();
+  return { height, width, hasRows, hasColumns };
+}
+
 /** Blocks that are boxes: each takes some indices of `axis`, and all of the `unit` elements under each. */
 export interface Boxes {
   readonly axis: number;

@@ -1,5 +1,5 @@
 // Runs formulas over arrays, in a SIMD kernel that is emitted the first time that it is needed.
-import { type ElementwiseModule, emitElementwise, TABLE_ENTRY } from "../emit/elementwise";
+import { emitElementwise } from "../emit/elementwise";
 import type { Lanes } from "../emit/lanes";
 import { type DType, dtypeOfStorage, isFloat, type Storage } from "../protocol/dtype";
 import type { DenseData } from "../protocol/kinds";
@@ -13,19 +13,14 @@ import {
   substitute,
 } from "../scalar/expression";
 import { add, mul } from "../scalar/instructions";
-import { boxesOf, stretched } from "./broadcast";
+import { gridFor, type Kernel, runKernel } from "./elementwise-blocks";
 import { addRun } from "./loops/rows.gen";
 import { PLAIN_LENGTH } from "./memory";
-import { type KernelModule, kernelModule } from "./module";
+import { kernelModule } from "./module";
 import { type Input, plainFormulas, plainScalar } from "./plain/elementwise";
-import { FLOAT32, FLOAT64, INT32, typeIndex } from "./types";
-import { type Workspace, withWorkspace } from "./workspace";
+import { typeIndex } from "./types";
 
 export type { Input };
-
-interface Kernel extends ElementwiseModule {
-  readonly module: KernelModule<"run">;
-}
 
 /** A kernel is made for each of these few numbers, so that `x ** 2` is a product and `x * 1` nothing at all. */
 function isBuiltIn(x: number): boolean {
@@ -37,6 +32,7 @@ function emit(
   dtype: DType,
   outs: readonly Storage[],
   inputs: readonly Input[],
+  hasColumns: readonly boolean[] | undefined,
 ): Kernel | undefined {
   const fixed = substitute(
     formulas,
@@ -44,8 +40,9 @@ function emit(
   );
   const sources = inputs.map((x) => (typeof x === "number" ? "number" : x.dtype));
   const targets = outs.map((out) => dtypeOfStorage(out) as DType);
+  const columns = hasColumns?.map((varies, i) => !varies && sources[i] !== "number");
   const isWide = sources.includes("float64") || nodesOf(formulas).some((node) => node.op?.wide);
-  const attempt = (lanes: Lanes) => emitElementwise(fixed, lanes, sources, targets);
+  const attempt = (lanes: Lanes) => emitElementwise(fixed, lanes, sources, targets, columns);
   // Float64 holds every int32, so it serves the integer functions that need a quotient.
   const emitted = isFloat(dtype)
     ? attempt(isWide ? "float64" : dtype)
@@ -53,64 +50,44 @@ function emit(
   return emitted && { ...emitted, module: kernelModule<"run">(emitted.bytes) };
 }
 
-const kernels = /* @__PURE__ */ new WeakMap<readonly Expr[], Map<string, Kernel | undefined>>();
+/** Kernels by the traits of a call, one level for each. Joining them into a key would take as long as a short call. */
+interface Trie {
+  next?: Map<string | number, Trie>;
+  /** `null` where none can be emitted. */
+  kernel?: Kernel | null;
+}
+
+function branch(node: Trie, trait: string | number): Trie {
+  const known = node.next?.get(trait);
+  if (known) return known;
+  const child: Trie = { next: undefined, kernel: undefined };
+  node.next = (node.next ?? new Map()).set(trait, child);
+  return child;
+}
+
+const kernels = /* @__PURE__ */ new WeakMap<readonly Expr[], Trie>();
 
 function kernelFor(
   formulas: readonly Expr[],
   dtype: DType,
   outs: readonly Storage[],
   inputs: readonly Input[],
-): Kernel | undefined {
-  let key: string = dtype;
-  for (const x of inputs) key += typeof x !== "number" ? x.dtype : isBuiltIn(x) ? ` ${x}` : "number";
-  for (const out of outs) key += `,${typeIndex(out)}`;
-  const known = kernels.get(formulas) ?? new Map();
-  if (!known.has(key)) kernels.set(formulas, known.set(key, emit(formulas, dtype, outs, inputs)));
-  return known.get(key);
-}
-
-/** Runs the kernel on all blocks, and gives those in which an assumption failed, which it leaves unwritten. */
-function runBlocks(
-  work: Workspace<"run">,
-  { lanes, assumes }: Kernel,
-  outs: readonly Storage[],
-  shape: Shape,
-  inputs: readonly Input[],
-): [start: number, end: number][] {
-  const size = outs[0].length;
-  const isStretched = (x: Input) => typeof x !== "number" && x.data.length < size;
-  let itemBytes = 0;
-  for (const out of outs) itemBytes += out.BYTES_PER_ELEMENT;
-  for (const x of inputs)
-    if (typeof x !== "number") itemBytes += x.data.BYTES_PER_ELEMENT * (isStretched(x) ? 2 : 1);
-  const boxes = inputs.some(isStretched) ? boxesOf(shape, work.blockLength(itemBytes)) : undefined;
-  const readers = inputs.map((x) => boxes && isStretched(x) && stretched(work, x as DenseData, shape, boxes));
-  const { views } = work.heap;
-  const numbers = views[lanes === "float32" ? FLOAT32 : lanes === "float64" ? FLOAT64 : INT32];
-  const failed: [number, number][] = [];
-  const runBlock = (start: number, length: number) => {
-    const table = work.reserve((inputs.length + outs.length) * TABLE_ENTRY);
-    let entry = table;
-    for (let i = 0; i < inputs.length; i++, entry += TABLE_ENTRY) {
-      const [x, reader] = [inputs[i], readers[i]];
-      if (typeof x === "number") numbers[entry / numbers.BYTES_PER_ELEMENT] = x;
-      else views[INT32][entry / 4] = reader ? reader(start, length) : work.read(x.data, start, length);
-    }
-    // An output may be an input, which the plain loop needs unchanged if an assumption fails.
-    const targets = outs.map((out) =>
-      assumes ? work.reserveFor(out, start, length) : work.write(out, start, length),
-    );
-    for (let i = 0; i < outs.length; i++, entry += TABLE_ENTRY) views[INT32][entry / 4] = targets[i];
-    if (!assumes) work.run("run", table, length);
-    else if (work.kernels.run(table, length)) failed.push([start, start + length]);
-    else for (let i = 0; i < outs.length; i++) work.copyBack(outs[i], start, length, targets[i]);
-  };
-  if (!boxes) work.forEachBlock(size, itemBytes, runBlock);
-  for (let start = 0, length = 0; boxes && start < size; start += length) {
-    length = Math.min(boxes.block, boxes.span - (start % boxes.span));
-    work.scope(() => runBlock(start, length));
+  hasColumns: readonly boolean[] | undefined,
+): Kernel | null {
+  let node = kernels.get(formulas);
+  if (!node) {
+    node = { next: undefined, kernel: undefined };
+    kernels.set(formulas, node);
   }
-  return failed;
+  node = branch(node, dtype);
+  for (let i = 0; i < inputs.length; i++) {
+    const x = inputs[i];
+    node = branch(node, typeof x !== "number" ? x.dtype : isBuiltIn(x) ? x : "number");
+    if (hasColumns?.[i] === false && typeof x !== "number") node = branch(node, "column");
+  }
+  for (const out of outs) node = branch(node, out[Symbol.toStringTag]);
+  if (node.kernel === undefined) node.kernel = emit(formulas, dtype, outs, inputs, hasColumns) ?? null;
+  return node.kernel;
 }
 
 function inKernel(
@@ -120,18 +97,13 @@ function inKernel(
   shape: Shape,
   given: readonly Input[],
 ): boolean {
-  const size = outs[0].length;
   const inputs = given.map((x) => (typeof x !== "number" && x.data.length === 1 ? x.data[0] : x));
-  const kernel = kernelFor(formulas, dtype, outs, inputs);
-  if (!kernel) return false;
-  const arrays = [...outs, ...inputs.map((x) => (typeof x === "number" ? x : x.data))];
-  const canShare = !kernel.assumes && arrays.every((x) => typeof x === "number" || x.length === size);
-  let failed: [number, number][] = [];
-  const done = withWorkspace(kernel.module, arrays, { cost: canShare ? kernel.cost * size : 0 }, (work) => {
-    failed = runBlocks(work, kernel, outs, shape, inputs);
-  });
+  const grid = gridFor(shape, outs[0].length, inputs);
+  const kernel = kernelFor(formulas, dtype, outs, inputs, grid?.hasColumns);
+  const failed = kernel && runKernel(kernel, outs, shape, inputs, grid);
+  if (!failed) return false;
   for (const [start, end] of failed) plainFormulas(formulas, dtype, outs, shape, given, start, end);
-  return done;
+  return true;
 }
 
 /**

@@ -2,7 +2,7 @@ import { bytesPerElement, type DType, type StorageOf } from "../protocol/dtype";
 import { HEAP, type Heap, sharedHeaps } from "./heap";
 
 /** Up to this many elements, a plain loop is done before a kernel would have its operands. */
-export const PLAIN_LENGTH = 32;
+export const PLAIN_LENGTH = 64;
 
 /** How much of an operand a kernel takes at a time, so that a few operands fit the first-level cache. */
 export const BLOCK_BYTES = 16384;

@@ -104,7 +104,7 @@ export class TaskQueue {
   add(name: string, args: readonly number[]): void {
     const { ints, doubles, instance } = this;
     if (args.length > TASK_FIELDS - 3) {
-      instance.kernels[name](...args, 0);
+      instance.kernels[name](...args);
       return;
     }
     this.finish((this.published - RING_TASKS + 1) | 0);
@@ -139,7 +139,7 @@ export class TaskQueue {
     const args: number[] = [];
     for (let i = 0; i < doubles[at + 2]; i++) args[i] = doubles[at + 3 + i];
     this.ints[2 * at] = 0;
-    instance.kernels[instance.names[doubles[at + 1]]](...args, 0);
+    instance.kernels[instance.names[doubles[at + 1]]](...args);
   }
 
   /** Waits for a task that a worker has. If the worker is lost, the task is done again where that is harmless. */

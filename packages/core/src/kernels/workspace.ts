@@ -28,7 +28,7 @@ import {
 } from "./memory";
 import type { Kernel, KernelModule } from "./module";
 import type { TaskQueue } from "./queue";
-import { type Pool, poolFor } from "./threads";
+import { type Pool, poolFor, sharedHeap } from "./threads";
 import { BOOL, typeIndex, type Values } from "./types";
 
 /** What a call asks of its workspace. */
@@ -149,7 +149,8 @@ export class Workspace<Name extends string> {
   /** Calls a kernel. After these arguments it gets the number of its thread, which is below `threads`. */
   run(name: Name, ...args: number[]): void {
     if (this.queue) this.queue.add(name, args);
-    else this.kernels[name](...args, 0);
+    // A missing argument reaches a kernel as 0.
+    else this.kernels[name](...args);
   }
 
   /** Waits for the kernels so far, so that later ones can read their results. */
@@ -265,8 +266,10 @@ function chooseHeap(arrays: readonly (Values | undefined)[], scratchBytes: numbe
 
 function choosePool(arrays: readonly (Values | undefined)[], cost: number, bytes: number): Pool | undefined {
   if (cost < MIN_SHARED_COST || bytes > SCRATCH_BYTES) return undefined;
-  const pool = poolFor(cost);
-  return pool && cost >= COST_PER_COPIED_BYTE * bytesOutside(pool.heap, arrays) ? pool : undefined;
+  // Arrays in an arena count as shared, since the arena moves there once there are workers.
+  const heaps = arrays.map((x) => (typeof x === "object" ? heapOf(x) : undefined));
+  const heap = sharedHeap() ?? heaps.find((own) => own?.kind === "local");
+  return cost >= COST_PER_COPIED_BYTE * bytesOutside(heap, arrays) ? poolFor(cost) : undefined;
 }
 
 /**

@@ -164,7 +164,7 @@ test("all works where there is no WebAssembly", async () => {
   const arena = kernels.createArena();
   for (let step = 0; step < 2; step++) {
     const out = arena.run(() => kernels.allocate("test", "float32", x.length));
-    kernels.unary("exp", out, x);
+    kernels.axpy(out.fill(1), x, 2);
     expect([kernels.reduceAll("sum", out), arena.owns(out)]).toEqual([20_000, false]);
     arena.reset();
   }

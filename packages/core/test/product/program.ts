@@ -2,6 +2,7 @@
 
 import {
   allocate,
+  applyFormulas,
   applyScalar,
   batchedProduct,
   createArena,
@@ -10,10 +11,15 @@ import {
   softmaxRows,
 } from "../../src/kernels";
 import { poolFor } from "../../src/kernels/threads";
-import { tanh } from "../../src/scalar/exponential";
+import { sizeOf } from "../../src/protocol";
+import { exp, tanh } from "../../src/scalar/exponential";
+import { input } from "../../src/scalar/expression";
+import { add, assume, greater } from "../../src/scalar/instructions";
 import { randomIntegers } from "./random";
 
 export { product, setThreadCount };
+
+const whilePositive = [assume(greater(input(0), 0), exp(input(1)))];
 
 /** Whether a product would now be shared with workers. Asking counts as enough work to start them. */
 export const isShared = (): boolean => poolFor(1e9) !== undefined;
@@ -72,10 +78,31 @@ export function fingerprint(): number {
     record(out);
 
     const x = make(299_999);
-    const dtype = Type === Float32Array ? "float32" : "float64";
     const shape = [x.length];
     applyScalar(tanh, dtype, { shape, data: x }, [{ dtype, shape, data: part(x.length) }]);
     record(x);
+    // The one negative element has the kernel hand its block to a plain loop.
+    for (const [shape, other] of [
+      [[301, 995], [995]],
+      [
+        [301, 996],
+        [301, 1],
+      ],
+      [
+        [3, 5, 19_999],
+        [3, 1, 19_999],
+      ],
+    ]) {
+      const [data, bases] = [make(sizeOf(shape)), make(sizeOf(shape)).fill(1.5).fill(-2, 70_000, 70_001)];
+      const operands = [
+        { dtype, shape, data: bases },
+        { dtype, shape: other, data: part(sizeOf(other)) },
+      ];
+      applyScalar(add, dtype, { shape, data }, operands);
+      record(data);
+      applyFormulas(whilePositive, dtype, [data], shape, operands);
+      record(data);
+    }
     for (const [rows, width] of [
       [99_991, 3],
       [301, 995],
