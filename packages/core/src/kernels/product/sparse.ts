@@ -1,11 +1,15 @@
 // Products of a sparse and a dense matrix, in either float type.
+
 import type { Storage } from "../../protocol/dtype";
 import { fused, simd } from "../../wasm/sparse.gen";
+import { allocate } from "../allocate";
+import { createArena } from "../arena";
 import { gather } from "../gather";
 import { heapOf } from "../heap";
 import { denseTimesRowsLoop, sparseTimesDenseLoop } from "../loops/sparse.gen";
-import { SCRATCH_BYTES } from "../memory";
+import { MAX_ARENA_BYTES, SCRATCH_BYTES } from "../memory";
 import { kernelModule } from "../module";
+import { poolFor } from "../threads";
 import { INT32, typeIndex } from "../types";
 import { type Workspace, withWorkspace } from "../workspace";
 
@@ -132,6 +136,46 @@ function multiplyPieces(
   work.forEachBlock(pieces.length, largest, multiply, 1);
 }
 
+/** The least scratch in which pieces with rows of this size can be multiplied. */
+const scratchFor = (rowBytes: number): number => 4 * rowBytes + 12 * MAX_ROW_ENTRIES + SLACK_BYTES;
+
+/** With `copies`, a table that is not in the kernel's heap is copied whole. It is false where a loop has to do the job. */
+function multiplyInHeap(
+  out: Storage,
+  pattern: CompressedRows,
+  values: Storage,
+  b: Storage,
+  n: number,
+  copies: boolean,
+): boolean {
+  const rowBytes = n * b.BYTES_PER_ELEMENT;
+  const heap = heapOf(b);
+  const inPlace = heap && heap.dataStart > scratchFor(rowBytes) + SLACK_BYTES;
+  const needs = {
+    // Workers cannot reach a resident table, but may repay a copy of it.
+    cost: copies || heap?.kind === "shared" ? costOf(values.length, rowBytes) : 0,
+    scratchBytes: scratchFor(rowBytes) + (copies && !inPlace ? b.byteLength : 0),
+  };
+  return withWorkspace(sparseKernels, inPlace ? [b] : [b, out], needs, (work) =>
+    multiplyPieces(work, out, pattern, values, b, n, copies ? work.read(b) : work.addressOf(b)),
+  );
+}
+
+/** Calls `f` on a copy of a table that is too large for scratch, or on the table itself until the arenas have room. */
+function inArena(b: Storage, f: (table: Storage) => boolean): boolean {
+  const arena = createArena();
+  try {
+    const copy = arena.run(() =>
+      allocate("matmul", b.BYTES_PER_ELEMENT === 4 ? "float32" : "float64", b.length),
+    );
+    if (!arena.owns(copy)) return f(b);
+    copy.set(b);
+    return f(copy);
+  } finally {
+    arena.reset();
+  }
+}
+
 /** Each row of `out` is that row of the pattern, with its `values`, times `b`. Both have rows of length `n`. */
 export function sparseTimesDense(
   out: Storage,
@@ -142,27 +186,22 @@ export function sparseTimesDense(
 ): void {
   const rowBytes = n * b.BYTES_PER_ELEMENT;
   const reads = values.length * n;
-  const pieceBytes = 4 * rowBytes + MAX_ROW_ENTRIES * 12 + SLACK_BYTES;
-  // A table outside a heap is copied if enough of it is read, and more must be read if it needs a heap of its own.
-  const fits = b.byteLength + pieceBytes + PIECE_BYTES < SCRATCH_BYTES;
-  const repaysCopy = fits ? 8 * reads >= b.length : reads >= 2 * b.length && b.byteLength < MAX_COPIED_BYTES;
-  const heap = heapOf(b);
-  const inPlace = heap && heap.dataStart > pieceBytes + SLACK_BYTES;
-  const needs = {
-    // Workers cannot reach a resident table, but may repay a copy of it.
-    cost: heap?.kind === "shared" || (fits && repaysCopy) ? costOf(values.length, rowBytes) : 0,
-    scratchBytes: pieceBytes + (repaysCopy && !inPlace ? b.byteLength : 0),
-  };
+  const repaysCopy = 8 * reads >= b.length;
   // The loop rounds differently, so only sizes may choose it, and not where the table lives.
-  const done =
-    reads >= MIN_SIMD_WORK &&
-    rowBytes <= MAX_ROW_BYTES &&
-    (repaysCopy || n >= LONG_ROW) &&
-    withWorkspace(sparseKernels, inPlace ? [b] : [b, out], needs, (work) => {
-      const copies = repaysCopy && b.byteLength + pieceBytes < work.heap.dataStart;
-      multiplyPieces(work, out, pattern, values, b, n, copies ? work.read(b) : work.addressOf(b));
-    });
-  if (!done) sparseTimesDenseLoop[typeIndex(b)](out, pattern.starts, pattern.indices, values, b, n);
+  if (reads >= MIN_SIMD_WORK && rowBytes <= MAX_ROW_BYTES && (repaysCopy || n >= LONG_ROW)) {
+    const kind = heapOf(b)?.kind;
+    const fits = b.byteLength + scratchFor(rowBytes) + PIECE_BYTES < SCRATCH_BYTES;
+    // A table that is in a heap already is copied only for the workers, and only if each row is read several times.
+    const copies = kind ? kind !== "shared" && reads >= 2 * b.length : repaysCopy;
+    const moves =
+      copies &&
+      !fits &&
+      b.byteLength < MAX_ARENA_BYTES &&
+      (!kind || poolFor(costOf(values.length, rowBytes)));
+    const multiply = (table: Storage) => multiplyInHeap(out, pattern, values, table, n, copies && fits);
+    if (moves ? inArena(b, multiply) : multiply(b)) return;
+  }
+  sparseTimesDenseLoop[typeIndex(b)](out, pattern.starts, pattern.indices, values, b, n);
 }
 
 /** Whether `denseTimesColumns` suits a product of `a[m, k]` and a sparse matrix: enough entries repay its transposes. */
