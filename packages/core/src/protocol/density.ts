@@ -5,3 +5,8 @@ export const SPARSE_SHARE = 1 / 16;
 export function isSparseEnough(stored: number, size: number): boolean {
   return stored < size * SPARSE_SHARE;
 }
+
+/** Whether positions beside the values take less room than the zeros would. A parameter's gradient stays sparse that long. */
+export function savesMemory(stored: number, size: number): boolean {
+  return 2 * stored <= size;
+}

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import {
   add,
   astype,
+  concat,
   dense,
   matmul,
   mul,
@@ -141,4 +142,20 @@ it("shares a pattern and its transpose, but never values", () => {
   s.values.fill(2);
   expectDenseTwin(transpose(s), b);
   expectDenseTwin(reshape(s, [50, 60]), b);
+});
+
+it("multiplies a table that is too large for scratch, wherever it lives", () => {
+  const [k, n] = [2000, 1800];
+  const s = randomSparse([40, k], 20_000, "float64");
+  const b = whole([k, n], "float64");
+  const wanted = matmul(toDense(s), b).data;
+  // The first call makes room in the arenas for the second.
+  for (const table of [b, b, resident(b)])
+    expectSame(toDense(matmul(s, table)).data, wanted, "a large table");
+});
+
+it("keeps indicator columns beside numeric ones sparse, until dense is as quick", () => {
+  const joined = (classes: number) =>
+    concat([randomSparse([100, classes], 100, "float32"), whole([100, 5], "float32")], 1);
+  expect([joined(120).kind, joined(60).kind]).toEqual(["sparse", "dense"]);
 });

@@ -5,10 +5,12 @@ import {
   floating,
   indexAt,
   isNumberLike,
+  isSparseEnough,
   MAX_STORED,
   makeDense,
   makeSparse,
   type Operand,
+  savesMemory,
   sizeOf,
   sparseFromEntries,
   tracing,
@@ -89,7 +91,7 @@ export class Cotangent {
     if (positions.length === 1)
       this.add(oneElement(values[0], indexAt(positions[0], shape), shape, { dtype }), true);
     else if (positions.length) this.add(sparseFromEntries(dtype, shape, positions, values), true);
-    if (mayFill && !this.isWritable() && this.isCrowded()) {
+    if (mayFill && !this.isWritable() && this.isBetterDense()) {
       this.hasFilledZeros ||= this.full === undefined;
       this.addFull(makeDense(dtype, shape, allocateZeros("grad", dtype, sizeOf(shape))), true);
     }
@@ -104,13 +106,15 @@ export class Cotangent {
    * Whether dense arithmetic is quicker than the patterned terms, whose entries each cost tens of times as much. Whole
    * rows are quick as they are. A parameter, or a view of one, keeps its gradient's kind unless kinds are mixed.
    */
-  private isCrowded(): boolean {
+  private isBetterDense(): boolean {
     const { patterned } = this;
     const { shape, borrowed } = this.primal;
     const count = patterned.reduce((total, term) => total + storageOf(term).length, 0);
-    const isLarge = count >= FEW_ENTRIES && sizeOf(shape) < Math.min(count * (borrowed ? 2 : 32), MAX_STORED);
+    const size = sizeOf(shape);
+    const staysSparse =
+      count < FEW_ENTRIES || size >= MAX_STORED || (borrowed ? savesMemory : isSparseEnough)(count, size);
     const keptKind = borrowed ? patterned[0]?.kind : "rowSparse";
-    return isLarge && patterned.some((term) => term.kind !== keptKind);
+    return !staysSparse && patterned.some((term) => term.kind !== keptKind);
   }
 
   private normalise(term: AnyArray): Operand {

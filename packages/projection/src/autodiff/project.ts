@@ -8,6 +8,7 @@ import {
   isKind,
   type Operand,
   type Primitive,
+  savesMemory,
   shapeOf,
   sizeOf,
   traceCall,
@@ -27,7 +28,9 @@ function constrains(primal: Operand): boolean {
 /** A tangent is made dense where its structure would save nothing. */
 function settled(tangent: Operand, primal: Operand): Operand {
   const isFull =
-    isKind(tangent, "sparse") && !constrains(primal) && 2 * tangent.values.length > sizeOf(tangent.shape);
+    isKind(tangent, "sparse") &&
+    !constrains(primal) &&
+    !savesMemory(tangent.values.length, sizeOf(tangent.shape));
   return isFull || (isKind(tangent, "transposed") && tangent.parent.kind === "dense")
     ? toDense(tangent)
     : tangent;

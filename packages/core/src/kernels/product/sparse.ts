@@ -191,8 +191,8 @@ export function sparseTimesDense(
   if (reads >= MIN_SIMD_WORK && rowBytes <= MAX_ROW_BYTES && (repaysCopy || n >= LONG_ROW)) {
     const kind = heapOf(b)?.kind;
     const fits = b.byteLength + scratchFor(rowBytes) + PIECE_BYTES < SCRATCH_BYTES;
-    // A table that is in a heap already is copied only for the workers, and only if each row is read several times.
-    const copies = kind ? kind !== "shared" && reads >= 2 * b.length : repaysCopy;
+    // A table that is in a heap already is copied only for the workers, and only if each row is read many times.
+    const copies = kind ? kind !== "shared" && reads >= 8 * b.length : repaysCopy;
     const moves =
       copies &&
       !fits &&
