@@ -15,11 +15,23 @@ export const ANY_TRUE = 0x53;
 type Opcodes = readonly [float32: number, float64: number, int32: number];
 type Writer = (code: VectorCode, args: readonly Expr[]) => Code;
 
-/** Where the exponent starts in a float's bits, and the integer opcodes of that width. */
+/** Where the exponent starts in a float's bits, the integer opcodes of that width, and a float with the lower half of its bits set. */
 const BITS = {
-  float32: { fraction: 23, bias: 127, shiftUp: 0xab, shiftDown: 0xad },
-  float64: { fraction: 52, bias: 1023, shiftUp: 0xcb, shiftDown: 0xcd },
+  float32: { fraction: 23, bias: 127, shiftUp: 0xab, shiftDown: 0xad, lowerHalf: 2 ** -137 - 2 ** -149 },
+  float64: {
+    fraction: 52,
+    bias: 1023,
+    shiftUp: 0xcb,
+    shiftDown: 0xcd,
+    lowerHalf: 2 ** -1047 - Number.MIN_VALUE,
+  },
 };
+
+/** Takes two vectors, and joins two of their four halves. */
+const halves = (...chosen: number[]): Code => [
+  simd(0x0d),
+  Array.from({ length: 16 }, (_, i) => 8 * chosen[i >> 3] + (i % 8)),
+];
 
 const choose: Writer = (code, [condition, a, b]) => {
   if (Object.is(b.constant, 0)) return [code.value(a), code.mask(condition), simd(AND)];
@@ -57,6 +69,18 @@ const INSTRUCTIONS: Record<Exclude<Instruction, "byPrecision">, Opcodes | Writer
     int(count.constant ?? code.refuse()),
     code.opcode([0, 0, 0xad]),
   ],
+  // There is no division of integers, so each half goes through float64.
+  quotient(code, args) {
+    if (code.lanes !== "int32") code.refuse();
+    const [widen, divide, narrow] = [simd(0xfe), simd(0xf3), simd(0xfc)];
+    const half = (i: number) => [
+      args.map((x) => [code.value(x), code.value(x), halves(i, i), widen]),
+      divide,
+      narrow,
+    ];
+    return [half(0), half(1), halves(0, 2)];
+  },
+  isnan: (code, [x]) => [code.value(x), code.value(x), code.instruction("notEqual")],
   logicalAnd: (code, [a, b]) => [code.mask(a), code.mask(b), simd(AND)],
   logicalOr: (code, [a, b]) => [code.mask(a), code.mask(b), simd(OR)],
   logicalNot: (code, [x]) => [code.mask(x), simd(NOT)],
@@ -76,6 +100,7 @@ const INSTRUCTIONS: Record<Exclude<Instruction, "byPrecision">, Opcodes | Writer
     return [biased, code.bits(2 ** fraction + bias), code.instruction("sub")];
   },
   mantissa: (code, [x]) => [code.bits(1), code.value(x), code.bits(-Infinity), simd(BIT_SELECT)],
+  leadingBits: (code, [x]) => [code.value(x), code.bits(code.layout().lowerHalf), simd(AND_NOT)],
 };
 
 /** Writes lowered formulas. Its methods give code that leaves one vector on the stack, and must be used in order. */

@@ -73,6 +73,16 @@ export function floating(dtype: DType): FloatDType {
   return dtype === "float32" ? dtype : "float64";
 }
 
+/** The dtype of a function of bits, which refuses floats. */
+export function integral(verb: string, dtype: DType): DType {
+  if (!isFloat(dtype)) return dtype;
+  return fail(
+    "dtype",
+    verb,
+    `an operand is ${dtype}; use int32 or bool arrays, and whole numbers that fit int32`,
+  );
+}
+
 /** `value` as the dtype stores it. */
 export function cast(value: number, dtype: DType): number {
   if (dtype === "float64") return value;

@@ -24,12 +24,16 @@ export interface ScalarDefinition {
   integer?(...xs: number[]): number;
   /** The function in terms of simpler ones, which becomes SIMD and WGSL. Each emitter knows the instructions by name. */
   readonly expr: ((...xs: Expr[]) => Term) | "instruction";
+  /** The formula on int32, where it is another one. */
+  readonly integerExpr?: (...xs: Expr[]) => Term;
   /** The derivative in each operand, from the result `y` and the operands. A flat function has none. */
   readonly slopes: ((y: Expr, ...xs: Expr[]) => Term[]) | "flat";
   /** The operands whose structural zeros give an exact zero, even beside NaN, as in a product. */
   readonly absorbs?: readonly number[];
   /** Whether `expr` needs float64 to give an accurate float32. */
   readonly wide?: boolean;
+  /** Whether a whole number beside an integer array leaves it an integer array. In other functions it makes a float. */
+  readonly keepsIntegers?: boolean;
   /** Whether the result is a truth, which a kernel keeps as a mask. */
   readonly isTruth?: boolean;
 }

@@ -12,7 +12,13 @@ export {
   type ScalarOp,
   type Term,
 } from "./expression";
+export * from "./gaussian";
+export * from "./hyperbolic";
 export * from "./instructions";
+export * from "./integer";
+export * from "./logistic";
 export { lower } from "./lower";
 export * from "./piecewise";
 export { polynomial } from "./polynomial";
+export * from "./power";
+export * from "./trigonometric";

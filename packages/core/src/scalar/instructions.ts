@@ -1,5 +1,5 @@
 // The scalar functions that a processor has. All others are written with them.
-import { type DType, floating, summable, truth, unchanged } from "../protocol/dtype";
+import { type DType, floating, integral, summable, truth, unchanged } from "../protocol/dtype";
 import { defineScalar, type Expr, type ScalarDefinition, type ScalarOp, type Term } from "./expression";
 
 function instruction(
@@ -14,6 +14,14 @@ function instruction(
 
 function test(name: string, value: ScalarDefinition["value"]): ScalarOp {
   return instruction(name, truth, value, "flat", { isTruth: true });
+}
+
+function rounding(name: string, value: ScalarDefinition["value"]): ScalarOp {
+  return instruction(name, unchanged, value, "flat", { integerExpr: (x) => x });
+}
+
+function bitwise(name: string, value: ScalarDefinition["value"]): ScalarOp {
+  return instruction(name, (dtype) => integral(name, dtype), value, "flat", { keepsIntegers: true });
 }
 
 function choose(condition: number, a: number, b: number): number {
@@ -97,17 +105,14 @@ export const atMost: ScalarOp = /* @__PURE__ */ instruction(
 );
 
 /** The largest whole number that is not above `x`. */
-export const floor: ScalarOp = /* @__PURE__ */ instruction("floor", unchanged, Math.floor, "flat");
+export const floor: ScalarOp = /* @__PURE__ */ rounding("floor", Math.floor);
 /** The smallest whole number that is not below `x`. */
-export const ceil: ScalarOp = /* @__PURE__ */ instruction("ceil", unchanged, Math.ceil, "flat");
+export const ceil: ScalarOp = /* @__PURE__ */ rounding("ceil", Math.ceil);
 /** `x` without its fraction. */
-export const trunc: ScalarOp = /* @__PURE__ */ instruction("trunc", unchanged, Math.trunc, "flat");
+export const trunc: ScalarOp = /* @__PURE__ */ rounding("trunc", Math.trunc);
 /** The nearest whole number, and of two the even one. */
-export const round: ScalarOp = /* @__PURE__ */ instruction(
-  "round",
-  unchanged,
-  (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x)),
-  "flat",
+export const round: ScalarOp = /* @__PURE__ */ rounding("round", (x) =>
+  Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x),
 );
 
 /** `a === b` */
@@ -123,39 +128,44 @@ export const greater: ScalarOp = /* @__PURE__ */ test("greater", (a, b) => +(a >
 /** `a >= b` */
 export const greaterEqual: ScalarOp = /* @__PURE__ */ test("greaterEqual", (a, b) => +(a >= b));
 
+/** Whether `x` is NaN. A GPU may take `x !== x` to be false. */
+export const isnan: ScalarOp = /* @__PURE__ */ instruction("isnan", truth, (x) => +Number.isNaN(x), "flat", {
+  isTruth: true,
+  integerExpr: () => 0,
+});
+
 /** Whether both are true. */
-export const logicalAnd: ScalarOp = /* @__PURE__ */ test("logicalAnd", (a, b) => +(a !== 0 && b !== 0));
+export const logicalAnd: ScalarOp = /* @__PURE__ */ instruction(
+  "logicalAnd",
+  truth,
+  (a, b) => +(a !== 0 && b !== 0),
+  "flat",
+  { isTruth: true, absorbs: [0, 1] },
+);
 /** Whether either is true. */
 export const logicalOr: ScalarOp = /* @__PURE__ */ test("logicalOr", (a, b) => +(a !== 0 || b !== 0));
 /** Whether `x` is false. */
 export const logicalNot: ScalarOp = /* @__PURE__ */ test("logicalNot", (x) => +(x === 0));
 
 /** The bits that are set in both int32 operands. */
-export const bitwiseAnd: ScalarOp = /* @__PURE__ */ instruction(
-  "bitwiseAnd",
-  unchanged,
-  (a, b) => a & b,
-  "flat",
-);
+export const bitwiseAnd: ScalarOp = /* @__PURE__ */ bitwise("bitwiseAnd", (a, b) => a & b);
 /** The bits that are set in either int32 operand. */
-export const bitwiseOr: ScalarOp = /* @__PURE__ */ instruction(
-  "bitwiseOr",
-  unchanged,
-  (a, b) => a | b,
-  "flat",
-);
+export const bitwiseOr: ScalarOp = /* @__PURE__ */ bitwise("bitwiseOr", (a, b) => a | b);
 /** The bits that are set in just one int32 operand. */
-export const bitwiseXor: ScalarOp = /* @__PURE__ */ instruction(
-  "bitwiseXor",
-  unchanged,
-  (a, b) => a ^ b,
-  "flat",
-);
+export const bitwiseXor: ScalarOp = /* @__PURE__ */ bitwise("bitwiseXor", (a, b) => a ^ b);
 /** `x >>> count` on int32, for a constant count from 1 to 31. */
 export const shiftDown: ScalarOp = /* @__PURE__ */ instruction(
   "shiftDown",
   unchanged,
   (x, count) => x >>> count,
+  "flat",
+);
+
+/** `a / b` on int32, rounded toward zero, for a `b` that is neither 0 nor −1. */
+export const quotient: ScalarOp = /* @__PURE__ */ instruction(
+  "quotient",
+  unchanged,
+  (a, b) => Math.trunc(a / b),
   "flat",
 );
 
@@ -211,4 +221,11 @@ export const mantissa: ScalarOp = /* @__PURE__ */ instruction(
   floating,
   (x) => x / 2 ** exponent.value(x),
   (y, x) => [div(y, x)],
+);
+/** A finite `x` with the lower half of its bits cleared, so that the product of two such numbers is exact. */
+export const leadingBits: ScalarOp = /* @__PURE__ */ instruction(
+  "leadingBits",
+  floating,
+  (x) => x - (x % 2 ** Math.max(exponent.value(Math.abs(x)) - 25, -1047)),
+  "flat",
 );

@@ -46,10 +46,15 @@ export function lower(
       return node.input === undefined ? constant(node.constant as number) : share(`in ${node.input}`, node);
     if (op.name === "byPrecision") return visit(node.args[dtype === "float32" ? 0 : 1]);
     const args = node.args.map(visit);
+    if (op.name === "leadingBits" && dtype === "float32" && args[0].constant !== undefined) {
+      const bits = new Int32Array(Float32Array.of(args[0].constant).buffer).map((all) => all & -4096);
+      return constant(new Float32Array(bits.buffer)[0]);
+    }
     if (op.name !== "assume" && args.every((arg) => arg.constant !== undefined)) {
       const value = valueIn(op, dtype)(...args.map((arg) => arg.constant as number));
       return constant(dtype === "int32" && Number.isInteger(value) ? value | 0 : value);
     }
+    if (dtype === "int32" && op.integerExpr) return visit(exprOf(op.integerExpr(...args)));
     if (op.expr !== "instruction" && !builtIn?.(op, args)) return visit(exprOf(op.expr(...args)));
     return shortcut(op, args) ?? share(`${op.name} ${args.map((arg) => ids.get(arg))}`, op(...args));
   });

@@ -24,3 +24,10 @@ function evaluate(x: Expr, coefficients: readonly number[]): Term {
 export function polynomial(x: Expr, double: readonly number[], single?: readonly number[]): Expr {
   return single ? byPrecision(evaluate(x, single), evaluate(x, double)) : exprOf(evaluate(x, double));
 }
+
+/** The same polynomial at a plain number, for a function's `value`. */
+export function polynomialAt(x: number, coefficients: readonly number[]): number {
+  let sum = 0;
+  for (let i = coefficients.length - 1; i >= 0; i--) sum = sum * x + coefficients[i];
+  return sum;
+}

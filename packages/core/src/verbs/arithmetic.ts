@@ -1,5 +1,6 @@
 import * as instructions from "../scalar/instructions";
 import * as piecewise from "../scalar/piecewise";
+import * as power from "../scalar/power";
 import { type BinaryFunction, elementwise, type StepFunction, type UnaryFunction } from "./elementwise";
 
 /**
@@ -46,3 +47,31 @@ export const sqrt: UnaryFunction = /* @__PURE__ */ elementwise(instructions.sqrt
 
 /** `maximum(x, 0)`. Keeps the structure. */
 export const relu: UnaryFunction = /* @__PURE__ */ elementwise(piecewise.relu);
+
+/**
+ * `x · x`. Keeps the structure.
+ * @example
+ * toArray(square(dense([-2, 3]))); // => [4, 9]
+ */
+export const square: UnaryFunction = /* @__PURE__ */ elementwise(power.square);
+
+/**
+ * `1 / x`. Integers give `float64`.
+ * @example
+ * toArray(reciprocal(dense([2, 0]))); // => [0.5, Infinity]
+ */
+export const reciprocal: UnaryFunction = /* @__PURE__ */ elementwise(power.reciprocal);
+
+/**
+ * `√(a² + b²)`, without overflow or underflow. Its gradient at the origin is 0.
+ * @example
+ * hypot(3e200, 4e200); // => 5e200
+ */
+export const hypot: BinaryFunction = /* @__PURE__ */ elementwise(power.hypot);
+
+/**
+ * The size of `a` with the sign of `b`.
+ * @example
+ * toArray(copysign(dense([2, -3]), -1)); // => [-2, -3]
+ */
+export const copysign: BinaryFunction = /* @__PURE__ */ elementwise(instructions.copysign);

@@ -9,6 +9,7 @@ import {
   commonDType,
   type Derivative,
   type DerivativeVerbs,
+  type DType,
   type ElementwiseResult,
   floating,
   isNumberLike,
@@ -22,6 +23,7 @@ import {
   sameShape,
   shapeOf,
   strict,
+  summable,
   tracing,
 } from "../protocol";
 import { linksOf } from "../scalar/derivative";
@@ -106,6 +108,14 @@ export const batchElementwise: BatchRule = ({ operands, isBatched, size, call },
 const primitives = /* @__PURE__ */ new WeakMap<ScalarOp, Primitive>();
 const NO_PARAMS: readonly never[] = [];
 
+/** The result's dtype, or an error if the function refuses these operands. */
+function dtypeOf(op: ScalarOp, operands: Operands): DType {
+  if (!op.keepsIntegers) return op.dtype(commonDType(operands));
+  const others = operands.filter((x) => typeof x !== "number" || x !== (x | 0));
+  const dtype = others.length > 0 ? commonDType(others) : "int32";
+  return op.dtype(others.length < operands.length ? summable(dtype) : dtype);
+}
+
 function makePrimitive(op: ScalarOp): Primitive {
   const { name, arity } = op;
   const primitive: Primitive = {
@@ -120,7 +130,10 @@ function makePrimitive(op: ScalarOp): Primitive {
         operands[i] = x;
       }
       if (out === undefined) {
-        if (!array) return op.value(...(operands as number[]));
+        if (!array) {
+          if (op.keepsIntegers) dtypeOf(op, operands);
+          return op.value(...(operands as number[]));
+        }
         const quick =
           arity === 2 && !tracing.takingAll && array.tracer?.combine?.(op, operands[0], operands[1]);
         if (quick) return quick;
@@ -129,7 +142,7 @@ function makePrimitive(op: ScalarOp): Primitive {
     },
     infer: (operands) => ({
       shape: broadcastShapeOf(name, operands),
-      dtype: op.dtype(commonDType(operands)),
+      dtype: dtypeOf(op, operands),
     }),
     host: elementwiseStandard,
     derivative: op.slopes === "flat" ? "flat" : elementwiseDerivative(op),

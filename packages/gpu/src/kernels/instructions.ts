@@ -78,6 +78,7 @@ const INSTRUCTIONS: Record<Exclude<Instruction, "byPrecision">, Form> = {
   lessEqual: any(holds("<=")),
   greater: any(holds(">")),
   greaterEqual: any(holds(">=")),
+  isnan: { float: (x) => `isNan(${x.text})` },
   logicalAnd: any((a, b) => `${a.truth} & ${b.truth}`),
   logicalOr: any((a, b) => `${a.truth} | ${b.truth}`),
   logicalNot: any((x) => `!${x.truth}`),
@@ -85,6 +86,7 @@ const INSTRUCTIONS: Record<Exclude<Instruction, "byPrecision">, Form> = {
   bitwiseOr: { integer: infix("|") },
   bitwiseXor: { integer: infix("^") },
   shiftDown: { integer: (x, count) => `bitcast<V>(${bits(x)} >> ${bits(count)})` },
+  quotient: { integer: infix("/") },
   select: choice,
   rarely: choice,
   assume: {
@@ -98,6 +100,7 @@ const INSTRUCTIONS: Record<Exclude<Instruction, "byPrecision">, Form> = {
   powerOfTwo: { float: (n) => `bitcast<V>((vec4i(${n.text}) + 127) << vec4u(23))` },
   exponent: { float: (x) => `V(vec4i(${bits(x)} >> vec4u(23)) - 127)` },
   mantissa: { float: (x) => `bitcast<V>((${bits(x)} & vec4u(0x7fffff)) | vec4u(0x3f800000))` },
+  leadingBits: { float: (x) => `bitcast<V>(${bits(x)} & vec4u(0xfffff000))` },
 };
 
 /** A function that passes its first operand on, unless the device finds it at fault. */
