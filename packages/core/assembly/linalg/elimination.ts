@@ -1,7 +1,7 @@
 // Elimination by panels of columns. A panel `a[m, width]` starts on the diagonal. It is factorised in `buffer`, as its
 // transpose, so that its columns are read in order.
 import { combineRows } from "../product/rows";
-import { substituteStrip } from "./substitution";
+import { substituteByHalves } from "./substitution";
 import { addScaled, divide, largest, product, scratchOf, swap, swapElements, transpose } from "./vectors";
 
 /** This many columns at a time are updated by a product. */
@@ -89,7 +89,7 @@ export function updateStrip(
 ): void {
   const below = width * row;
   swapStrip(x, row, columns, pivots, width);
-  substituteStrip(x, row, a, row, width, columns, true, false, true, panels, thread);
+  substituteByHalves(x, row, a, row, width, columns, true, false, true, panels, thread);
   product(
     x + below,
     row,

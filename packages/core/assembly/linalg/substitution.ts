@@ -1,6 +1,6 @@
 // Overwrites `x` with T⁻¹·x, for a T that is stored in `t` or as its transpose. It is lower triangular if `downwards`.
 import { combineRows } from "../product/rows";
-import { addScaled, divide, dot, product, scratchOf } from "./vectors";
+import { addScaled, divide, dot, largest, product, scratchOf } from "./vectors";
 
 /** Halves are split until they have this many rows. */
 const FEW_ROWS = 8;
@@ -27,7 +27,7 @@ export function substituteVector(
 }
 
 /** For `x[n, k]`. Nearly all the work is in products between halves. */
-export function substituteStrip(
+export function substituteByHalves(
   x: i32,
   xRow: i32,
   t: i32,
@@ -50,7 +50,7 @@ export function substituteStrip(
     const known = x + first * xRow;
     const rest = x + second * xRow;
     const between = t + second * down + first * along;
-    substituteStrip(
+    substituteByHalves(
       known,
       xRow,
       t + first * (tRow + 8),
@@ -79,7 +79,7 @@ export function substituteStrip(
       panels,
       thread,
     );
-    substituteStrip(
+    substituteByHalves(
       rest,
       xRow,
       t + second * (tRow + 8),
@@ -102,4 +102,26 @@ export function substituteStrip(
     if (done) combineRows<f64>(x + i * xRow, x + first * xRow, xRow, weights, done, 8 * k, -1);
     if (!unit) divide(x + i * xRow, load<f64>(t + i * (tRow + 8)), k);
   }
+}
+
+/** The same, but it leaves the zeros that `x` starts with, as a triangle or the identity has them. */
+export function substituteStrip(
+  x: i32,
+  xRow: i32,
+  t: i32,
+  tRow: i32,
+  n: i32,
+  k: i32,
+  downwards: bool,
+  transposed: bool,
+  unit: bool,
+  panels: i32,
+  thread: i32,
+): void {
+  for (; n > 0 && largest(downwards ? x : x + (n - 1) * xRow, k) === 0; n--) {
+    if (!downwards) continue;
+    x += xRow;
+    t += tRow + 8;
+  }
+  substituteByHalves(x, xRow, t, tRow, n, k, downwards, transposed, unit, panels, thread);
 }

@@ -43,7 +43,7 @@ export function transposeStandard(verb: string, array: AnyArray, axes: readonly 
   const result = makeDense(x.dtype, shape, allocate(verb, x.dtype, sizeOf(shape)));
   permute(result.data, elementsIn(verb, x, x.dtype), x.shape, axes);
   if (x.kind === "dense") return result;
-  return x.kind === "upper" ? makeSquare("lower", result) : makeSquare("upper", result);
+  return makeSquare(x.kind === "upper" ? "lower" : "upper", result, true);
 }
 
 export function transposeEntries(verb: string, x: Sparse): Sparse {

@@ -1,6 +1,6 @@
 // Products of standard kinds: brings every rank to two matrices, then picks a routine by their classes.
 
-import { allFinite, batchedProduct, product } from "../kernels";
+import { allFinite, batchedProduct, product, triangularProduct } from "../kernels";
 import {
   type Call,
   checkShape,
@@ -60,22 +60,34 @@ export function matmulStandard(
   return result.shape === shape ? result : reshapeStandard(verb, result, shape);
 }
 
-/** The product of two arrays that store every element, `b` not a stack. Views are read where they are. */
+/**
+ * The product of two arrays that store every element, `b` not a stack. Views are read where they are, and a triangle's
+ * zeros may take part.
+ */
 export function fullProduct(a: StandardArray, b: StandardArray, call: ProductCall): Dense {
   const { verb, dtype } = call;
   const x = convert(verb, (storedValues(a) as Dense).data, a.dtype, dtype);
   const y = convert(verb, (storedValues(b) as Dense).data, b.dtype, dtype);
   const result = resultFor(call);
-  product(
-    result.data,
-    x,
-    y,
-    sizeOf(a.shape, 0, a.shape.length - 1),
-    b.shape[1] ?? 1,
-    b.shape[0],
-    a.kind === "transposed",
-    b.kind === "transposed",
-  );
+  const m = sizeOf(a.shape, 0, a.shape.length - 1);
+  const n = b.shape[1] ?? 1;
+  const k = b.shape[0];
+  if (isTriangular(a) || isTriangular(b)) {
+    const [side, triangle, other] = isTriangular(a) ? (["left", a, b] as const) : (["right", b, a] as const);
+    if (
+      triangularProduct(
+        result.data,
+        x,
+        y,
+        [m, n, k],
+        side,
+        triangle.kind === "lower",
+        other.kind === "transposed",
+      )
+    )
+      return result;
+  }
+  product(result.data, x, y, m, n, k, a.kind === "transposed", b.kind === "transposed");
   return result;
 }
 
@@ -84,7 +96,8 @@ function matrixProduct(a: StandardArray, b: StandardArray, call: ProductCall): H
   if (!hasZeros(a) && !hasZeros(b)) return fullProduct(a, b, call);
   if (a.kind === "diagonal" || b.kind === "diagonal") return diagonalProduct(a, b, dtype);
   if (isTriangular(a) || isTriangular(b)) {
-    const result = matrixProduct(withoutTriangle(verb, a, b), withoutTriangle(verb, b, a), call);
+    const [x, y] = [withoutTriangle(verb, a, b), withoutTriangle(verb, b, a)];
+    const result = hasZeros(x) || hasZeros(y) ? matrixProduct(x, y, call) : fullProduct(a, b, call);
     if (isThin(a) || isThin(b)) return result;
     const whole =
       result.kind === "dense"

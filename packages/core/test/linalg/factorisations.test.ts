@@ -177,6 +177,16 @@ it("factorises matrices that take several panels of each width", () => {
   const root = cholesky(shifted);
   expectClose(times(root, transpose(root)), times(shifted));
   expectClose(solve(root, times(root)), x);
+  expectClose(times(inv(root), root), x);
+  expectClose(times(a, inv(a)), x);
+  for (const [left, right] of [
+    [root, a],
+    [u, transpose(a)],
+    [transpose(a), root],
+    [a, u],
+  ]) {
+    expectClose(times(matmul(left, right)), times(left, right));
+  }
   const { values, vectors } = eigh(shifted);
   expectClose(times(vectors, diagonal(values), transpose(vectors)), times(shifted));
 });

@@ -7,3 +7,4 @@ export {
   sparseTimesDense,
   suitsColumns,
 } from "./sparse";
+export { triangularProduct } from "./triangular";

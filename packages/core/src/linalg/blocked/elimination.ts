@@ -152,7 +152,8 @@ export function substitute(
   return withKernels([x, t], needs, (work, [sides, factor], panels) => {
     if (k === 1) work.kernels.substituteVector(sides, factor, n, ...form);
     else {
-      const part = partSize(work, k, 16, 128);
+      // Each strip skips its own zeros, so the bits would change if its width followed the number of threads.
+      const part = k < 128 ? 16 : k < 512 ? 32 : 64;
       for (let from = 0; from < k; from += part) {
         work.run(
           "substituteStrip",

@@ -38,7 +38,7 @@ function moveRow(
   else for (let j = 0, factor = timesPowerOfTwo(1, exponent); j < k; j++) out[to + j] = x[from + j] * factor;
 }
 
-/** Writes `2^exponent·A⁻¹·b` for `b[n, k]`, or the same with A⁻ᵀ. */
+/** Writes `A⁻¹·b` for `b[n, k]`, or the same with A⁻ᵀ. */
 export function solveFactored(
   scratch: Scratch,
   out: Floats,
@@ -46,13 +46,15 @@ export function solveFactored(
   b: Floats,
   k: number,
   transposed = false,
-  exponent = 0,
 ): void {
   const { n, order } = factors;
+  if (factors.triangle && !factors.isExtreme && out !== factors.lu) {
+    substituteFactors(scratch, out === b ? out : copy(out, b, n * k), factors, k, transposed);
+    return;
+  }
   const before = transposed ? factors.columns : factors.rows;
   const after = transposed ? factors.rows : factors.columns;
-  const shifts =
-    factors.isExtreme || Math.abs(exponent) > 500 ? columnShifts(scratch, b, before, n, k) : undefined;
+  const shifts = factors.isExtreme ? columnShifts(scratch, b, before, n, k) : undefined;
   const x = scratch.take(n * k);
   for (let i = 0; i < n; i++) {
     const row = transposed ? i : order[i] | 0;
@@ -61,11 +63,11 @@ export function solveFactored(
   substituteFactors(scratch, x, factors, k, transposed);
   for (let i = 0; i < n; i++) {
     const row = transposed ? order[i] | 0 : i;
-    moveRow(out, row * k, x, i * k, k, exponent - after[row], shifts, 1);
+    moveRow(out, row * k, x, i * k, k, -after[row], shifts, 1);
   }
 }
 
-/** Writes `scale·A⁻¹`, or its transpose. */
+/** Writes `scale·A⁻¹`, or its transpose. The identity is permuted afterwards, so that its zeros can be skipped. */
 export function invertFactored(
   scratch: Scratch,
   out: Floats,
@@ -73,9 +75,17 @@ export function invertFactored(
   transposed = false,
   scale = ONE,
 ): void {
-  const { n } = factors;
-  const identity = writeIdentity(factors.lu === out ? scratch.take(n * n) : out, n, n, scale.mantissa);
-  solveFactored(scratch, out, factors, identity, n, transposed, scale.exponent);
+  const { n, order, rows, columns } = factors;
+  const x = writeIdentity(scratch.take(n * n), n, n, scale.mantissa);
+  substituteFactors(scratch, x, factors, n, false);
+  const [down, along] = transposed ? [1, n] : [n, 1];
+  for (let i = 0; i < n; i++) {
+    const exponent = scale.exponent - columns[i];
+    for (let j = 0; j < n; j++) {
+      const column = order[j] | 0;
+      out[i * down + column * along] = timesPowerOfTwo(x[i * n + j], exponent - rows[column]);
+    }
+  }
 }
 
 /**
