@@ -2,11 +2,13 @@
 // never the primal, so that a projector does not keep its values alive.
 import {
   type AnyArray,
+  type AnyBatch,
   castStorage,
   type Diagonal,
   elementsOf,
   type FloatDType,
   type HostArray,
+  isBatch,
   makeDense,
   makeDiagonal,
   makeRowSparse,
@@ -19,6 +21,7 @@ import {
   type SquareKind,
   type StandardArray,
   sizeOf,
+  untraced,
 } from "@structured-arrays/core/protocol";
 import { conform } from "./conform";
 import { isUniform, sample, withFields } from "./pattern";
@@ -89,11 +92,19 @@ function ontoDense(verb: string, dtype: FloatDType): Constraint {
   return (tangent) => conform(verb, tangent, tangent.shape, dtype);
 }
 
+function ontoBatch(verb: string, dtype: FloatDType, { asBatch }: AnyBatch): Constraint {
+  return (tangent) => {
+    const conformed = conform(verb, tangent, tangent.shape, dtype);
+    return isBatch(conformed) ? conformed : untraced(() => asBatch(conformed));
+  };
+}
+
 /** The projection for a primal, as if its axes started at 0. */
 export function constraintOf(verb: string, primal: AnyArray, dtype: FloatDType): Constraint {
   const project = primal.family?.project?.(primal, dtype);
   // To stay small, static cannot read hand-written arrays and clones, which have no methods.
   if (project) return primal.kind === "static" ? (t) => project(t.family ? t : elementsOf(verb, t)) : project;
+  if (isBatch(primal)) return ontoBatch(verb, dtype, primal);
   const x = primal as StandardArray | Offset;
   const stored = x.kind === "transposed" ? x.parent : x;
   if (stored.kind === "rowSparse") return ontoRows(verb, dtype, stored.shape, stored.rows, stored !== x);

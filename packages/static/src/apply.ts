@@ -1,32 +1,10 @@
 // The general route of an operation: any dtypes, ranks, clones and batches. Most functions first try a
 // quicker route for float vectors and matrices, which makes the same checks by comparing tags.
-import {
-  type AnyArray,
-  cast,
-  checkInt32,
-  type DType,
-  promote,
-  type Shape,
-} from "@structured-arrays/core/protocol";
+import { type AnyArray, cast, checkInt32, promote } from "@structured-arrays/core/protocol";
 import { allocate, type StaticArray } from "./array";
-import type { Kernel } from "./batch/kernel";
 import { checkOperand, checkOut, checkStatic, itemShapeOf } from "./operand";
-
-/** A function of one or two items. One that takes a single operand gets it as both `a` and `b`. */
-export interface Operation {
-  /** Checks the items' shapes, and gives that of the result. */
-  readonly shape: (verb: string, a: Shape, b: Shape) => Shape;
-  /** The result's dtype, from the wider of the operands'. */
-  readonly dtype: (common: DType) => DType;
-  /** Writes the unrounded result to `out`, which may be an operand, or answers false and writes nothing. */
-  readonly run: (out: StaticArray, a: StaticArray, b: StaticArray) => unknown;
-  readonly kernel?: Kernel;
-  /** Whether it is a product or a reduction: a result of rank 0 is a number, and integers must fit and do not wrap. */
-  readonly reduces?: true;
-}
-
-/** Throws for an operation that failed, on the given item if that was in a batch. */
-export type Refusal = (verb: string, item?: number) => never;
+import type { Operation, Refusal } from "./operation";
+import { applyTraced } from "./traced";
 
 /** Runs an operation. If it fails, `refuse` throws; without that, the answer is `undefined`. */
 export function apply(
@@ -37,6 +15,7 @@ export function apply(
   out?: AnyArray,
   refuse?: Refusal,
 ): AnyArray | number | undefined {
+  if (left?.tracer || right?.tracer) return applyTraced(verb, operation, left, right, out, refuse);
   const a = checkOperand(verb, left);
   const b = right === left ? a : checkOperand(verb, right);
   const shape = operation.shape(verb, itemShapeOf(a), itemShapeOf(b));

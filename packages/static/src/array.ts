@@ -13,6 +13,7 @@ import {
   FamilyArray,
   fail,
   listOf,
+  type Maker,
   type Operand,
   type PrintableArray,
   type Results,
@@ -78,7 +79,7 @@ export function fromValues(
 }
 
 /** A static array with the elements of another. It reads through `stored`, so as to bundle no other kind. */
-function fromArray(verb: string, x: AnyArray, dtype: DType): StaticArray {
+export function fromArray(verb: string, x: AnyArray, dtype: DType): StaticArray {
   checkReadable(verb, x);
   const result = allocate(verb, dtype, x.shape);
   const source = ("stored" in x ? x : (x.family?.standard(x, verb) ?? x)) as Partial<PrintableArray & Dense>;
@@ -88,6 +89,15 @@ function fromArray(verb: string, x: AnyArray, dtype: DType): StaticArray {
   }
   return result;
 }
+
+/** A static array with the elements of some numbers and arrays, one after another. */
+export const fromElementsOf: Maker = (verb, parts, { shape, dtype }) =>
+  fromValues(
+    verb,
+    parts.flatMap((x) => (typeof x === "number" ? x : fromArray(verb, x, "float64").data)),
+    shape,
+    dtype,
+  );
 
 function denseForm(x: Operand, verb: string): Operand {
   return (x as AnyArray).kind === "static" ? staticToDense(x as StaticFields, verb) : x;

@@ -1,20 +1,31 @@
 import {
+  type AnyArray,
   checkDType,
   checkShape,
   checkValue,
+  collectParts,
+  commonDType,
   type DType,
   type DTypeOption,
   dtypeIn,
   dtypeOfStorage,
   fail,
+  fromParts,
+  isNumberLike,
+  type Operand,
   type Shape,
+  showList,
+  sizeOf,
 } from "@structured-arrays/core/protocol";
-import { allocate, fromValues, StaticArray } from "./array";
+import { allocate, fromElementsOf, fromValues, StaticArray } from "./array";
 import { newData, writeIdentity } from "./data";
 import type { SArray, SMatrix, SVector } from "./types";
 
-type Values = ArrayLike<number> | ArrayLike<boolean>;
-type Width<Rows extends readonly Values[]> = Rows extends readonly [] ? 0 : Rows[0]["length"];
+/** A list may hold arrays with no axes for numbers, and a vector may stand for a list. Either may be traced. */
+type List = ArrayLike<Operand> | ArrayLike<boolean>;
+type Values = List | AnyArray;
+type Length<V> = V extends List ? V["length"] : V extends AnyArray ? V["shape"][0] : never;
+type Width<Rows extends readonly Values[]> = Rows extends readonly [] ? 0 : Length<Rows[0]>;
 
 /** The dtype asked for, or else that of a typed array of numbers, or else float64. */
 export function chooseDType(verb: string, options: DTypeOption | undefined, values?: unknown): DType {
@@ -24,7 +35,7 @@ export function chooseDType(verb: string, options: DTypeOption | undefined, valu
   return stored && stored !== "bool" ? stored : "float64";
 }
 
-export function lengthOf(verb: string, list: Values | readonly Values[]): number {
+export function lengthOf(verb: string, list: ArrayLike<unknown>): number {
   if (typeof list === "object" && Number.isInteger(list?.length)) return list.length;
   return fail(
     (list as Partial<SArray>)?.tracer ? "autodiff" : "shape",
@@ -33,19 +44,50 @@ export function lengthOf(verb: string, list: Values | readonly Values[]): number
   );
 }
 
+/** Whether `values` is an array, or a list with one among its numbers. */
+function hasArray(values: Values): boolean {
+  if (!Array.isArray(values)) return (values as AnyArray)?.kind !== undefined;
+  for (let i = 0; i < values.length; i++) if (typeof values[i] === "object" && values[i]?.kind) return true;
+  return false;
+}
+
+/** A static array from lists of this `rank` that hold arrays. Those decide the dtype as typed arrays do. */
+function fromArrays(
+  verb: string,
+  lists: unknown,
+  rank: number,
+  options?: DTypeOption,
+  shape?: Shape,
+): SArray {
+  const parts: Operand[] = [];
+  const nesting = collectParts(verb, lists, parts);
+  if (nesting.length !== rank || (shape && sizeOf(shape) !== nesting[0])) {
+    fail(
+      "shape",
+      verb,
+      `values of shape ${showList(nesting)} do not fill ${shape ? showList(shape) : `${rank} axes`}`,
+    );
+  }
+  const natural = parts.every(isNumberLike) ? "bool" : commonDType(parts);
+  const dtype = checkDType(verb, dtypeIn(options) ?? (natural === "bool" ? "float64" : natural));
+  return fromParts(verb, parts, shape ?? nesting, dtype, fromElementsOf) as SArray;
+}
+
 /**
  * A static vector with a copy of `values`. Its length is part of its type.
  * @example
  * const v: SVector<3> = svector([1, 2, 3]);
  * v.get([2]); // => 3
  */
-export function svector<const V extends Values>(values: V, options?: DTypeOption): SVector<V["length"]>;
+export function svector<const V extends Values>(values: V, options?: DTypeOption): SVector<Length<V>>;
 export function svector(values: Values, options?: DTypeOption): SArray {
+  const verb = "svector";
+  if (hasArray(values)) return fromArrays(verb, values, 1, options);
   return fromValues(
-    "svector",
-    values,
-    [lengthOf("svector", values)],
-    chooseDType("svector", options, values),
+    verb,
+    values as List,
+    [lengthOf(verb, values as List)],
+    chooseDType(verb, options, values),
   );
 }
 
@@ -56,10 +98,14 @@ export function svector(values: Values, options?: DTypeOption): SArray {
  * m.data; // => [1, 2, 3, 4, 5, 6]
  */
 export function smatrix<const Rows extends readonly Values[]>(
-  rows: Rows & readonly { readonly length: Width<Rows> }[],
+  rows: Rows & readonly ({ readonly length: Width<Rows> } | { readonly shape: readonly Width<Rows>[] })[],
   options?: DTypeOption,
 ): SMatrix<Rows["length"], Width<Rows>>;
-export function smatrix(rows: readonly Values[], options?: DTypeOption): SArray {
+export function smatrix(matrix: AnyArray, options?: DTypeOption): SMatrix;
+export function smatrix(given: readonly Values[] | AnyArray, options?: DTypeOption): SArray {
+  if (Array.isArray(given) ? given.some(hasArray) : hasArray(given as AnyArray))
+    return fromArrays("smatrix", given, 2, options);
+  const rows = given as readonly List[];
   const height = lengthOf("smatrix", rows);
   const width = height && lengthOf("smatrix", rows[0]);
   const dtype = chooseDType("smatrix", options, rows[0]);
@@ -80,8 +126,10 @@ export function smatrix(rows: readonly Values[], options?: DTypeOption): SArray 
  */
 export function sarray<const S extends Shape>(data: Values, shape: S, options?: DTypeOption): SArray<[...S]>;
 export function sarray(data: Values, shape: Shape, options?: DTypeOption): SArray {
-  lengthOf("sarray", data);
-  return fromValues("sarray", data, checkShape("sarray", shape), chooseDType("sarray", options, data));
+  const verb = "sarray";
+  if (hasArray(data)) return fromArrays(verb, data, 1, options, checkShape(verb, shape));
+  lengthOf(verb, data as List);
+  return fromValues(verb, data as List, checkShape(verb, shape), chooseDType(verb, options, data));
 }
 
 /**

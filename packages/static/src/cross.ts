@@ -1,4 +1,5 @@
 // Products of two vectors that give an array.
+
 import {
   type DType,
   fail,
@@ -7,12 +8,14 @@ import {
   showList,
   summable,
 } from "@structured-arrays/core/protocol";
-import { apply, type Operation } from "./apply";
+import { apply } from "./apply";
 import { allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { roundToFloat32 } from "./data";
+import type { Operation } from "./operation";
 import type { BatchArguments, StartingWith } from "./shapes";
 import { columnsOf, isFloat32, resizedTag, rowsOf } from "./tag";
+import { withItems } from "./traced";
 import type { Batch, SMatrix, SVector } from "./types";
 
 function crossShape(verb: string, a: Shape, b: Shape): Shape {
@@ -33,6 +36,18 @@ function writeCross(out: number[], a: number[], b: number[], dtype: DType): void
   out[1] = y;
 }
 
+const crossTraced: Operation["traced"] = (a, b, { verbs: { mul, sub, take }, shape }) => {
+  const [first, second] = shape.length
+    ? [
+        [1, 2, 0],
+        [2, 0, 1],
+      ]
+    : [0, 1];
+  const product = (i: number[] | number, j: number[] | number) =>
+    mul(take(a, i, a.shape.length - 1), take(b, j, b.shape.length - 1));
+  return sub(product(first, second), product(second, first));
+};
+
 const CROSS: Operation = {
   shape: crossShape,
   dtype: summable,
@@ -40,6 +55,7 @@ const CROSS: Operation = {
     if (data.length === 3) writeCross(data, a.data, b.data, dtype);
     else data[0] = wedge(a.data, b.data, 0, 1, dtype);
   },
+  traced: crossTraced,
   kernel: Kernel.Cross,
   reduces: true,
 };
@@ -87,6 +103,8 @@ const OUTER: Operation = {
       for (let j = 0; j < b.data.length; j++) data[p++] = a.data[i] * b.data[j];
     }
   },
+  traced: (a, b, { verbs, shape: [m, n] }) =>
+    verbs.mul(withItems(verbs, a, [m, 1]), withItems(verbs, b, [n], 2)),
   kernel: Kernel.Outer,
   reduces: true,
 };

@@ -1,22 +1,30 @@
 // Copies with other elements, and elements as lists.
+
 import {
+  type AnyArray,
   checkDType,
   checkedCast,
   checkIndex,
   checkValue,
+  collectParts,
   type DType,
   type DTypeOption,
   dtypeIn,
   fail,
   floating,
+  fromParts,
   type Index,
+  isTraced,
+  type Operand,
   type Shape,
   sizeOf,
+  tracerOf,
 } from "@structured-arrays/core/protocol";
-import { allocate, allocateLike } from "./array";
+import { allocate, allocateLike, fromArray, fromElementsOf } from "./array";
 import { chooseDType } from "./construct";
 import { checkLength, copy } from "./data";
 import { checkStatic } from "./operand";
+import { checkTracedItem } from "./traced";
 import type { SArray } from "./types";
 
 /** Lists nested as deeply as `S` has axes. */
@@ -42,6 +50,8 @@ export function map(
   f: (value: number, position: number) => number,
   options?: DTypeOption,
 ): SArray {
+  if (isTraced(a))
+    fail("autodiff", "map", "a callback on numbers cannot be traced; use core's elementwise verbs");
   const x = checkStatic("map", a);
   if (typeof f !== "function") fail("dtype", "map", `expected a function, got ${typeof f}`);
   const dtype = dtypeIn(options) === undefined ? floating(x.dtype) : chooseDType("map", options);
@@ -57,6 +67,8 @@ export function map(
  */
 export function astype<S extends Shape>(a: SArray<S>, dtype: DType): SArray<S>;
 export function astype(a: SArray, dtype: DType): SArray {
+  const { tracer } = Object(a) as AnyArray;
+  if (tracer) return tracer.verbs.astype(checkTracedItem("astype", a), dtype) as SArray;
   const x = checkStatic("astype", a);
   const out = allocate("astype", checkDType("astype", dtype), x.shape);
   for (let i = 0; i < x.data.length; i++) out.data[i] = checkedCast("astype", x.data[i], dtype);
@@ -68,13 +80,28 @@ export function astype(a: SArray, dtype: DType): SArray {
  * @example
  * withElement(identity(2), [0, 1], 5).data; // => [1, 5, 0, 1]
  */
-export function withElement<S extends Shape>(a: SArray<S>, index: Index, value: number): SArray<S>;
-export function withElement(a: SArray, index: Index, value: number): SArray {
+export function withElement<S extends Shape>(a: SArray<S>, index: Index, value: Operand): SArray<S>;
+export function withElement(a: SArray, index: Index, value: Operand): SArray {
+  if (isTraced(a) || (value as AnyArray)?.kind)
+    return withPart(checkTracedItem("withElement", a), index, value);
   const x = checkStatic("withElement", a);
   const position = checkIndex("withElement", index, x.shape);
   const out = allocateLike(x);
   copy(out.data, x.data, x.data.length)[position] = checkValue("withElement", value, x.dtype);
   return out;
+}
+
+/** As `withElement`, where the array is traced or the value is an array. */
+function withPart(x: AnyArray, index: Index, value: Operand): SArray {
+  const verb = "withElement";
+  const position = checkIndex(verb, index, x.shape);
+  const parts: Operand[] = [];
+  if (collectParts(verb, value, parts).length) fail("shape", verb, "the value must be a number");
+  const verbs = tracerOf(verb, [x, ...parts])?.verbs;
+  if (!verbs) return withElement(x as SArray, index, fromArray(verb, value as AnyArray, "float64").data[0]);
+  const flat = verbs.reshape(x, [sizeOf(x.shape)]);
+  const pieces = [verbs.slice(flat, 0, 0, position), ...parts, verbs.slice(flat, 0, position + 1)];
+  return fromParts(verb, pieces, x.shape, x.dtype, fromElementsOf) as SArray;
 }
 
 /**

@@ -5,24 +5,32 @@ import {
   fail,
   floating,
   isFloat,
+  isNumberLike,
   type Shape,
   sameShape,
   summable,
+  type Traced,
 } from "@structured-arrays/core/protocol";
-import { apply, type Operation } from "./apply";
-import { allocateLike, fromValues, type StaticArray } from "./array";
+import { apply } from "./apply";
+import { allocateLike, fromArray, fromValues, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { broadcastPosition } from "./broadcast";
 import { roundToFloat32, times } from "./data";
+import { itemShapeOf } from "./operand";
+import type { Operation } from "./operation";
 import type { BatchArguments, Broadcast, IfBroadcasts, SameShapeFunction } from "./shapes";
 import { isFloat32 } from "./tag";
+import { withItems } from "./traced";
 import type { Batch, SArray } from "./types";
 import * as unrolled from "./unrolled/elementwise.gen";
 
+/** A number, which may be traced. */
+type Scalar = number | Traced;
+
 /** An elementwise function of two arrays or numbers, which broadcast as in NumPy. `out` may be an operand. */
 export interface Arithmetic {
-  <S extends Shape>(a: SArray<S>, b: SArray<NoInfer<S>> | number, out?: SArray<NoInfer<S>>): SArray<S>;
-  <S extends Shape>(a: number, b: SArray<S>, out?: SArray<NoInfer<S>>): SArray<S>;
+  <S extends Shape>(a: SArray<S>, b: SArray<NoInfer<S>> | Scalar, out?: SArray<NoInfer<S>>): SArray<S>;
+  <S extends Shape>(a: Scalar, b: SArray<S>, out?: SArray<NoInfer<S>>): SArray<S>;
   <A extends Shape, B extends Shape>(
     a: SArray<A>,
     b: SArray<B> & IfBroadcasts<A, B>,
@@ -30,10 +38,10 @@ export interface Arithmetic {
   ): SArray<Broadcast<A, B>>;
   <S extends Shape>(
     a: Batch<S>,
-    b: Batch<NoInfer<S>> | SArray<NoInfer<S>> | number,
+    b: Batch<NoInfer<S>> | SArray<NoInfer<S>> | Scalar,
     out?: Batch<NoInfer<S>>,
   ): Batch<S>;
-  <S extends Shape>(a: SArray<NoInfer<S>> | number, b: Batch<S>, out?: Batch<NoInfer<S>>): Batch<S>;
+  <S extends Shape>(a: SArray<NoInfer<S>> | Scalar, b: Batch<S>, out?: Batch<NoInfer<S>>): Batch<S>;
   <A extends Shape, B extends Shape>(
     ...args: BatchArguments<A, B, Broadcast<A, B>> & { 1: IfBroadcasts<A, B> }
   ): Batch<Broadcast<A, B>>;
@@ -42,6 +50,7 @@ export interface Arithmetic {
 type Given = StaticArray | number;
 
 function operationOf(
+  verb: "add" | "sub" | "mul" | "div",
   kernel: Kernel,
   dtype: Operation["dtype"],
   combine: (x: number, y: number, dtype: DType) => number,
@@ -56,19 +65,26 @@ function operationOf(
       data[i] = combine(x, y, out.dtype);
     }
   };
-  return { shape: broadcastShapes, dtype, run, kernel };
+  const traced: Operation["traced"] = (a, b, { verbs, shape }) => {
+    const [x, y] = [a, b].map((x) => withItems(verbs, x, itemShapeOf(x), shape.length));
+    return verbs[verb](x, y);
+  };
+  return { shape: broadcastShapes, dtype, run, traced, kernel };
 }
 
-const ADD = /* @__PURE__ */ operationOf(Kernel.Add, summable, (x, y) => x + y);
-const SUB = /* @__PURE__ */ operationOf(Kernel.Sub, summable, (x, y) => x - y);
-const MUL = /* @__PURE__ */ operationOf(Kernel.Mul, (dtype) => dtype, times);
-const DIV = /* @__PURE__ */ operationOf(Kernel.Div, floating, (x, y) => x / y);
+const ADD = /* @__PURE__ */ operationOf("add", Kernel.Add, summable, (x, y) => x + y);
+const SUB = /* @__PURE__ */ operationOf("sub", Kernel.Sub, summable, (x, y) => x - y);
+const MUL = /* @__PURE__ */ operationOf("mul", Kernel.Mul, (dtype) => dtype, times);
+const DIV = /* @__PURE__ */ operationOf("div", Kernel.Div, floating, (x, y) => x / y);
 
 /** A number as a 0-d array: it keeps a float operand's dtype, and makes any other float64. */
 function asArray(verb: string, x: Given, other: Given): AnyArray {
-  if (typeof x !== "number") return x;
-  if (typeof other === "number") fail("dtype", verb, "got two numbers; one operand must be an array");
-  return fromValues(verb, [x], [], floating(other?.dtype));
+  if (typeof x === "number") {
+    if (isNumberLike(other ?? {})) fail("dtype", verb, "got two numbers; one operand must be an array");
+    return fromValues(verb, [x], [], floating((other as AnyArray)?.dtype));
+  }
+  // This is how a number that varies is given to `jit`.
+  return (x as AnyArray)?.kind === "dense" && x.shape.length === 0 ? fromArray(verb, x, x.dtype) : x;
 }
 
 type NumberKernel = (out: number[], array: number[], number: number) => void;

@@ -3,6 +3,7 @@ import {
   checkReadable,
   type DType,
   fail,
+  isBatch,
   type Shape,
   type StaticFields,
   sameShape,
@@ -29,8 +30,8 @@ export function checkOperand(verb: string, x: AnyArray): Checked {
   return (x as Partial<BatchArray>)?.checked?.(verb) ?? checkStatic(verb, x);
 }
 
-export function itemShapeOf(x: Checked): Shape {
-  return x.kind === "static" ? x.shape : x.itemShape;
+export function itemShapeOf(x: AnyArray): Shape {
+  return isBatch(x) ? x.itemShape : x.shape;
 }
 
 /** Checks that `out` can hold a result. */

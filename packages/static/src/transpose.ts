@@ -1,8 +1,9 @@
 import type { Shape } from "@structured-arrays/core/protocol";
-import { apply, type Operation } from "./apply";
+import { apply } from "./apply";
 import { allocate, allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { copy, createWorkspace, writeTranspose } from "./data";
+import type { Operation } from "./operation";
 import type { Reversed } from "./shapes";
 import { columnsOf, rowsOf, transposedTag } from "./tag";
 import type { Batch, SArray, SMatrix } from "./types";
@@ -27,6 +28,8 @@ const TRANSPOSE: Operation = {
   shape: (_, shape) => shape.slice().reverse(),
   dtype: (dtype) => dtype,
   run: reverseAxes,
+  traced: (a, _, { verbs, shape, lead }) =>
+    verbs.transpose(a, [...lead.keys(), ...shape.map((_, axis) => a.shape.length - 1 - axis)]),
   kernel: Kernel.Transpose,
 };
 

@@ -1,18 +1,28 @@
 import {
+  type AnyArray,
+  type BasicVerbs,
   fail,
   floating,
   integerDot,
+  type Operand,
+  type Primitive,
   type Shape,
+  type Step,
   sameShape,
+  shapeOf,
   showList,
+  sizeOf,
   summable,
 } from "@structured-arrays/core/protocol";
-import { apply, type Operation } from "./apply";
+import { apply } from "./apply";
 import { allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { copy, roundToFloat32 } from "./data";
 import { moderate, normOf, SMALLEST_SQUARE } from "./linalg/shared";
+import { itemShapeOf } from "./operand";
+import type { Operation } from "./operation";
 import type { BatchArguments, IfUnknown, SameShapeFunction } from "./shapes";
+import { applyPrimitive, onItems } from "./stacks";
 import { isFloat32 } from "./tag";
 import type { Batch, SArray } from "./types";
 import { divNumber, mulNumber } from "./unrolled/elementwise.gen";
@@ -32,6 +42,13 @@ const DOT: Operation = {
   run: (out, a, b) => {
     out.data[0] = (out.dtype === "int32" ? integerDot : sumOfProducts)(a.data, b.data);
   },
+  traced: (a, b, { verbs: { dot, mul, sum }, lead }) =>
+    lead.length
+      ? sum(
+          mul(a, b),
+          itemShapeOf(a).map((_, axis) => axis + 1),
+        )
+      : dot(a, b),
   kernel: Kernel.Dot,
   reduces: true,
 };
@@ -56,12 +73,46 @@ function euclidean(a: number[]): number {
   return squares > SMALLEST_SQUARE && squares < Infinity ? Math.sqrt(squares) : normOf(a, 0, a.length);
 }
 
+/** The norm of all of `x`, or of each vector along its last axis, which `axis` then names. */
+const normAlong = (x: AnyArray, axis?: number): Operand => applyPrimitive(NORM_ALONG, [x], [axis]);
+
+/** A norm, or its tangent, in the shape that broadcasts against the operand. */
+function spread(y: Operand, { params: [axis] }: Step, { reshape }: BasicVerbs): Operand {
+  return axis === undefined ? y : reshape(y, [...shapeOf(y), 1]);
+}
+
+/** The slope at the origin counts as 0. */
+function slopes(step: Step, verbs: BasicVerbs): Operand {
+  const { add, div, equal } = verbs;
+  return div(step.operands[0], spread(add(step.value, equal(step.value, 0)), step, verbs));
+}
+
+const NORM_ALONG: Primitive<[AnyArray], [axis?: number]> = {
+  name: "norm",
+  run: normAlong,
+  infer: ([{ shape, dtype }], [axis = 0]) => ({ shape: shape.slice(0, axis), dtype: floating(dtype) }),
+  host: ([x], [axis = 0], call) => onItems(call, [x.shape.length - axis], norm),
+  derivative: {
+    forward: ([t], step, verbs) => verbs.sum(verbs.mul(t as Operand, slopes(step, verbs)), step.params[0]),
+    backward: (dy, step, _, verbs) => verbs.mul(slopes(step, verbs), spread(dy, step, verbs)),
+  },
+  batch: ({ operands: [x], params: [axis] }, verbs) =>
+    axis === undefined ? normOfEach(x, verbs) : normAlong(x, axis + 1),
+  givesNumber: true,
+};
+
+/** The norm of each slice along the first axis. */
+function normOfEach(x: AnyArray, { reshape }: BasicVerbs): Operand {
+  return normAlong(x.shape.length === 2 ? x : reshape(x, [x.shape[0], sizeOf(x.shape, 1)]), 1);
+}
+
 const NORM: Operation = {
   shape: () => [],
   dtype: floating,
   run: (out, a) => {
     out.data[0] = euclidean(a.data);
   },
+  traced: (a, _, { verbs, lead }) => (lead.length ? normOfEach(a, verbs) : normAlong(a)),
   kernel: Kernel.Norm,
   reduces: true,
 };
@@ -88,10 +139,22 @@ function writeUnit(out: number[], a: number[]): void {
   }
 }
 
+const unitTraced: Operation["traced"] = (a, _, { verbs, shape, lead }) => {
+  const { astype, div, equal, mul, reshape, where } = verbs;
+  const lengthOf = (x: AnyArray) =>
+    lead.length ? reshape(normOfEach(x, verbs), [...lead, ...shape.map(() => 1)]) : normAlong(x);
+  // A static array has at most 2^24 elements, so its norm is at most 2^12 times the largest.
+  const dtype = floating(a.dtype);
+  const overflows = equal(astype(lengthOf(a), dtype), Infinity);
+  const x = mul(a, astype(where(overflows, 2 ** -13, 1), dtype)) as AnyArray;
+  return div(x, lengthOf(x));
+};
+
 const NORMALIZE: Operation = {
   shape: (_, shape) => shape,
   dtype: floating,
   run: (out, a) => writeUnit(out.data, a.data),
+  traced: unitTraced,
   kernel: Kernel.Normalize,
 };
 

@@ -75,7 +75,9 @@ test.each([...UNARY, ...BINARY, ...OTHERS])("%s never misreads another kind", (n
   const fields = { dtype: "float64", shape: [3, 3] };
   const call = (x) => () =>
     fixed[name](x, UNARY.includes(name) || ["det", "trace", "norm"].includes(name) ? undefined : x);
-  expectError(call({ kind: "traced", ...fields, tracer: {} }), "autodiff", name);
+  let escaped: unknown;
+  core.vmap((x) => (escaped = x))(core.rand([1, 3, 3]));
+  expectError(call(escaped), "autodiff", name);
   expectError(call({ kind: "gpu", ...fields, device: {} }), "device", name);
   for (const x of [
     identity(3).toDense(),

@@ -1,7 +1,10 @@
 // Derivative and batching rules receive the verbs that they need as an argument. Two verbs can then be each other's
 // derivative without importing each other, and a package without core can write such rules too.
+
 import type { DType } from "./dtype";
 import type { AnyArray, Operand } from "./kinds";
+import type { Maker } from "./parts";
+import type { Layout } from "./primitive";
 import type { Index, Shape } from "./shape";
 
 type Unary = (x: Operand) => Operand;
@@ -35,6 +38,8 @@ export interface BasicVerbs {
   get(x: Operand, index: Index): Operand;
   diag(x: Operand): AnyArray;
   diagonal(v: Operand): AnyArray;
+  /** The array that a constructor's `make` gives for the elements of `parts`, one part after another. */
+  assemble(parts: readonly Operand[], verb: string, layout: Layout, make: Maker): AnyArray;
 }
 
 /** What a derivative may also use: lazy constants, and a product that is computed only where it is wanted. */

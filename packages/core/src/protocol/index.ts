@@ -1,4 +1,5 @@
 export * from "./basic-verbs";
+export * from "./batch";
 export * from "./convert";
 export * from "./density";
 export * from "./dtype";
@@ -12,6 +13,7 @@ export * from "./offer";
 export * from "./operands";
 export * from "./options";
 export * from "./order";
+export * from "./parts";
 export * from "./plain";
 export * from "./primitive";
 export * from "./print";

@@ -1,7 +1,9 @@
 // A transformation such as `grad` or `vmap` runs a function on stand-ins for its arguments. Every verb that meets one
 // hands its call to the stand-in's tracer. Tracers nest, and the one that started last takes the call.
+
 import type { ScalarOp } from "../scalar/expression";
 import type { BasicVerbs } from "./basic-verbs";
+import type { AnyBatch } from "./batch";
 import { checkReadable } from "./convert";
 import { type DType, newStorage } from "./dtype";
 import { fail, showList } from "./errors";
@@ -143,6 +145,8 @@ export class TracedArray<T extends Tracer = Tracer> implements Traced {
   readonly dtype: DType;
   readonly origin: Index | undefined;
   readonly device: Device | undefined;
+  /** Set if it stands for a batch. */
+  asBatch: AnyBatch["asBatch"] | undefined;
 
   /** `numberDType` is the dtype of the computation that gave `inner`, if that is a number. */
   constructor(
@@ -156,6 +160,10 @@ export class TracedArray<T extends Tracer = Tracer> implements Traced {
     this.dtype = array?.dtype ?? numberDType;
     this.origin = array?.origin;
     this.device = array?.device;
+    this.asBatch = array?.shape.length === shape.length ? (array as AnyBatch).asBatch : undefined;
+  }
+  get itemShape(): Shape | undefined {
+    return this.asBatch && this.shape.slice(1);
   }
   get data(): unknown {
     return checkReadable("data", this);

@@ -1,6 +1,7 @@
 import { operand } from "../dispatch/operand";
 import {
   type AnyArray,
+  type AnyBatch,
   asOperand,
   type Batch,
   type Call,
@@ -8,6 +9,9 @@ import {
   checkRunning,
   entriesOf,
   fail,
+  innermost,
+  isBatch,
+  isKind,
   isNumberLike,
   isTraced,
   listOf,
@@ -69,6 +73,15 @@ function itemByItem({ operands, isBatched, size, call }: Batch): AnyArray[] {
   });
 }
 
+const SMALL_ITEM = 256;
+
+/** A batch stores every element on the host, so large items with a structure of their own stay as they are. */
+function suitsBatch(all: AnyArray): boolean {
+  const x = innermost(all) as AnyArray;
+  const stored = isKind(x, "transposed") ? x.parent : x;
+  return !x.device && (stored.kind === "dense" || x.kind === "static" || sizeOf(all.shape, 1) <= SMALL_ITEM);
+}
+
 /** Its arrays stand for one item, and hold all the items along their first axis. */
 class Batcher implements Tracer {
   readonly verb = "vmap";
@@ -77,6 +90,8 @@ class Batcher implements Tracer {
   readonly conditions = new Conditions();
   isRunning = false;
   size: number | undefined;
+  /** Set if the items come from a batch, in which case the results are batches too. */
+  private asBatch: AnyBatch["asBatch"] | undefined;
 
   itemOf(items: AnyArray, isNumber = false): TracedArray {
     return new TracedArray(this, items, items.dtype, items.shape.slice(1), isNumber);
@@ -114,7 +129,9 @@ class Batcher implements Tracer {
     this.size ??= items.shape[0];
     if (items.shape[0] !== this.size)
       fail("shape", "vmap", `${place} has ${items.shape[0]} items, and an earlier argument ${this.size}`);
-    return this.itemOf(items);
+    if (!isBatch(items)) return this.itemOf(items);
+    this.asBatch = items.asBatch;
+    return this.itemOf(reshape(items, items.shape));
   }
 
   /** A result's leaf for all items. */
@@ -122,9 +139,12 @@ class Batcher implements Tracer {
     const x = asOperand("vmap", leaf);
     if (x === undefined) return leaf;
     this.conditions.used([x]);
-    if (isTraced(x) && x.tracer === this) return x.inner;
-    if (isTraced(x)) checkRunning("vmap", x.tracer);
-    return broadcastTo(x, [this.size as number, ...operand("vmap", x).shape]);
+    const isOwn = isTraced(x) && x.tracer === this;
+    if (isTraced(x) && !isOwn) checkRunning("vmap", x.tracer);
+    const all = isOwn
+      ? (x.inner as AnyArray)
+      : broadcastTo(x, [this.size as number, ...operand("vmap", x).shape]);
+    return this.asBatch && suitsBatch(all) ? this.asBatch(all) : all;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { BasicVerbs } from "../protocol";
 import { add, div, mul, neg, sqrt, sub } from "./arithmetic";
+import { assemble } from "./assemble";
 import { equal } from "./comparison";
 import { astype } from "./convert";
 import { exp } from "./exponential";
@@ -39,4 +40,5 @@ export const basicVerbs = {
   get,
   diag,
   diagonal,
+  assemble,
 } as BasicVerbs;

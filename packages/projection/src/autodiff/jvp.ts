@@ -9,6 +9,7 @@ import {
   fail,
   floating,
   innermost,
+  isBatch,
   isMarker,
   isNumberLike,
   isTraced,
@@ -125,9 +126,11 @@ export const jvp = /* @__PURE__ */ strict(
         : isNumberLike(x)
           ? 0
           : mode.verbs.zeros(shapeOf(x), floating(dtypeOf(x)));
-      // The kind that a result happens to have is no constraint, but a static result has a static tangent.
+      // The kind that a result happens to have is no constraint, but a static result or a batch has a tangent like it.
       const shaped =
-        (innermost(value) as AnyArray).kind === "static" ? project(tangent, value, verb) : tangent;
+        (innermost(value) as AnyArray).kind === "static" || isBatch(value)
+          ? project(tangent, value, verb)
+          : tangent;
       return isTraced(shaped) ? shaped : copyOf(shaped);
     };
     return {

@@ -3,6 +3,7 @@ import {
   type AnyArray,
   type DType,
   type HostArray,
+  isBatch,
   isKind,
   makeOffset,
   makeSparse,
@@ -42,6 +43,7 @@ export function memoryOf(x: AnyArray): unknown {
 export function copyOf<X extends Operand>(x: X): X | AnyArray {
   if (typeof x === "number") return x;
   const copy = astype(withoutOrigin(x as AnyArray), x.dtype);
+  if (isBatch(x)) return x.asBatch(copy);
   return x.origin ? makeOffset(copy as HostArray, x.origin) : copy;
 }
 

@@ -1,22 +1,26 @@
 import {
   type AnyArray,
+  type AnyBatch,
   checkDenseData,
   checkInt32,
   checkReadable,
   type Dense,
   type DType,
+  elementsOf,
   fail,
   newStorage,
   overlaps,
+  type Primitive,
   PrintableArray,
   type Shape,
   type Storage,
   sameShape,
   sizeOf,
 } from "@structured-arrays/core/protocol";
-import type { Operation, Refusal } from "../apply";
 import { allocate, type StaticArray } from "../array";
 import { type Checked, checkOut } from "../operand";
+import type { Operation, Refusal } from "../operation";
+import { applyPrimitive } from "../stacks";
 import { type ItemRunner, runWithSimd } from "./simd";
 
 /**
@@ -38,6 +42,10 @@ export class BatchArray extends PrintableArray implements Dense {
 
   stored(position: number): number {
     return this.data[position];
+  }
+
+  get asBatch(): typeof asBatch {
+    return asBatch;
   }
 
   /** This batch, unless its buffer has been transferred to a worker. */
@@ -86,6 +94,24 @@ export class BatchArray extends PrintableArray implements Dense {
     return succeeded ? (given ?? out) : undefined;
   }
 }
+
+/** A batch of the slices of `x` along its first axis. It is a view of a dense array, and traced if `x` is. */
+export function asBatch(x: AnyArray): AnyBatch {
+  const result: AnyArray = applyPrimitive(AS_BATCH, [x], []);
+  // Under `vmap` nothing else tells a batch from one item of a batch.
+  return (result.tracer ? Object.assign(result, { asBatch }) : result) as AnyBatch;
+}
+
+const AS_BATCH: Primitive<[AnyArray], []> = {
+  name: "batch",
+  run: asBatch,
+  infer: ([{ shape, dtype }]) => ({ shape, dtype }),
+  host: ([x]) => new BatchArray(x.dtype, x.shape[0], x.shape.slice(1), elementsOf("batch", x).data),
+  derivative: { forward: ([t]) => t, backward: (dy) => dy, reads: () => false },
+  batch: "stacked",
+  moves: true,
+  view: true,
+};
 
 /** Checks that `out` can hold `count` items like this one. Any dense array of the right shape will do. */
 function destination(verb: string, out: AnyArray, count: number, { dtype, shape }: StaticArray): Dense {

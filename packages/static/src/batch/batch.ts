@@ -1,21 +1,25 @@
 import {
   type AnyArray,
-  checkReadable,
   checkShape,
   dtypeOfStorage,
+  elementsOf,
   fail,
+  fromParts,
+  isBatch,
   type Shape,
   type Storage,
   showList,
   sizeOf,
+  tracerOf,
+  tracing,
 } from "@structured-arrays/core/protocol";
-import { allocate } from "../array";
-import { checkOperand } from "../operand";
+import { allocate, fromElementsOf } from "../array";
+import { checkTraced } from "../traced";
 import type { Batch, SArray } from "../types";
-import { BatchArray } from "./batch-array";
+import { asBatch, BatchArray } from "./batch-array";
 
 /**
- * Views a typed array as items of one shape, without copying. This package's functions then work item by
+ * Views a typed array or a dense array as items of one shape, without copying. This package's functions then work item by
  * item, with SIMD for floats. It is a dense `[count, ...itemShape]` array, so core's verbs take it too.
  * @example
  * const points = batch(new Float64Array([1, 0, 0, 2]), [2]);
@@ -25,16 +29,23 @@ export function batch<const S extends Shape, Data extends Storage>(
   data: Data,
   itemShape: S,
 ): Batch<[...S], Data>;
-export function batch(data: Storage, itemShape: Shape): AnyArray {
-  checkReadable("batch", Object(data));
+export function batch<const S extends Shape>(data: AnyArray, itemShape: S): Batch<[...S]>;
+export function batch(data: Storage | AnyArray, itemShape: Shape): AnyArray {
+  const verb = "batch";
+  const array = (data as AnyArray)?.kind ? (data as AnyArray) : undefined;
   const dtype =
-    dtypeOfStorage(data) ?? fail("dtype", "batch", "expected a typed array, such as a Float32Array");
-  const shape = checkShape("batch", itemShape);
-  const count = data.length && data.length / sizeOf(shape);
+    array?.dtype ??
+    dtypeOfStorage(data) ??
+    fail("dtype", verb, "expected a typed array, such as a Float32Array");
+  const shape = checkShape(verb, itemShape);
+  const length = array ? sizeOf(array.shape) : (data as Storage).length;
+  const count = length && length / sizeOf(shape);
   if (!Number.isInteger(count)) {
-    fail("shape", "batch", `${data.length} values are not a whole number of ${showList(shape)} items`);
+    fail("shape", verb, `${length} values are not a whole number of ${showList(shape)} items`);
   }
-  return new BatchArray(dtype, count, shape, data);
+  const verbs = array && tracerOf(verb, [array], tracing.takingAll)?.verbs;
+  if (verbs) return asBatch(verbs.reshape(array, [count, ...shape]));
+  return new BatchArray(dtype, count, shape, array ? elementsOf(verb, array).data : (data as Storage));
 }
 
 /**
@@ -44,10 +55,17 @@ export function batch(data: Storage, itemShape: Shape): AnyArray {
  */
 export function itemAt<S extends Shape>(items: Batch<S>, index: number): SArray<S>;
 export function itemAt(items: AnyArray, index: number): SArray {
-  const x = checkOperand("itemAt", items);
-  if (x.kind === "static") fail("dtype", "itemAt", "expected a batch, got a static array");
+  const x = checkTraced("itemAt", items);
+  if (!isBatch(x)) return fail("dtype", "itemAt", "expected a batch, got a static array");
   if (!Number.isInteger(index) || index < 0 || index >= x.shape[0]) {
     fail("bounds", "itemAt", `a batch of ${x.shape[0]} has no item ${String(index)}`);
   }
-  return x.read(index, allocate("itemAt", x.dtype, x.itemShape));
+  if (!x.tracer) return (x as BatchArray).read(index, allocate("itemAt", x.dtype, x.itemShape));
+  return fromParts(
+    "itemAt",
+    [x.tracer.verbs.take(x, [index], 0)],
+    x.itemShape,
+    x.dtype,
+    fromElementsOf,
+  ) as SArray;
 }

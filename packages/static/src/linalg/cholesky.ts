@@ -1,17 +1,29 @@
 import { floating } from "@structured-arrays/core/protocol";
-import type { Operation } from "../apply";
 import type { StaticArray } from "../array";
 import { Kernel } from "../batch/kernel";
 import { checkSquare } from "../operand";
+import type { Operation } from "../operation";
 import type { SquareFunction } from "../shapes";
+import { attempt } from "../stacks";
+import type { SMatrix } from "../types";
+import { choleskyDerivative, likeOperand, ofMatrices, weighTriangles } from "./primitives";
 import { refuseIndefinite } from "./refuse";
 import { factorCholesky, scratch } from "./shared";
+import { solveEach } from "./solve";
 import { applyToSquare } from "./square-function";
+
+const factorEach = /* @__PURE__ */ ofMatrices(
+  "cholesky",
+  (a: SMatrix) => cholesky(a),
+  likeOperand,
+  /* @__PURE__ */ choleskyDerivative({ solve: solveEach, weighTriangles }),
+);
 
 const CHOLESKY: Operation = {
   shape: checkSquare,
   dtype: floating,
   run: (out, a) => factorCholesky(scratch.cleared(), out.data, a.data, a.shape[0], out.dtype),
+  traced: (a, _, call) => attempt(call, [a], "notPositiveDefinite", () => factorEach(a)),
   kernel: Kernel.Cholesky,
 };
 

@@ -1,13 +1,29 @@
 // The numbers that sum up a matrix.
-import { floating, isFloat, summable } from "@structured-arrays/core/protocol";
-import { apply, type Operation } from "../apply";
+
+import { type AnyArray, floating, isFloat, summable } from "@structured-arrays/core/protocol";
+import { apply } from "../apply";
 import type { StaticArray } from "../array";
 import { Kernel } from "../batch/kernel";
-import { checkMatrix, checkSquare } from "../operand";
+import { checkMatrix, checkSquare, itemShapeOf } from "../operand";
+import type { Operation } from "../operation";
 import type { Square } from "../shapes";
+import { applyPrimitive } from "../stacks";
 import { columnsOf, isSquare, rowsOf } from "../tag";
+import { withItems } from "../traced";
 import type { Batch, SArray, SMatrix } from "../types";
+import { cofactorsDerivative, detDerivative, ofMatrices, ofSquares } from "./primitives";
+import { scratch, writeCofactors } from "./shared";
 import { determinant } from "./square";
+
+const cofactors = (matrices: AnyArray[]): AnyArray => applyPrimitive(COFACTORS, matrices, []);
+
+const COFACTORS = /* @__PURE__ */ ofSquares(
+  "cofactors",
+  cofactors,
+  (out, [a, ...directions], n) => writeCofactors(scratch.cleared(), out, a, directions, n),
+  cofactorsDerivative,
+  true,
+);
 
 const DET: Operation = {
   shape: (verb, shape) => checkSquare(verb, shape).slice(2),
@@ -16,6 +32,13 @@ const DET: Operation = {
     const value = determinant(a.data, a.shape[0]);
     out.data[0] = isFloat(a.dtype) ? value : Math.round(value);
   },
+  traced: /* @__PURE__ */ ofMatrices(
+    "det",
+    det,
+    (_, dtype) => ({ shape: [], dtype }),
+    /* @__PURE__ */ detDerivative(cofactors),
+    true,
+  ),
   kernel: Kernel.Det,
   reduces: true,
 };
@@ -46,6 +69,11 @@ const TRACE: Operation = {
   dtype: summable,
   run: (out, a) => {
     out.data[0] = diagonalSum(a.data, a.shape[0], a.shape[1]);
+  },
+  traced(a, _, { verbs, lead }) {
+    const [m, n] = itemShapeOf(a);
+    const positions = Array.from({ length: Math.min(m, n) }, (_, i) => i * (n + 1));
+    return verbs.sum(verbs.take(withItems(verbs, a, [m * n]), positions, lead.length), lead.length);
   },
   kernel: Kernel.Trace,
   reduces: true,

@@ -4,6 +4,7 @@ import { checkSquare } from "../operand";
 import type { Square } from "../shapes";
 import type { Batch, SArray, SMatrix, SVector } from "../types";
 import { type Factorisation, factorise } from "./factors";
+import { divideByGaps, eighDerivative, weighTriangles } from "./primitives";
 import { factorEigh, scratch } from "./shared";
 
 const EIGH: Factorisation<Record<"values" | "vectors", StaticArray>> = {
@@ -12,6 +13,7 @@ const EIGH: Factorisation<Record<"values" | "vectors", StaticArray>> = {
     vectors: allocate(verb, dtype, shape),
   }),
   run: ({ values, vectors }, a, n) => factorEigh(scratch.cleared(), values.data, vectors.data, a, n),
+  derivative: /* @__PURE__ */ eighDerivative({ divideByGaps, weighTriangles }),
 };
 
 /**

@@ -1,17 +1,36 @@
-import { floating } from "@structured-arrays/core/protocol";
-import type { Operation } from "../apply";
+import { type AnyArray, floating } from "@structured-arrays/core/protocol";
 import type { StaticArray } from "../array";
 import { checkSquare } from "../operand";
+import type { Operation } from "../operation";
 import { squareProduct } from "../product";
 import type { SquareFunction } from "../shapes";
-import { exponential, type SquareProduct, scratch } from "./shared";
+import { applyPrimitive } from "../stacks";
+import type { SMatrix } from "../types";
+import { expmAlongDerivative, expmDerivative, likeOperand, ofMatrices, ofSquares } from "./primitives";
+import { exponential, exponentialAlong, type SquareProduct, scratch } from "./shared";
 import { applyToSquare } from "./square-function";
+
+const expmAlong = (a: AnyArray, direction: AnyArray): AnyArray =>
+  applyPrimitive(EXPM_ALONG, [a, direction], []);
+
+const EXPM_ALONG = /* @__PURE__ */ ofSquares(
+  "expmAlong",
+  expmAlong,
+  (out, [a, direction], n) => exponentialAlong(scratch.cleared(), out, a, direction, n),
+  /* @__PURE__ */ expmAlongDerivative(expmAlong),
+);
 
 const EXPM: Operation = {
   shape: checkSquare,
   dtype: floating,
   run: (out, a) =>
     exponential(scratch.cleared(), squareProduct as SquareProduct, out.data, a.data, a.shape[0]),
+  traced: /* @__PURE__ */ ofMatrices(
+    "expm",
+    (a: SMatrix) => expm(a),
+    likeOperand,
+    /* @__PURE__ */ expmDerivative(expmAlong),
+  ),
 };
 
 /**

@@ -1,8 +1,11 @@
 // The route of a factorisation, which has several results.
-import { type AnyArray, type DType, floating, type Shape } from "@structured-arrays/core/protocol";
+
+import { type AnyArray, type DType, floating, isBatch, type Shape } from "@structured-arrays/core/protocol";
 import { allocate, type StaticArray } from "../array";
 import { roundToFloat32 } from "../data";
 import { checkOperand, itemShapeOf } from "../operand";
+import { checkTraced } from "../traced";
+import { type MatrixDerivative, ofMatrices } from "./primitives";
 
 type Factors = Record<string, StaticArray>;
 
@@ -11,14 +14,17 @@ export interface Factorisation<F extends Factors> {
   readonly prepare: (verb: string, dtype: DType, shape: Shape) => F;
   /** Writes the unrounded results for an m×n matrix. */
   readonly run: (factors: F, a: number[], m: number, n: number) => void;
+  readonly derivative: MatrixDerivative;
 }
 
 /** The factors of a static matrix, or a batch of each factor for a batch. */
 export function factorise<F extends Factors>(
   verb: string,
-  { prepare, run }: Factorisation<F>,
+  factorisation: Factorisation<F>,
   given: AnyArray,
 ): unknown {
+  if (given?.tracer) return factoriseTraced(verb, factorisation, checkTraced(verb, given));
+  const { prepare, run } = factorisation;
   const a = checkOperand(verb, given);
   const shape = itemShapeOf(a);
   const factors = prepare(verb, floating(a.dtype), shape);
@@ -35,4 +41,21 @@ export function factorise<F extends Factors>(
     for (let i = 0; i < parts.length; i++) batches[i].data.set(parts[i].data, item * parts[i].data.length);
   }
   return Object.fromEntries(Object.keys(factors).map((name, i) => [name, batches[i]]));
+}
+
+function factoriseTraced<F extends Factors>(
+  verb: string,
+  factorisation: Factorisation<F>,
+  a: AnyArray,
+): unknown {
+  const factors = factorisation.prepare(verb, floating(a.dtype), itemShapeOf(a));
+  const results = ofMatrices<AnyArray[]>(
+    verb,
+    (matrix) => Object.values(factorise(verb, factorisation, matrix) as Factors),
+    () => Object.values(factors),
+    factorisation.derivative,
+  )(a);
+  return Object.fromEntries(
+    Object.keys(factors).map((name, i) => [name, isBatch(a) ? a.asBatch(results[i]) : results[i]]),
+  );
 }

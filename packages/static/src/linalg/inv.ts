@@ -1,19 +1,26 @@
 import { floating } from "@structured-arrays/core/protocol";
-import { apply, type Operation, type Refusal } from "../apply";
+import { apply } from "../apply";
 import { allocateLike, type StaticArray } from "../array";
 import { Kernel } from "../batch/kernel";
 import { roundToFloat32 } from "../data";
 import { checkSquare } from "../operand";
+import type { Operation, Refusal } from "../operation";
 import type { SquareFunction } from "../shapes";
+import { attempt } from "../stacks";
 import { isFloat32, isSquare, rowsOf } from "../tag";
+import type { SMatrix } from "../types";
 import * as unrolled from "../unrolled/systems.gen";
+import { invDerivative, likeOperand, ofMatrices } from "./primitives";
 import { refuseSingular } from "./refuse";
 import { invert } from "./square";
+
+const invertEach = /* @__PURE__ */ ofMatrices("inv", (a: SMatrix) => inv(a), likeOperand, invDerivative);
 
 const INV: Operation = {
   shape: checkSquare,
   dtype: floating,
   run: (out, a) => invert(out.data, a.data, a.shape[0], out.dtype),
+  traced: (a, _, call) => attempt(call, [a], "singular", () => invertEach(a)),
   kernel: Kernel.Inverse,
 };
 

@@ -4,7 +4,9 @@ import { checkMatrix } from "../operand";
 import type { Min } from "../shapes";
 import type { Batch, SMatrix, SVector } from "../types";
 import { type Factorisation, factorise } from "./factors";
+import { luDerivative, weighTriangles } from "./primitives";
 import { factorLu, scratch } from "./shared";
+import { solveEach } from "./solve";
 
 const LU: Factorisation<Record<"l" | "u" | "p", StaticArray>> = {
   prepare(verb, dtype, shape) {
@@ -17,6 +19,7 @@ const LU: Factorisation<Record<"l" | "u" | "p", StaticArray>> = {
     };
   },
   run: ({ l, u, p }, a, m, n) => factorLu(scratch.cleared(), l.data, u.data, p.data, a, m, n),
+  derivative: /* @__PURE__ */ luDerivative({ solve: solveEach, weighTriangles }),
 };
 
 /**

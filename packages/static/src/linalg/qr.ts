@@ -4,7 +4,9 @@ import { checkMatrix } from "../operand";
 import type { Min } from "../shapes";
 import type { Batch, SMatrix } from "../types";
 import { type Factorisation, factorise } from "./factors";
+import { qrDerivative, weighTriangles } from "./primitives";
 import { factorQr, scratch } from "./shared";
+import { solveEach } from "./solve";
 
 const QR: Factorisation<Record<"q" | "r", StaticArray>> = {
   prepare(verb, dtype, shape) {
@@ -13,6 +15,7 @@ const QR: Factorisation<Record<"q" | "r", StaticArray>> = {
     return { q: allocate(verb, dtype, [m, size]), r: allocate(verb, dtype, [size, n]) };
   },
   run: ({ q, r }, a, m, n) => factorQr(scratch.cleared(), q.data, r.data, a, m, n),
+  derivative: /* @__PURE__ */ qrDerivative({ solve: solveEach, weighTriangles }),
 };
 
 /**

@@ -1,13 +1,27 @@
-import { fail, floating, type Shape, showList, sizeOf } from "@structured-arrays/core/protocol";
-import { apply, type Operation, type Refusal } from "../apply";
+import {
+  type AnyArray,
+  broadcastShapes,
+  fail,
+  floating,
+  isBatch,
+  type Primitive,
+  promote,
+  type Shape,
+  showList,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
+import { apply } from "../apply";
 import { allocateLike, type StaticArray } from "../array";
 import { Kernel } from "../batch/kernel";
 import { roundToFloat32 } from "../data";
 import { checkMatrix } from "../operand";
+import type { Operation, Refusal } from "../operation";
 import type { BatchArguments, StartingWith } from "../shapes";
+import { applyPrimitive, attempt, onItems } from "../stacks";
 import { columnsOf, isFloat32, productTag, rowsOf, squareTag } from "../tag";
 import type { Batch, SMatrix, SVector } from "../types";
 import * as unrolled from "../unrolled/systems.gen";
+import { batchSolve, solveDerivative } from "./primitives";
 import { refuseSingular } from "./refuse";
 import { scratch, solveRectangular } from "./shared";
 import { solveSquare } from "./square";
@@ -49,7 +63,38 @@ function solveItems({ data, dtype }: StaticArray, a: StaticArray, b: StaticArray
   return solveRectangular(scratch.cleared(), data, a.data, b.data, m, n, columns, dtype);
 }
 
-const SOLVE: Operation = { shape: solutionShape, dtype: floating, run: solveItems, kernel: Kernel.Solve };
+/** As core's `solve`: `b` is one vector, or else both are matrices or stacks of them. */
+export const solveEach = (a: AnyArray, b: AnyArray): AnyArray => applyPrimitive(SOLVE_EACH, [a, b], []);
+
+const SOLVE_EACH: Primitive<[AnyArray, AnyArray], []> = {
+  name: "solve",
+  run: solveEach,
+  infer: ([a, b]) => ({
+    shape: [
+      ...broadcastShapes("solve", a.shape.slice(0, -2), b.shape.slice(0, -2)),
+      ...solutionShape("solve", a.shape.slice(-2), b.shape.slice(-2)),
+    ],
+    dtype: floating(promote(a.dtype, b.dtype)),
+  }),
+  host: ([, b], _, call) => onItems(call, [2, Math.min(b.shape.length, 2)], solve),
+  derivative: /* @__PURE__ */ solveDerivative({ solve: solveEach }),
+  batch: batchSolve,
+};
+
+const solveTraced: Operation["traced"] = (a, b, call) =>
+  attempt(call, [a, b], "singular", () => {
+    const { verbs, lead, shape } = call;
+    if (!isBatch(b) || shape.length > 1) return solveEach(a, b);
+    return verbs.reshape(solveEach(a, b.asBatch(verbs.reshape(b, [...b.shape, 1]))), [...lead, ...shape]);
+  });
+
+const SOLVE: Operation = {
+  shape: solutionShape,
+  dtype: floating,
+  run: solveItems,
+  traced: solveTraced,
+  kernel: Kernel.Solve,
+};
 
 function solveByTag(out: number[], a: number[], b: number[], tag: number): boolean {
   if (!solveSquare(out, a, b, rowsOf(tag), columnsOf(tag) || 1, isFloat32(tag) ? "float32" : "float64"))

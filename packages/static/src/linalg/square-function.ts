@@ -1,6 +1,7 @@
-import { apply, type Operation, type Refusal } from "../apply";
+import { apply } from "../apply";
 import { allocateLike, type StaticArray } from "../array";
 import { roundToFloat32 } from "../data";
+import type { Operation, Refusal } from "../operation";
 import { isFloat32, isSquare } from "../tag";
 
 /** As `apply` for an operation from a square matrix to one like it, with no overhead for a single float one. */

@@ -4,6 +4,7 @@ import { checkMatrix } from "../operand";
 import type { Min } from "../shapes";
 import type { Batch, SMatrix, SVector } from "../types";
 import { type Factorisation, factorise } from "./factors";
+import { divideByGaps, svdDerivative, weighTriangles } from "./primitives";
 import { factorSvd, scratch } from "./shared";
 
 const SVD: Factorisation<Record<"u" | "s" | "vt", StaticArray>> = {
@@ -17,6 +18,7 @@ const SVD: Factorisation<Record<"u" | "s" | "vt", StaticArray>> = {
     };
   },
   run: ({ u, s, vt }, a, m, n) => factorSvd(scratch.cleared(), u.data, s.data, vt.data, a, m, n),
+  derivative: /* @__PURE__ */ svdDerivative({ divideByGaps, weighTriangles }),
 };
 
 /**

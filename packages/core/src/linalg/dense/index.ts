@@ -1,7 +1,8 @@
 // What the static package shares with core.
 export { narrow } from "../scaling";
+export { writeCofactors } from "./cofactors";
 export { moderate, normOf, SMALLEST_SQUARE } from "./elements";
-export { exponential, type SquareProduct } from "./expm";
+export { exponential, exponentialAlong, type SquareProduct } from "./expm";
 export { determinant, factorise } from "./factors";
 export { factorQr, solveRectangular } from "./qr";
 export { PlainScratch } from "./scratch";
