@@ -44,6 +44,11 @@ describeEachTuning("reductions", () => {
     for (const axis of [undefined, 1]) await expectTwin((x) => core.mean(x, axis), [few]);
   });
 
+  test("logSoftmax keeps the digits of a class that is nearly certain", async () => {
+    const logs = core.logSoftmax(device.upload(dense([20, 0])));
+    expect((await device.read(core.get(logs, [0]))) / -Math.exp(-20)).toBeCloseTo(1, 4);
+  });
+
   test("the first NaN is the maximum, and −Infinity can be", async () => {
     await expectTwin(
       (x) => argmax(x, 1),

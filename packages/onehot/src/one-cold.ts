@@ -54,6 +54,8 @@ function argmaxOnDevice(x: AnyArray, axis: number, shape: Shape): DeviceArray {
   // Its `argmax` would give class 0 to a row with no class.
   if (isOneHot(x) && x.axis === axis)
     return (x.device as Device).upload(makeDense("int32", shape, x.indices));
+  const { axis: classAxis, classes } = x as { axis?: number; classes?: AnyArray };
+  if (classes && classAxis === axis) return offerVerb("astype", [classes], ["int32"], classes) as DeviceArray;
   return offerVerb("argmax", [x], [axis], { shape, dtype: "int32" }) as DeviceArray;
 }
 

@@ -1,13 +1,16 @@
 import {
+  type AnyArray,
   checkAxis,
   checkReadable,
   checkShape,
   type DenseData,
+  type DeviceArray,
   dtypeOfStorage,
   fail,
   type HostArray,
   MAX_STORED,
   newStorage,
+  offerVerb,
   type Shape,
   strict,
 } from "@structured-arrays/core/protocol";
@@ -76,24 +79,29 @@ export function withClassAxis(
   return makeOneHot(checkShape(verb, rows.toSpliced(classAxis, 0, depth)), classAxis, indices);
 }
 
+type IndexInput = Nested<number | ArrayLike<number>> | DenseData | HostArray;
+
+function uncheckedOneHot(indices: DeviceArray, depth: number, options?: OneHotOptions): DeviceArray;
+function uncheckedOneHot(indices: IndexInput, depth: number, options?: OneHotOptions): OneHot;
+function uncheckedOneHot(indices: IndexInput | AnyArray, depth: number, options?: OneHotOptions): AnyArray;
+function uncheckedOneHot(indices: IndexInput | AnyArray, depth: number, options?: OneHotOptions): AnyArray {
+  checkShape("oneHot", [depth]);
+  const { ignore, axis } = options ?? {};
+  const array = indices as AnyArray;
+  if (array?.device && !array.tracer) {
+    const encoded = withClassAxis("oneHot", array.shape, depth, new Int32Array(), axis);
+    return offerVerb("oneHot", [array], [encoded.axis, ignore, makeOneHot], encoded);
+  }
+  const { shape, data } = flatten("oneHot", indices);
+  return withClassAxis("oneHot", shape, depth, checkIndices(data, depth, ignore), axis);
+}
+
 /**
  * Encodes each index as a row of `depth` classes with a single 1. Stores one integer per row, whatever the depth.
- * The indices are a number, a list, nested lists or an array, and are checked and copied.
+ * The indices are a number, a list, nested lists or an array, and are checked and copied. Those on a GPU stay there.
  * @example
  * toArray(oneHot([1, 0], 3)); // => [[0, 1, 0], [1, 0, 0]]
  * toArray(oneHot([-1, 1], 2, { ignore: -1 })); // => [[0, 0], [0, 1]]
  * oneHot([1, 7], 3); // throws "oneHot: indices[1] is 7; use an integer from 0 to 2"
  */
-export const oneHot = /* @__PURE__ */ strict(
-  "oneHot(indices, depth, { axis, ignore })",
-  (
-    indices: Nested<number | ArrayLike<number>> | DenseData | HostArray,
-    depth: number,
-    options?: OneHotOptions,
-  ): OneHot => {
-    const { shape, data } = flatten("oneHot", indices);
-    checkShape("oneHot", [depth]);
-    const { ignore, axis } = options ?? {};
-    return withClassAxis("oneHot", shape, depth, checkIndices(data, depth, ignore), axis);
-  },
-);
+export const oneHot = /* @__PURE__ */ strict("oneHot(indices, depth, { axis, ignore })", uncheckedOneHot);

@@ -35,9 +35,10 @@ export function checkIndices(verb: string, given: IndicesLike, length: number): 
   return makeDense(isWide ? "float64" : "int32", array?.shape ?? [list.length], data);
 }
 
-/** As `checkIndices`, for indices that may be traced. Those are checked once their values are known. */
+/** As `checkIndices`, for indices that may be traced or on a GPU. Those are checked once their values are known. */
 export function indicesOperand(verb: string, given: IndicesLike, length: number): Indices {
-  const isLive = isTraced(given) || (tracing.takingAll && (given as AnyArray)?.kind);
+  const isLive =
+    isTraced(given) || (given as AnyArray)?.device || (tracing.takingAll && (given as AnyArray)?.kind);
   return isLive
     ? apply(CHECK_INDICES, [given as AnyArray], [verb, length])
     : checkIndices(verb, given, length);

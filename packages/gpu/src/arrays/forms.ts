@@ -8,11 +8,12 @@ import {
   type Shape,
 } from "@structured-arrays/core/protocol";
 import { copy, filled } from "../kernels/elementwise";
-import { scatter } from "../kernels/move";
+import { expand, scatter } from "../kernels/move";
 import type { Runtime } from "../runtime/runtime";
 import { constantOf, Hot, Lazy } from "./known";
 import { Patterned, type PatternKind, patterned } from "./patterned";
 import { asEntries, transposeEntries } from "./patterns";
+import { Selection } from "./selection";
 import { Flipped, Stored, type Strided } from "./stored";
 
 /** The host's twin of a lazy or one-hot array on a device; any other operand as it is. */
@@ -63,6 +64,7 @@ export function addEntries(dst: Stored, x: AnyArray, scale: number): Stored {
 
 export function stridedOf(gpu: Runtime, x: AnyArray): Strided {
   if (x instanceof Stored || (x instanceof Flipped && x.parent instanceof Stored)) return x;
+  if (x instanceof Selection) return expand(x);
   const constant = constantOf(x);
   const base = filled(gpu, constant ?? 0, x.shape, x.dtype);
   return constant === undefined ? addEntries(base, x, 1) : base;
@@ -70,6 +72,7 @@ export function stridedOf(gpu: Runtime, x: AnyArray): Strided {
 
 /** True wherever `x`, which has structural zeros, stores a value. */
 export function maskOf(gpu: Runtime, x: AnyArray): Stored {
+  if (x instanceof Selection) return expand(x);
   const entries = entriesOn(gpu, x);
   return storedOf(gpu, entries.withValues(filled(gpu, 1, entries.values.shape, "bool")));
 }

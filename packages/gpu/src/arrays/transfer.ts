@@ -30,6 +30,7 @@ import type { Runtime } from "../runtime/runtime";
 import { deviceDType, OnDevice } from "./base";
 import { Hot, isLazyKind, Lazy, lazyLike } from "./known";
 import { type Pattern, Patterned, patterned } from "./patterned";
+import { Selection } from "./selection";
 import { Flipped, Stored } from "./stored";
 
 /** Refuses an array that is on another device or has been freed. */
@@ -136,6 +137,7 @@ function patternedOnHost({ dtype, shape, pattern }: Patterned, values: Storage):
 function onHost(x: OnDevice, bytes: ArrayBuffer): HostArray {
   if (x instanceof Lazy || x instanceof Hot) return x.host as HostArray;
   if (x instanceof Flipped) return makeTransposed(onHost(x.parent, bytes) as Dense | RowSparse);
+  if (x instanceof Selection) return x.encode(x.shape, x.axis, new Int32Array(bytes));
   const wide = x.dtype === "float32" ? new Float32Array(bytes) : new Int32Array(bytes);
   const values = x.dtype === "bool" ? new Uint8Array(wide) : wide;
   if (x instanceof Patterned) return patternedOnHost(x, values);
@@ -145,6 +147,7 @@ function onHost(x: OnDevice, bytes: ArrayBuffer): HostArray {
 
 function storedLength(x: OnDevice): number {
   if (x instanceof Flipped) return storedLength(x.parent);
+  if (x instanceof Selection) return x.classes.size;
   return x instanceof Stored ? x.size : x instanceof Patterned ? x.values.size : 0;
 }
 

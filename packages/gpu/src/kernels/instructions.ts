@@ -113,7 +113,7 @@ function check(name: string, arity: number): ScalarOp {
 
 /** A float that int32 can hold once its fraction is dropped. */
 export const checkInt32 = /* @__PURE__ */ check("checkInt32", 1);
-/** An index from 0 up to the second operand, or equal to the third. */
+/** An index from 0 up to the second operand, unless the third excuses it. */
 export const checkIndex = /* @__PURE__ */ check("checkIndex", 3);
 const exactMul = /* @__PURE__ */ defineScalar({ ...mul, name: "exactMul" });
 
@@ -133,9 +133,9 @@ const CHECKS: Record<string, Form> = {
   checkIndex: {
     ...any(first),
     refuses: [
-      (x, last, ignored) => {
+      (x, last, excused) => {
         const isInside = `${holds("<=")(x, last)} & (${x.text} == V(vec4i(${x.text}))) & (${x.text} >= V())`;
-        return `!((${isInside}) | (${holds("==")(x, ignored)}))`;
+        return `!((${isInside}) | ${excused.truth})`;
       },
       { code: "bounds", problem: "an index is not a whole number inside its axis" },
     ],

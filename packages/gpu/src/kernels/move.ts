@@ -1,6 +1,7 @@
 // Kernels that move slices about by index.
 import { type Shape, sizeOf } from "@structured-arrays/core/protocol";
 import { keyTable, type Patterned } from "../arrays/patterned";
+import type { Selection } from "../arrays/selection";
 import { allocate, type Stored, scalarType } from "../arrays/stored";
 import type { Lease } from "../runtime/memory";
 import { kernel, lanesFor, type ScalarType, vectorOf } from "../runtime/shader";
@@ -25,6 +26,23 @@ export function gather(x: Stored, indices: Lease, count: number, axis: number): 
   const lanes = lanesFor(inner);
   const args = { out: out.buffer, x: x.buffer, indices, count, length: x.shape[axis], inner: inner / lanes };
   x.gpu.launch(gatherKernel(lanes), out.size / lanes, args);
+  return out;
+}
+
+const expandKernel = /* @__PURE__ */ kernel("expand", () => ({
+  reads: { classes: "i32" },
+  writes: { out: "i32" },
+  params: { depth: "u32", inner: "u32" },
+  body: `
+    let line = item / p.inner;
+    out[item] = i32(classes[line / p.depth * p.inner + item % p.inner] == i32(line % p.depth));`,
+}));
+
+/** Every element of a one-hot array. */
+export function expand({ gpu, shape, axis, buffer }: Selection): Stored {
+  const out = allocate(gpu, "bool", shape);
+  const args = { out: out.buffer, classes: buffer, depth: shape[axis], inner: sizeOf(shape, axis + 1) };
+  gpu.launch(expandKernel(), out.size, args);
   return out;
 }
 

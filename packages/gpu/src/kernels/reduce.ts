@@ -1,4 +1,4 @@
-import { type DType, type Shape, sizeOf } from "@structured-arrays/core/protocol";
+import { type DType, type ReduceVerb, type Shape, sizeOf } from "@structured-arrays/core/protocol";
 import { allocate, type Stored, scalarType } from "../arrays/stored";
 import { WORK_PER_ELEMENT } from "../runtime/runtime";
 import { kernel, type ScalarType } from "../runtime/shader";
@@ -60,14 +60,12 @@ const FOLDS = {
   min: extreme("<", false),
   argmax: extreme(">", true),
   argmin: extreme("<", true),
-} satisfies Record<string, Fold>;
-
-export type FoldName = keyof typeof FOLDS;
+} satisfies Record<ReduceVerb, Fold>;
 
 /** `x` is `[outer, full, inner]`. With `shortlist`, an earlier pass has left `length` candidates for each result. */
 const reduceKernel = /* @__PURE__ */ kernel(
   "reduce",
-  (name: FoldName, type: ScalarType, from: ScalarType, shortlist: boolean, ...split: Split) => {
+  (name: ReduceVerb, type: ScalarType, from: ScalarType, shortlist: boolean, ...split: Split) => {
     const { declare, term, join, result, identity, locates }: Fold = FOLDS[name];
     const [lanes, threads] = split;
     return {
@@ -99,7 +97,7 @@ const reduceKernel = /* @__PURE__ */ kernel(
 );
 
 /** Reduces the middle axis of `x`, seen as `[outer, length, inner]`, to an array of `shape`. */
-function reduceMiddle(name: FoldName, x: Stored, sizes: Shape, shape: Shape, dtype: DType): Stored {
+function reduceMiddle(name: ReduceVerb, x: Stored, sizes: Shape, shape: Shape, dtype: DType): Stored {
   const { gpu } = x;
   const [outer, full, inner] = sizes;
   const { empty = 0, locates }: Fold = FOLDS[name];
@@ -134,7 +132,7 @@ function reduceMiddle(name: FoldName, x: Stored, sizes: Shape, shape: Shape, dty
 }
 
 /** Reduces one axis, which is dropped, or without `axis` all of them. */
-export function reduce(name: FoldName, x: Stored, axis: number | undefined, dtype = x.dtype): Stored {
+export function reduce(name: ReduceVerb, x: Stored, axis: number | undefined, dtype = x.dtype): Stored {
   if (axis === undefined) return reduceMiddle(name, x, [1, x.size, 1], [], dtype);
   const sizes = [sizeOf(x.shape, 0, axis), x.shape[axis], sizeOf(x.shape, axis + 1)];
   return reduceMiddle(name, x, sizes, x.shape.toSpliced(axis, 1), dtype);

@@ -48,7 +48,3 @@ export function scan(join: Join, x: Stored, axis: number, dtype: DType): Stored 
   };
   return pieces > 1 ? run("resume", scan(join, run("total"), axis, dtype)) : run("scan");
 }
-
-export function runningSum(x: Stored, axis: number, dtype: DType): Stored {
-  return scan("plus", x, axis, dtype);
-}

@@ -8,20 +8,38 @@ function forEachClass(split: Split, statements: string): string {
   return `for (var c = lane; c < p.width; c += ${split[0]}) { let at = row * p.width + c; ${statements} }`;
 }
 
+/** The built-in's error near 1 is absolute, so there the series of `2·atanh(x / (2 + x))` takes over. */
+const LOG_1P = `
+fn log1p(x: f32) -> f32 {
+  let s = x / (2 + x);
+  let z = s * s;
+  let series = 2 * s * (1 + z * (1.0 / 3 + z * (1.0 / 5 + z * (1.0 / 7 + z * (1.0 / 9 + z / 11)))));
+  return select(log(1 + x), series, x < 0.7);
+}`;
+
 function rowFolds(split: Split): string {
-  return foldLanes("rowMax", "f32", "max(a, b)", split) + foldLanes("rowSum", "vec2f", "a + b", split);
+  return (
+    LOG_1P + foldLanes("rowMax", "f32", "max(a, b)", split) + foldLanes("rowSum", "vec3f", "a + b", split)
+  );
 }
 
-/** Declares the row's maximum `top`, and `sums`: of `exp(x − top)`, and of `extra`, which may use `shifted`. */
+/**
+ * Declares the row's maximum `top`, the `total` of `exp(x − top)` and its `logarithm`, and the sum `extras` of `extra`,
+ * which may use `shifted`. The maxima are counted apart, so that they do not round the small terms away.
+ */
 function rowStatistics(split: Split, extra = "0"): string {
+  const term = `vec3f(f32(shifted == 0), exp(shifted) - f32(shifted == 0), ${extra})`;
   return `${findRow(split)}
     var top = x[row * p.width];
     ${forEachClass(split, "top = max(top, x[at]);")}
     top = rowMax(top, thread, lane);
-    var sums = vec2f();
-    ${forEachClass(split, `let shifted = x[at] - top; sums += vec2f(exp(shifted), ${extra});`)}
+    var sums = vec3f();
+    ${forEachClass(split, `let shifted = x[at] - top; sums += ${term};`)}
     sums = rowSum(sums, thread, lane);
-    if (isSpare) { return; }`;
+    if (isSpare) { return; }
+    let total = sums.x + sums.y;
+    let logarithm = log1p(max(sums.x - 1, 0) + sums.y);
+    let extras = sums.z;`;
 }
 
 const softmaxKernel = /* @__PURE__ */ kernel("softmax", (logarithm: boolean, ...split: Split) => ({
@@ -31,7 +49,7 @@ const softmaxKernel = /* @__PURE__ */ kernel("softmax", (logarithm: boolean, ...
   threads: split[1],
   declarations: rowFolds(split),
   body: `${rowStatistics(split)}
-    ${forEachClass(split, `out[at] = ${logarithm ? "x[at] - top - log(sums.x)" : "exp(x[at] - top) / sums.x"};`)}`,
+    ${forEachClass(split, `out[at] = ${logarithm ? "x[at] - top - logarithm" : "exp(x[at] - top) / total"};`)}`,
 }));
 
 /** Along the last axis of a float array. */
@@ -54,8 +72,13 @@ export function softmax(x: Stored, logarithm: boolean): Stored {
 // multiplied by 0, because its logit may be −Infinity.
 const crossEntropyKernel = /* @__PURE__ */ kernel(
   "crossEntropy",
-  (weighted: boolean, withGradient: boolean, ...split: Split) => ({
-    reads: { x: "f32", labels: "i32", ...(weighted && { weights: "f32" }) },
+  (weighted: boolean, divided: boolean, withGradient: boolean, ...split: Split) => ({
+    reads: {
+      x: "f32",
+      labels: "i32",
+      ...(weighted && { weights: "f32" }),
+      ...(divided && { divisor: "f32" }),
+    },
     writes: { losses: "f32", ...(withGradient && { gradient: "f32" }) },
     params: { rows: "u32", width: "u32", hit: "f32", spread: "f32", spreadTotal: "f32" },
     threads: split[1],
@@ -65,28 +88,30 @@ const crossEntropyKernel = /* @__PURE__ */ kernel(
     body: `${rowStatistics(split, "weigh(p.spread * weight(c), shifted)")}
       let counts = labels[row] >= 0;
       let label = u32(max(labels[row], 0));
+      let scale = ${divided ? "select(1 / divisor[0], 0, divisor[0] == 0)" : "1.0"};
       let hit = p.hit * weight(label);
       let mass = hit + p.spreadTotal;
       if (lane == 0) {
-        let loss = weigh(mass, log(sums.x)) - weigh(hit, x[row * p.width + label] - top) - sums.y;
-        losses[row] = select(0, loss, counts);
+        let loss = weigh(mass, logarithm) - weigh(hit, x[row * p.width + label] - top) - extras;
+        losses[row] = select(0, weigh(scale, loss), counts);
       }
       ${
         withGradient
           ? forEachClass(
               split,
               `let wanted = select(0, hit, c == label) + p.spread * weight(c);
-              gradient[at] = select(0, weigh(mass, exp(x[at] - top) / sums.x) - wanted, counts);`,
+              gradient[at] = select(0, weigh(scale, weigh(mass, exp(x[at] - top) / total) - wanted), counts);`,
             )
           : ""
       }`,
   }),
 );
 
-/** A one-hot target, with its shares already divided by the batch's total weight. */
+/** A one-hot target, with its shares divided by the batch's total weight unless only the device knows that `divisor`. */
 export interface LabelledRows {
   readonly labels: Lease;
   readonly weights: Lease | undefined;
+  readonly divisor: Lease | undefined;
   readonly hit: number;
   readonly spread: number;
   /** `spread` times the sum of the class weights. */
@@ -101,7 +126,7 @@ export function crossEntropyRows(x: Stored, target: LabelledRows, gradient: Stor
   const rows = losses.size;
   const args = { ...target, x: x.buffer, losses: losses.buffer, gradient: gradient?.buffer, rows, width };
   x.gpu.launch(
-    crossEntropyKernel(!!target.weights, !!gradient, ...split),
+    crossEntropyKernel(!!target.weights, !!target.divisor, !!gradient, ...split),
     groupsFor(rows, split),
     args,
     3 * x.size * WORK_PER_ELEMENT,

@@ -22,6 +22,7 @@ import {
 import { constantOf } from "../arrays/known";
 import { type Patterned, patterned, positionsOf } from "../arrays/patterned";
 import { addPatterned, locate } from "../arrays/patterns";
+import { Selection } from "../arrays/selection";
 import { Flipped, type Stored, type Strided } from "../arrays/stored";
 import { copy, elementwise } from "../kernels/elementwise";
 import { timesIn } from "../kernels/instructions";
@@ -64,7 +65,9 @@ export function mapValues(gpu: Runtime, x: AnyArray, f: (values: Strided) => Sto
 }
 
 export const astype: DeviceRule<"astype"> = (gpu, [x, dtype]) =>
-  mapValues(gpu, x, (values) => copy(values, dtype));
+  x instanceof Selection && dtype === "bool"
+    ? new Selection(x.shape, x.axis, copy(x.classes), x.encode)
+    : mapValues(gpu, x, (values) => copy(values, dtype));
 
 export const where: DeviceRule<"where"> = (gpu, [condition, a, b], { shape, dtype }) => {
   let test = inputOf(gpu, condition);
@@ -120,7 +123,7 @@ function intersect(x: Patterned, other: Patterned): Patterned {
 
 /** `values` with exact zeros wherever `x`, broadcast, stores nothing. */
 function masked(values: Stored, x: Operand): Stored {
-  if (!hasStructuralZeros(x)) return values;
+  if (!(hasStructuralZeros(x) || x instanceof Selection)) return values;
   const { gpu, shape, dtype } = values;
   return elementwise(gpu, select, [maskOf(gpu, x), values, 0], shape, dtype);
 }
@@ -132,7 +135,7 @@ function onPattern(gpu: Runtime, op: ScalarOp, operands: Operands, target: Targe
   if (zeros) return zeros;
   const spans = (x: Operand): x is WithZeros => hasStructuralZeros(x) && sameShape(x.shape, target.shape);
   const [x, ...more] = factors.filter(spans);
-  if (!x || factors.some((y) => hasStructuralZeros(y) && !spans(y))) {
+  if (!x || factors.some((y) => y instanceof Selection || (hasStructuralZeros(y) && !spans(y)))) {
     return factors.reduce<Stored>(masked, onEveryElement(gpu, op, operands, target));
   }
   if (more.length === 0 && operands.every((y) => y === x || isScalar(y)))

@@ -5,24 +5,15 @@ import {
   makeSparse,
   type Shape,
   sameShape,
-  sizeOf,
 } from "@structured-arrays/core/protocol";
 import type { OnDevice } from "../arrays/base";
-import {
-  entriesOn,
-  hasStructuralZeros,
-  patternedOf,
-  rowsResult,
-  spread,
-  storedOf,
-  stridedOf,
-} from "../arrays/forms";
+import { entriesOn, hasStructuralZeros, patternedOf, spread, storedOf, stridedOf } from "../arrays/forms";
 import { type Patterned, patterned } from "../arrays/patterned";
 import { pick, reshapePatterned, transposeEntries } from "../arrays/patterns";
+import { Selection } from "../arrays/selection";
 import { Flipped, Stored, stridesOf } from "../arrays/stored";
 import { copyWindow } from "../kernels/elementwise";
-import { concatenate, gather } from "../kernels/move";
-import { planSegments, sumSegments } from "../kernels/segments";
+import { concatenate } from "../kernels/move";
 import type { Runtime } from "../runtime/runtime";
 import type { DeviceRule, Target } from "./rule";
 
@@ -30,6 +21,8 @@ import type { DeviceRule, Target } from "./rule";
 export function reshaped(gpu: Runtime, x: AnyArray, shape: Shape): OnDevice {
   if (x instanceof Flipped && sameShape(x.shape, shape)) return x;
   if (x instanceof Flipped && x.shape.includes(1)) return reshaped(gpu, x.parent, shape);
+  const view = x instanceof Selection && x.reshaped(shape);
+  if (view) return view;
   return hasStructuralZeros(x)
     ? reshapePatterned(patternedOf(gpu, x), shape)
     : storedOf(gpu, x).reshaped(shape);
@@ -39,6 +32,12 @@ export function reshaped(gpu: Runtime, x: AnyArray, shape: Shape): OnDevice {
 export function transposed(gpu: Runtime, x: AnyArray, axes: readonly number[] = [1, 0]): OnDevice {
   if (axes.every((axis, i) => axis === i)) return reshaped(gpu, x, x.shape);
   if (x instanceof Flipped) return x.parent;
+  if (x instanceof Selection) {
+    const others = axes.filter((axis) => axis !== x.axis).map((axis) => axis - +(axis > x.axis));
+    const classes = storedOf(gpu, transposed(gpu, x.classes, others));
+    const shape = axes.map((axis) => x.shape[axis]);
+    return new Selection(shape, axes.indexOf(x.axis), classes, x.encode);
+  }
   if (x.kind === "symmetric") return x as Stored;
   if (axes.length === 2 && (x instanceof Stored || x.kind === "rowSparse"))
     return new Flipped(x as Stored | Patterned);
@@ -53,7 +52,7 @@ export function transposed(gpu: Runtime, x: AnyArray, axes: readonly number[] = 
  * Rearranges sparse arrays without a rule for each verb: the host runs the verb on arrays that store each
  * entry's number, and its answer says where the values go.
  */
-function rearranged(
+export function rearranged(
   gpu: Runtime,
   xs: readonly AnyArray[],
   { shape, dtype }: Target,
@@ -104,29 +103,4 @@ export const concat: DeviceRule<"concat"> = (gpu, [xs, axis], call) => {
     call.shape,
     call.dtype,
   );
-};
-
-export const take: DeviceRule<"take"> = (gpu, [x, indices, axis], call) => {
-  if (hasStructuralZeros(x)) return rearranged(gpu, [x], call, ([y]) => call.run(y, indices, axis));
-  const count = indices.data.length;
-  const table = gpu.write(indices.data as Int32Array);
-  const slices =
-    x instanceof Flipped
-      ? new Flipped(gather(x.parent, table, count, 1 - axis))
-      : gather(storedOf(gpu, x), table, count, axis);
-  return reshaped(gpu, slices, call.shape);
-};
-
-export const scatterAdd: DeviceRule<"scatterAdd"> = (gpu, [x, indices, axis, length], { shape, dtype }) => {
-  if (!(indices.data instanceof Int32Array))
-    gpu.refuse("limit", `an axis of length ${length} does not fit int32`);
-  const count = indices.data.length;
-  const others = shape.toSpliced(axis, 1);
-  // The summed axis goes to the front, and back afterwards.
-  const toFront = [axis, ...others.map((_, i) => (i < axis ? i : i + 1))];
-  const terms = transposed(gpu, reshaped(gpu, x, shape.with(axis, count)), toFront);
-  const segments = planSegments(gpu, indices.data as Int32Array);
-  const sums = sumSegments(segments, stridedOf(gpu, reshaped(gpu, terms, [count, sizeOf(others)])), dtype);
-  const back = shape.map((_, i) => toFront.indexOf(i));
-  return transposed(gpu, rowsResult([length, ...others], segments.keys, sums), back);
 };

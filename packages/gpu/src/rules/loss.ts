@@ -1,11 +1,24 @@
 import type { AnyArray, CrossEntropySettings, Shape, VerbArgs } from "@structured-arrays/core/protocol";
-import { abs, add, div, exp, mul, neg, type ScalarOp, select, sub } from "@structured-arrays/core/scalar";
+import {
+  abs,
+  add,
+  div,
+  exp,
+  greaterEqual,
+  mul,
+  neg,
+  type ScalarOp,
+  select,
+  sub,
+} from "@structured-arrays/core/scalar";
 import { hotOf, storedOf } from "../arrays/forms";
-import type { Hot } from "../arrays/known";
+import { Hot } from "../arrays/known";
+import { Selection } from "../arrays/selection";
 import { allocate, type Stored } from "../arrays/stored";
 import { sendValues } from "../arrays/transfer";
 import { elementwise, type Input } from "../kernels/elementwise";
 import { type Formula, formula } from "../kernels/formula";
+import { gather } from "../kernels/move";
 import { reduce } from "../kernels/reduce";
 import { crossEntropyRows, softmax } from "../kernels/softmax";
 import type { Runtime } from "../runtime/runtime";
@@ -21,17 +34,43 @@ function weightsOn({ gpu }: Stored, { classWeights }: CrossEntropySettings): Sto
   return classWeights && sendValues(gpu, "float64", [classWeights.length], classWeights);
 }
 
-/** One kernel. The host knows the labels, so it also knows the total weight that the loss is divided by. */
-function fused(logits: Stored, target: Hot, settings: CrossEntropySettings, withGradient: boolean): Loss {
+const IS_COUNTED = /* @__PURE__ */ formula((label) => greaterEqual(label, 0));
+
+/** The total weight of the rows, which the loss is divided by. It is a number if the host knows the labels. */
+function totalWeight(
+  target: Hot | Selection,
+  settings: CrossEntropySettings,
+  weights?: Stored,
+): number | Stored {
+  if (target instanceof Hot) {
+    let total = 0;
+    for (const label of target.indices) if (label >= 0) total += settings.classWeights?.[label] ?? 1;
+    return total;
+  }
+  const { gpu, classes } = target;
+  const each = weights
+    ? gather(weights, classes.buffer, classes.size, 0)
+    : elementwise(gpu, IS_COUNTED, [classes], classes.shape, "float32");
+  return reduce("sum", each, undefined);
+}
+
+/** One kernel, for a one-hot target. */
+function fused(
+  logits: Stored,
+  target: Hot | Selection,
+  settings: CrossEntropySettings,
+  withGradient: boolean,
+): Loss {
   const { classWeights, labelSmoothing } = settings;
   const classes = target.shape[target.axis];
-  let total = 0;
-  for (const label of target.indices) if (label >= 0) total += classWeights ? classWeights[label] : 1;
-  const perUnit = total && 1 / total;
+  const weights = weightsOn(logits, settings);
+  const total = totalWeight(target, settings, weights);
+  const perUnit = typeof total === "number" ? total && 1 / total : 1;
   const spread = classes && (labelSmoothing * perUnit) / classes;
   const rows = {
-    labels: target.indexTable,
-    weights: weightsOn(logits, settings)?.buffer,
+    labels: target instanceof Hot ? target.indexTable : target.buffer,
+    weights: weights?.buffer,
+    divisor: typeof total === "number" ? undefined : total.buffer,
     hit: (1 - labelSmoothing) * perUnit,
     spread,
     spreadTotal: spread * (classWeights?.reduce((sum, weight) => sum + weight, 0) ?? classes),
@@ -83,7 +122,7 @@ function crossEntropy(
   withGradient: boolean,
 ): Stored[] {
   const logits = storedOf(gpu, given, "float32");
-  const hot = hotOf(gpu, target);
+  const hot = target instanceof Selection ? target : hotOf(gpu, target);
   const { terms, gradient } =
     hot?.axis === logits.shape.length - 1
       ? fused(logits, hot, settings, withGradient)

@@ -20,12 +20,14 @@ import {
 import { constantOf, Hot } from "../arrays/known";
 import { keyTable, Patterned } from "../arrays/patterned";
 import { relocate, variantOf } from "../arrays/patterns";
+import { Selection } from "../arrays/selection";
 import { Flipped, type Stored, type Strided } from "../arrays/stored";
 import { copy, elementwise } from "../kernels/elementwise";
 import { timesIn } from "../kernels/instructions";
 import { gather } from "../kernels/move";
 import { product } from "../kernels/product";
 import { planSegments, sumSegments } from "../kernels/segments";
+import { sumByIndex } from "../kernels/sum-by-index";
 import type { Lease } from "../runtime/memory";
 import type { Runtime } from "../runtime/runtime";
 import { multiply } from "./elementwise";
@@ -43,11 +45,12 @@ function rowsOf(x: Strided, indices: Lease, count: number): Strided {
     : gather(x, indices, count, 0);
 }
 
-function hotTimes(a: Hot, b: Strided, dtype: DType): OnDevice {
+function hotTimes(a: Hot | Selection, b: Strided, dtype: DType): OnDevice {
   if (a.axis === 1) {
-    const rows = rowsOf(b, a.indexTable, a.indices.length);
+    const rows = rowsOf(b, a instanceof Hot ? a.indexTable : a.buffer, a.shape[0]);
     return rows.dtype === dtype ? rows : copy(rows, dtype);
   }
+  if (a instanceof Selection) return sumByIndex(storedOf(a.gpu, b), a.classes, a.shape[0], dtype);
   const segments = a.derived.get("segments", () => planSegments(a.gpu, a.indices));
   return rowsResult([a.shape[0], b.shape[1]], segments.keys, sumSegments(segments, b, dtype));
 }
@@ -70,7 +73,7 @@ function entriesTimes(a: Patterned, b: Strided, dtype: DType, mask?: Stored): On
 /** The product of a matrix with structural zeros and any other, which is made dense. Only entries are multiplied. */
 function sparseTimes(gpu: Runtime, a: AnyArray, right: AnyArray, dtype: DType): OnDevice {
   if (a.shape[0] > MAX_STORED) gpu.refuse("limit", `the indices of ${a.shape[0]} rows do not fit int32`);
-  if (a instanceof Hot) return hotTimes(a, stridedOf(gpu, right), dtype);
+  if (a instanceof Hot || a instanceof Selection) return hotTimes(a, stridedOf(gpu, right), dtype);
   if (hasStructuralZeros(right))
     return entriesTimes(entriesOn(gpu, a), storedOf(gpu, right), dtype, maskOf(gpu, right));
   const b = stridedOf(gpu, right);
@@ -88,6 +91,11 @@ function flipped(gpu: Runtime, x: AnyArray): OnDevice {
   return x.viewedAs({ ...x.host, shape: x.shape.toReversed(), axis: 1 - x.axis });
 }
 
+function timesSparse(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): OnDevice {
+  const result = flipped(gpu, sparseTimes(gpu, flipped(gpu, b), flipped(gpu, a), dtype));
+  return hasStructuralZeros(result) ? result : storedOf(gpu, result);
+}
+
 /** A constant matrix times any other has the other's sums along `axis` in every row or column. */
 function constantTimes(
   gpu: Runtime,
@@ -102,6 +110,8 @@ function constantTimes(
 }
 
 function matrixProduct(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): OnDevice {
+  if (a instanceof Selection) return sparseTimes(gpu, a, b, dtype);
+  if (b instanceof Selection) return timesSparse(gpu, a, b, dtype);
   const shape = [a.shape[0], b.shape[1]];
   // Beside structural zeros the result may be small, and is only made dense to spare a larger constant.
   const summarises = (x: AnyArray, other: AnyArray) =>
@@ -118,11 +128,7 @@ function matrixProduct(gpu: Runtime, a: AnyArray, b: AnyArray, dtype: DType): On
   if (hasStructuralZeros(a) && !(bothSparse && sizeOf(a.shape) < sizeOf(b.shape))) {
     return sparseTimes(gpu, a, b, dtype);
   }
-  if (hasStructuralZeros(b)) {
-    const mirror = sparseTimes(gpu, flipped(gpu, b), flipped(gpu, a), dtype);
-    const result = flipped(gpu, mirror);
-    return hasStructuralZeros(result) ? result : storedOf(gpu, result);
-  }
+  if (hasStructuralZeros(b)) return timesSparse(gpu, a, b, dtype);
   return product(stridedOf(gpu, a), stridedOf(gpu, b), dtype);
 }
 
@@ -190,6 +196,10 @@ export const matmul: DeviceRule<"matmul"> = (gpu, [a, b], call) => {
   if (zeros) return zeros;
   const dtype = deviceDType(call.dtype);
   const inner = a.shape[a.shape.length - 1];
+  const isStack = (x: AnyArray) =>
+    x instanceof Selection && x.shape.length > 2 && x.axis < x.shape.length - 1;
+  if (isStack(a) || (b.shape.length > 2 && (a instanceof Selection || b instanceof Selection)))
+    gpu.refuse("device", "cannot multiply stacks by a one-hot array of GPU indices; use take or scatterAdd");
   if (b.shape.length > 2) {
     const left = a.shape.length === 1 ? reshaped(gpu, a, [1, inner]) : a;
     const batch = call.shape.slice(0, a.shape.length === 1 ? -1 : -2);

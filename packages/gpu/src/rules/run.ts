@@ -5,12 +5,9 @@ import { constantOf, isLazyKind } from "../arrays/known";
 import { checkResident } from "../arrays/transfer";
 import { assign } from "../kernels/move";
 import type { Runtime } from "../runtime/runtime";
-import { applyScalar } from "./elementwise";
 import { runOnHost } from "./on-host";
-import { RULES } from "./table";
+import { ruleFor } from "./table";
 import { checkWritable } from "./update";
-
-type Rule = (gpu: Runtime, args: never, call: never) => OnDevice | readonly OnDevice[];
 
 function checkOperand(gpu: Runtime, x: Operand): void {
   if (typeof x === "number") return;
@@ -35,12 +32,13 @@ export function runVerb(
   call: Call,
 ): OnDevice | readonly OnDevice[] | undefined {
   const { verb, primitive, out } = call;
-  const rule =
-    (RULES as Record<string, Rule | undefined>)[verb] ?? (primitive.scalar && (applyScalar as Rule));
+  const rule = ruleFor(primitive);
   if (!rule) return undefined;
   let results: readonly OnDevice[] = [];
   const first = gpu.produce(verb, (keep) => {
-    const operands = primitive.hasIndices ? call.operands.slice(0, -1) : call.operands;
+    // Indices on the host are sent as a kernel needs them.
+    const hasHostIndices = primitive.hasIndices && !(call.operands.at(-1) as AnyArray).device;
+    const operands = hasHostIndices ? call.operands.slice(0, -1) : call.operands;
     for (const x of out ? [...operands, out] : operands) checkOperand(gpu, x);
     results = listOf(runOnHost(gpu, operands, args, call) ?? rule(gpu, args as never, call as never));
     for (const result of results.slice(1)) keep.add(result.buffer);

@@ -1,10 +1,13 @@
-import type { BinaryVerb, UnaryVerb, Verb } from "@structured-arrays/core/protocol";
+import type { BinaryVerb, Primitive, ReduceVerb, UnaryVerb, Verb } from "@structured-arrays/core/protocol";
+import type { OnDevice } from "../arrays/base";
 import { storedOf } from "../arrays/forms";
 import { reduce } from "../kernels/reduce";
-import { runningSum } from "../kernels/scan";
+import { scan } from "../kernels/scan";
 import { softmax } from "../kernels/softmax";
-import { astype, where } from "./elementwise";
-import { broadcastTo, concat, reshaped, scatterAdd, slice, take, transposed } from "./layout";
+import type { Runtime } from "../runtime/runtime";
+import { applyScalar, astype, where } from "./elementwise";
+import { checkIndices, oneHot, scatterAdd, take } from "./indices";
+import { broadcastTo, concat, reshaped, slice, transposed } from "./layout";
 import { lossAndGradient, softmaxCrossEntropy } from "./loss";
 import { kron, matmul } from "./matmul";
 import { dot, norm, reduction } from "./reduce";
@@ -15,21 +18,16 @@ import { accumulate, adamStep, sgdStep } from "./update";
 /** The verbs that only run on the host: a JavaScript callback, and factorisations. */
 type HostOnly = "map" | "det" | "inv" | "solve";
 
-/** Scalar functions need no entry. Any other verb of the protocol fails to compile until it is listed here or above. */
-export const RULES: { readonly [V in Exclude<Verb, HostOnly | UnaryVerb | BinaryVerb>]: DeviceRule<V> } & {
-  readonly softmaxCrossEntropyWithGradient: typeof lossAndGradient;
-} = {
+type Rule = (gpu: Runtime, args: never, call: never) => OnDevice | readonly OnDevice[];
+
+type Listed = Exclude<Verb, HostOnly | UnaryVerb | BinaryVerb | ReduceVerb>;
+
+/** A verb of the protocol fails to compile until it is listed here or above, unless its primitive's facts serve. */
+const RULES: { readonly [V in Listed]: DeviceRule<V> } & Readonly<Record<string, Rule | undefined>> = {
   where,
   astype,
 
-  sum: reduction,
-  mean: reduction,
-  prod: reduction,
-  max: reduction,
-  min: reduction,
-  argmax: reduction,
-  argmin: reduction,
-  cumsum: (gpu, [x, axis], { dtype }) => runningSum(storedOf(gpu, x), axis, dtype),
+  cumsum: (gpu, [x, axis], { dtype }) => scan("plus", storedOf(gpu, x), axis, dtype),
   softmax: (gpu, [x]) => softmax(storedOf(gpu, x, "float32"), false),
   logSoftmax: (gpu, [x]) => softmax(storedOf(gpu, x, "float32"), true),
   softmaxCrossEntropy,
@@ -40,6 +38,8 @@ export const RULES: { readonly [V in Exclude<Verb, HostOnly | UnaryVerb | Binary
   broadcastTo,
   concat,
   slice,
+  checkIndices,
+  oneHot,
   take,
   scatterAdd,
   get,
@@ -59,3 +59,7 @@ export const RULES: { readonly [V in Exclude<Verb, HostOnly | UnaryVerb | Binary
   sgdStep,
   adamStep,
 };
+
+export function ruleFor({ name, scalar, fold }: Primitive): Rule | undefined {
+  return Object.hasOwn(RULES, name) ? RULES[name] : scalar ? applyScalar : fold && reduction;
+}
