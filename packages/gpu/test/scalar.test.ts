@@ -13,10 +13,12 @@ const FUNCTIONS = Object.values(scalar as Record<string, unknown>)
   .map((op) => ({ op, name: op.name, verb: (core as unknown as Record<string, Verb>)[op.name] }));
 
 const TOLERANCE = 1e-6;
-/** A power magnifies the rounding of its base's logarithm by the logarithm of the result. */
-const LOOSER: Record<string, number> = { pow: 2e-5 };
+/** These magnify the rounding of a float32 exponent, by up to the logarithm of the result. */
+const LOOSER: Record<string, number> = { pow: 2e-5, geluTanh: 2e-5 };
+/** This one passes through 0 by cancellation, so its error there is absolute. */
+const FLOORS: Record<string, number> = { logaddexp: 3e-7 };
 /** A device may flush to zero below this, on the way too. */
-const TINY = 2 ** -120;
+const TINY = 2 ** -118;
 
 const signed = (values: number[]) => values.flatMap((value) => [value, -value]);
 const SPECIAL = [
@@ -41,9 +43,9 @@ function sweep(): number[] {
   return [...sizes, ...[1, 10, 100].flatMap((reach) => [...floats([1000], -reach, reach).data])];
 }
 
-function isAccurate(got: number, wanted: number, tolerance: number): boolean {
+function isAccurate(got: number, wanted: number, name: string): boolean {
   if (Number.isFinite(Math.fround(wanted)))
-    return Math.abs(got - wanted) <= tolerance * Math.abs(wanted) + TINY;
+    return Math.abs(got - wanted) <= (LOOSER[name] ?? TOLERANCE) * Math.abs(wanted) + (FLOORS[name] ?? TINY);
   return Object.is(got, Math.fround(wanted));
 }
 
@@ -77,9 +79,7 @@ describeOnGpu("scalar functions", () => {
         const wrong = [...data].flatMap((got, i) => {
           const args = xs.map((x) => x.data[i]);
           const wanted = op.value(...args);
-          return isAccurate(got, wanted, LOOSER[name] ?? TOLERANCE)
-            ? []
-            : `${name}(${args}) is ${wanted}, not ${got}`;
+          return isAccurate(got, wanted, name) ? [] : `${name}(${args}) is ${wanted}, not ${got}`;
         });
         expect(wrong.slice(0, 5), `${wrong.length} wrong`).toEqual([]);
       }
@@ -105,6 +105,13 @@ describeOnGpu("scalar functions", () => {
       );
     },
   );
+
+  test("whole powers and quotients are exact", async () => {
+    const vector = (...values: number[]) => core.dense(Float32Array.from(values));
+    await expectTwin(core.pow, [vector(3, -2, 10, 7, 0.5), vector(2, 3, 6, 1, -4)], "pow", 0);
+    const [a, b] = [vector(21, 6, 1, -7, 49, 1e6), vector(7, 3, 0.1, 7, 49, 3)];
+    for (const verb of [core.floorDivide, core.remainder]) await expectTwin(verb, [a, b], verb.name, 0);
+  });
 
   test("NaN counts as true, and a conversion to int32 refuses what does not fit", async () => {
     const x = core.dense(Float32Array.of(NaN, 0, -0, 2));

@@ -36,7 +36,11 @@ function endToEnd(
   length: number,
   { add }: BasicVerbs,
 ): AnyArray {
-  const starts = makeDense("float64", [size], steps("vmap", size, length));
+  const wide = steps("vmap", size, length);
+  // A GPU would round float64 to float32.
+  const starts = indices.device
+    ? makeDense("int32", [size], new Int32Array(wide))
+    : makeDense("float64", [size], wide);
   return add(
     indices,
     withItemRank(indices.device?.upload(starts) ?? starts, indices.shape.length - 1),

@@ -46,7 +46,7 @@ function write(formulas: readonly Expr[], type: ScalarType): Program | undefined
   const sort = type === "f32" ? "float" : "integer";
   const roots = lower(formulas, type === "f32" ? "float32" : "int32", (op) => !!formOf(op)?.[sort]);
   const values = new Map<Expr, Value>();
-  const needed = new Set<string | undefined>();
+  const needed = new Set<string>();
   const lines: string[] = [];
   let refuses: Fault | undefined;
   for (const node of nodesOf(roots)) {
@@ -62,7 +62,7 @@ function write(formulas: readonly Expr[], type: ScalarType): Program | undefined
     const operands = node.args.map((arg) => values.get(arg) as Value);
     if (!form?.[sort]) return undefined;
     lines.push(`let ${name} = ${form[sort](...operands)};`);
-    needed.add(form.declarations);
+    for (const declaration of form.declarations ?? []) needed.add(declaration);
     if (!form.refuses) continue;
     lines.push(`refuseWhere(${form.refuses[0](...operands)});`);
     refuses ??= form.refuses[1];

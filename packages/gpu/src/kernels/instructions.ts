@@ -3,7 +3,7 @@ import { type DType, unchanged } from "@structured-arrays/core/protocol";
 import { defineScalar, type Instruction, mul, type ScalarOp } from "@structured-arrays/core/scalar";
 import type { Fault } from "../runtime/faults";
 import { OVERFLOW, wraps } from "./arithmetic";
-import { POWER } from "./functions";
+import { CIRCULAR, REMAINDERS } from "./functions";
 
 /** An operand in WGSL: as a number, as a truth, and as a test for NaN, which is empty if it cannot be one. */
 export interface Value {
@@ -16,7 +16,7 @@ export interface Form {
   readonly float?: Writer;
   readonly integer?: Writer;
   /** What the writers call. */
-  readonly declarations?: string;
+  readonly declarations?: readonly string[];
   /** Where the result is wrong, and what that means to the caller. */
   readonly refuses?: readonly [where: Writer, fault: Fault];
 }
@@ -33,7 +33,6 @@ const call =
   (...operands) =>
     `${name}(${operands.map(({ text }) => text).join(", ")})`;
 const first: Writer = (x) => x.text;
-const rounding = (name: string): Form => ({ float: call(name), integer: first });
 const choice = any((condition, a, b) => `select(${b.text}, ${a.text}, ${condition.truth})`);
 const bits = (x: Value) => `bitcast<vec4u>(${x.text})`;
 
@@ -58,7 +57,7 @@ const INSTRUCTIONS: Record<Exclude<Instruction, "byPrecision">, Form> = {
   add: any(infix("+")),
   sub: any(infix("-")),
   mul: any(infix("*")),
-  div: { float: call("divide"), declarations: DIVIDE },
+  div: { float: call("divide"), declarations: [DIVIDE] },
   neg: { float: (x) => `bitcast<V>(${bits(x)} ^ vec4u(SIGN))`, integer: (x) => `-${x.text}` },
   abs: any(call("abs")),
   sqrt: {
@@ -68,10 +67,10 @@ const INSTRUCTIONS: Record<Exclude<Instruction, "byPrecision">, Form> = {
   minimum: extreme("<"),
   atLeast: limit("<"),
   atMost: limit(">"),
-  floor: rounding("floor"),
-  ceil: rounding("ceil"),
-  trunc: rounding("trunc"),
-  round: rounding("round"),
+  floor: { float: call("floor") },
+  ceil: { float: call("ceil") },
+  trunc: { float: call("trunc") },
+  round: { float: call("round") },
   equal: any(holds("==")),
   notEqual: any((a, b) => `!(${holds("==")(a, b)})`),
   less: any(holds("<")),
@@ -143,9 +142,12 @@ const CHECKS: Record<string, Form> = {
   exactMul: { integer: infix("*"), refuses: [(a, b) => wraps(a.text, "*", b.text, "vec4f"), OVERFLOW] },
 };
 
-/** Functions whose formula needs float64 or falls back on the host, neither of which a device can do. */
 const OWN_FORMS: Record<string, Form> = {
-  pow: { float: call("power"), declarations: POWER },
+  sin: { float: call("sine"), declarations: [CIRCULAR] },
+  cos: { float: call("cosine"), declarations: [CIRCULAR] },
+  tan: { float: call("tangent"), declarations: [CIRCULAR] },
+  remainder: { float: call("remainder"), declarations: [DIVIDE, REMAINDERS] },
+  floorDivide: { float: call("floorDivide"), declarations: [DIVIDE, REMAINDERS] },
 };
 
 /** How a device computes a function, or `undefined` if it goes by the function's formula. */
