@@ -17,19 +17,11 @@
 import { overlaps, type Storage } from "../protocol/dtype";
 import { fail } from "../protocol/errors";
 import { type Heap, heapOf } from "./heap";
-import {
-  aligned,
-  BLOCK_BYTES,
-  createHeap,
-  MIN_SCRATCH_BYTES,
-  SCRATCH_BYTES,
-  SCRATCH_START,
-  SPARE_BYTES,
-} from "./memory";
+import { aligned, BLOCK_BYTES, MIN_SCRATCH_BYTES, SCRATCH_START, SPARE_BYTES } from "./memory";
 import type { Kernel, KernelModule } from "./module";
+import { type Arrays, chooseHeap, choosePool, scratchHeap } from "./placement";
 import type { TaskQueue } from "./queue";
-import { type Pool, poolFor, sharedHeap } from "./threads";
-import { BOOL, typeIndex, type Values } from "./types";
+import { BOOL, typeIndex } from "./types";
 
 /** What a call asks of its workspace. */
 export interface Needs {
@@ -39,18 +31,12 @@ export interface Needs {
   readonly scratchBytes?: number;
 }
 
-/** A job of fewer nanoseconds than this is done before it would be handed out. */
-const MIN_SHARED_COST = 20_000;
-/** Copying to and from shared memory is slower. Threads repay it from this many nanoseconds for each byte. */
-const COST_PER_COPIED_BYTE = 0.04;
 /** How much more than a single thread each thread takes at a time, and how many such blocks may wait for each. */
 const SHARED_BLOCK_FACTOR = 2;
 const BLOCKS_PER_THREAD = 4;
 /** What a reservation may take beyond its bytes. */
 const PADDING = SPARE_BYTES + 128;
 
-/** Serves calls on arrays that live in no heap. */
-let scratchHeap: Heap | undefined;
 let isOpen = false;
 
 /** One call's heap, kernels and scratch. */
@@ -68,7 +54,7 @@ export class Workspace<Name extends string> {
   constructor(
     readonly kernels: Record<Name, Kernel>,
     readonly heap: Heap,
-    private readonly arrays: readonly (Values | undefined)[],
+    private readonly arrays: Arrays,
   ) {
     this.limit = heap.dataStart;
   }
@@ -243,42 +229,13 @@ export class Workspace<Name extends string> {
   }
 }
 
-/** The bytes of those arrays that would be copied to reach this heap. */
-function bytesOutside(heap: Heap | undefined, arrays: readonly (Values | undefined)[]): number {
-  let bytes = 0;
-  for (const x of arrays) if (typeof x === "object" && !(heap && heapOf(x) === heap)) bytes += x.byteLength;
-  return bytes;
-}
-
-/** Of the heaps with enough scratch, the one that spares the most copying. */
-function chooseHeap(arrays: readonly (Values | undefined)[], scratchBytes: number): Heap | undefined {
-  let best: Heap | undefined;
-  for (const x of arrays) {
-    const heap = typeof x === "object" ? heapOf(x) : undefined;
-    if (!heap || heap === best || heap.dataStart < scratchBytes) continue;
-    if (!best || bytesOutside(heap, arrays) < bytesOutside(best, arrays)) best = heap;
-  }
-  if (best) return best;
-  if (scratchBytes > SCRATCH_BYTES) return createHeap("local", scratchBytes, 0);
-  scratchHeap ??= createHeap("local", SCRATCH_BYTES, 0);
-  return scratchHeap;
-}
-
-function choosePool(arrays: readonly (Values | undefined)[], cost: number, bytes: number): Pool | undefined {
-  if (cost < MIN_SHARED_COST || bytes > SCRATCH_BYTES) return undefined;
-  // Arrays in an arena count as shared, since the arena moves there once there are workers.
-  const heaps = arrays.map((x) => (typeof x === "object" ? heapOf(x) : undefined));
-  const heap = sharedHeap() ?? heaps.find((own) => own?.kind === "local");
-  return cost >= COST_PER_COPIED_BYTE * bytesOutside(heap, arrays) ? poolFor(cost) : undefined;
-}
-
 /**
  * Calls `body` with a workspace for `arrays`, which are the call's operands and results; numbers among them are
  * skipped. It gives false, and does nothing, where a plain loop has to do the job. So does a call inside another.
  */
 export function withWorkspace<Name extends string>(
   module: KernelModule<Name>,
-  arrays: readonly (Values | undefined)[],
+  arrays: Arrays,
   { cost = 0, scratchBytes = 0 }: Needs,
   body: (work: Workspace<Name>) => void,
 ): boolean {

@@ -183,3 +183,24 @@ test.each(DTYPES)("broadcasting on %s", (dtype) => {
     });
   }
 });
+
+test.each([[[50, 67]], [[700, 5]]])("a kernel takes any number of operands, broadcast to %j", (shape) => {
+  const shapes = Array.from({ length: 90 }, (_, i) => [shape, [shape[1]], [shape[0], 1]][i % 3]);
+  const operands = shapes.map((own) => sample("int32", sizeOf(own)));
+  const readers = operands.map((x, i) => readerOf(x, shapes[i], shape));
+  const expected = tabulate("int32", sizeOf(shape), (i) =>
+    readers.reduce((total, read) => total + read(i), 0),
+  );
+  const formulas = [scalar.inputs(shapes.length).reduce((a, b) => scalar.add(a, b))];
+  inEveryHeap((kernels, place) => {
+    const out = place(expected).fill(1);
+    kernels.applyFormulas(
+      formulas,
+      "int32",
+      [out],
+      shape,
+      operands.map((x, i) => arrayOf(place(x), shapes[i])),
+    );
+    expectValues(out, expected, "the sum");
+  });
+});

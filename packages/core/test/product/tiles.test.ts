@@ -1,5 +1,5 @@
 import { it, vi } from "vitest";
-import { product, residentStorage } from "../../src/kernels";
+import { batchedProduct, product, residentStorage } from "../../src/kernels";
 import { productLoop } from "../../src/kernels/product/loops";
 import { tileFor } from "../../src/kernels/product/tiles";
 import { randomIntegers } from "./random";
@@ -46,6 +46,29 @@ it("a resident matrix times a vector is right, whatever its shape", () => {
         productLoop(wanted, a, b, m, n, k, transposed, transposed);
         expectSame(out, wanted, `${[m, n, k, transposed]}`);
       }
+    }
+  }
+});
+
+it.each([Float32Array, Int32Array])("a batch may hold transposed items, in any order", (Type) => {
+  for (const [m, n, k] of [
+    [5, 7, 6],
+    [1, 9, 8],
+    [9, 1, 8],
+    [300, 5, 9],
+  ]) {
+    const [a, b] = [m * k, k * n].map((length) => new Type(40 * length).map(() => next(9) - 4));
+    const [aItems, bItems] = [0, 1].map(() => new Int32Array(150).map(() => next(40)));
+    for (const transposed of [
+      [true, false],
+      [false, true],
+      [true, true],
+    ] as const) {
+      const [out, wanted] = [new Type(150 * m * n), new Type(150 * m * n)];
+      batchedProduct(out, a, b, m, n, k, aItems, bItems, ...transposed);
+      for (let i = 0; i < 150; i++)
+        productLoop(wanted, a, b, m, n, k, ...transposed, i * m * n, aItems[i] * m * k, bItems[i] * k * n);
+      expectSame(out, wanted, `${[m, n, k, transposed]}`);
     }
   }
 });

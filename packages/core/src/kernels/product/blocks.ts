@@ -20,7 +20,7 @@ import { tileFor } from "./tiles";
 /** A block of this many elements is still in the cache when a kernel reads it. */
 export const CACHED_BLOCK = 32768;
 /** The most elements of one operand, or of a result, that the scratch holds at a time. */
-export const MAX_BLOCK = 1048576;
+const MAX_BLOCK = 1048576;
 /** A float32 sum of more terms than this would drift. */
 const LONG_SUM = 16384;
 const MIN_TASK_SIDE = 32;
@@ -33,8 +33,7 @@ const ONE_TASK = { scratchBytes: 2097152 };
 const vectorOf = (m: number, n: number): number => (n === 1 ? 1 : m === 1 ? 2 : 0);
 
 /** The heap as floats of `size` bytes. */
-export const floatsOf = (work: Work, size: number): Storage =>
-  work.heap.views[size === 4 ? FLOAT32 : FLOAT64];
+const floatsOf = (work: Work, size: number): Storage => work.heap.views[size === 4 ? FLOAT32 : FLOAT64];
 
 /** What a call does with a matrix. */
 type Use = "read" | "write" | "update";
