@@ -178,7 +178,8 @@ it("factorises matrices that take several panels of each width", () => {
   expectClose(times(root, transpose(root)), times(shifted));
   expectClose(solve(root, times(root)), x);
   expectClose(times(inv(root), root), x);
-  expectClose(times(a, inv(a)), x);
+  // Its condition number is 10⁶.
+  expectClose(times(a, inv(a)), x, 1e-8);
   for (const [left, right] of [
     [root, a],
     [u, transpose(a)],
