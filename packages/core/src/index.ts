@@ -1,7 +1,8 @@
 export { dense, type NestedNumbers } from "./create/dense";
 export { offset } from "./create/offset";
-export { type RandomOptions, rand, randn } from "./create/random";
+export * from "./create/random";
 export { resident } from "./create/resident";
+export type { Seed, SeedOptions } from "./create/seed";
 export { type IndexedEntries, type MatrixEntries, type RowEntries, rowSparse, sparse } from "./create/sparse";
 export { setThreadCount } from "./kernels";
 export {
@@ -51,6 +52,7 @@ export { accumulate } from "./verbs/accumulate";
 export * from "./verbs/activation";
 export * from "./verbs/arithmetic";
 export { basicVerbs } from "./verbs/basic";
+export { categorical } from "./verbs/categorical";
 export { allClose, equals, type Tolerance } from "./verbs/compare";
 export * from "./verbs/comparison";
 export { astype, map } from "./verbs/convert";
@@ -59,6 +61,7 @@ export {
   softmaxCrossEntropy,
   softmaxCrossEntropyWithGradient,
 } from "./verbs/cross-entropy";
+export { dropout } from "./verbs/dropout";
 export type { BinaryFunction, ComparisonFunction, StepFunction, UnaryFunction } from "./verbs/elementwise";
 export * from "./verbs/exponential";
 export { scatterAdd, take } from "./verbs/gather";

@@ -1,77 +1,47 @@
 import {
-  checkOptions,
   checkShape,
   type Dense,
   type FloatDType,
   fail,
   isFloat,
-  makeDense,
-  newStorage,
   type Shape,
-  sizeOf,
+  type Storage,
+  type StorageOf,
+  strict,
 } from "../protocol";
+import { checkSeed, type Draw, draw, type Generator, type SeedOptions } from "./seed";
 
-export interface RandomOptions {
-  /** Any finite number; the same seed gives the same array. Without one, each call differs. */
-  readonly seed?: number;
-  readonly dtype?: FloatDType;
+export interface RandomOptions<D extends FloatDType = FloatDType> extends SeedOptions {
+  /** `float64` by default. */
+  readonly dtype?: D;
 }
 
-/** Chris Doty-Humphrey's small fast counting generator, as unsigned 32-bit integers. */
-class Sfc32 {
-  readonly state = new Int32Array(4);
+/** The type of `rand` and `randn`. */
+export type RandomFloats = <D extends FloatDType = "float64">(
+  shape: Shape,
+  options?: RandomOptions<D>,
+) => Dense<StorageOf[D]>;
 
-  constructor(seed: number) {
-    // All 64 bits of the seed count, so 0.5 and 2^40 are seeds of their own.
-    this.state.set(new Int32Array(Float64Array.of(seed + 0).buffer), 1);
-    for (let i = 0; i < 20; i++) this.next();
-  }
-
-  next(): number {
-    const { state } = this;
-    const b = state[1];
-    const c = state[2];
-    const value = (state[0] + b + state[3]++) | 0;
-    state[0] = b ^ (b >>> 9);
-    state[1] = c + (c << 3);
-    state[2] = ((c << 21) | (c >>> 11)) + value;
-    return value >>> 0;
-  }
+function floats(verb: string, fill: Draw["fill"]): RandomFloats {
+  return strict(
+    `${verb}(shape, { seed, dtype })`,
+    (shape: Shape, { seed, dtype = "float64" }: RandomOptions = {}) => {
+      if (!isFloat(dtype)) fail("dtype", verb, `dtype is ${dtype}; use float32 or float64`);
+      return draw<never>(checkSeed(verb, seed), { verb, shape: checkShape(verb, shape), dtype, fill });
+    },
+  );
 }
 
-function prepare(verb: string, wanted: Shape, options: RandomOptions): [Dense, Sfc32] {
-  const { seed = Math.random(), dtype = "float64" } = checkOptions(verb, options);
-  if (!Number.isFinite(seed)) fail("dtype", verb, `the seed is ${String(seed)}; use a finite number`);
-  if (!isFloat(dtype)) fail("dtype", verb, `dtype is ${dtype}; use float32 or float64`);
-  const shape = checkShape(verb, wanted);
-  return [makeDense(dtype, shape, newStorage(verb, dtype, sizeOf(shape))), new Sfc32(seed)];
-}
-
-/**
- * Uniform numbers from 0 up to, but never, 1. Not for cryptography.
- * @example
- * equals(rand([2, 3], { seed: 7 }), rand([2, 3], { seed: 7 })); // => true
- */
-export function rand(shape: Shape, options: RandomOptions = {}): Dense {
-  const [result, bits] = prepare("rand", shape, options);
-  const { data } = result;
-  // Each dtype gets as many bits as it holds, so that rounding cannot give 1.
-  if (result.dtype === "float32")
+/** Each dtype gets as many bits as it holds, so that rounding cannot give 1. */
+function fillUniform(data: Storage, bits: Generator): void {
+  if (data.BYTES_PER_ELEMENT === 4)
     for (let i = 0; i < data.length; i++) data[i] = (bits.next() >>> 8) / 2 ** 24;
   else
     for (let i = 0; i < data.length; i++) data[i] = ((bits.next() >>> 11) + bits.next() / 2 ** 32) / 2 ** 21;
-  return result;
 }
 
-/**
- * Normal numbers with mean 0 and variance 1.
- * @example
- * Math.abs(mean(randn([10_000], { seed: 7 }))) < 0.05; // => true
- */
-export function randn(shape: Shape, options: RandomOptions = {}): Dense {
-  const [result, bits] = prepare("randn", shape, options);
-  const { data } = result;
-  // Marsaglia's polar method: a point in the unit disc gives two values.
+/** Marsaglia's polar method: a point in the unit disc gives two values. */
+function fillNormal(data: Storage, bits: Generator): void {
   for (let i = 0; i < data.length; ) {
     const x = (bits.next() + 0.5) / 2 ** 31 - 1;
     const y = (bits.next() + 0.5) / 2 ** 31 - 1;
@@ -81,5 +51,70 @@ export function randn(shape: Shape, options: RandomOptions = {}): Dense {
     data[i++] = x * scale;
     if (i < data.length) data[i++] = y * scale;
   }
-  return result;
 }
+
+/**
+ * Uniform numbers from 0 up to, but never, 1. Not for cryptography.
+ * @example
+ * equals(rand([2, 3], { seed: [7, 1] }), rand([2, 3], { seed: [7, 1] })); // => true
+ */
+export const rand: RandomFloats = /* @__PURE__ */ floats("rand", fillUniform);
+
+/**
+ * Normal numbers with mean 0 and variance 1.
+ * @example
+ * Math.abs(mean(randn([10_000], { seed: 7 }))) < 0.05; // => true
+ */
+export const randn: RandomFloats = /* @__PURE__ */ floats("randn", fillNormal);
+
+/**
+ * Whole numbers from `low` up to, but never, `high`, all equally likely, as `int32`.
+ * @example
+ * max(randint(1, 7, [1000], { seed: 7 })); // => 6
+ */
+export const randint = /* @__PURE__ */ strict(
+  "randint(low, high, shape, { seed })",
+  (low: number, high: number, shape: Shape, { seed }: SeedOptions = {}): Dense<Int32Array> => {
+    const verb = "randint";
+    if (
+      !(Number.isInteger(low) && Number.isInteger(high) && low >= -(2 ** 31) && low < high && high <= 2 ** 31)
+    ) {
+      fail(
+        "bounds",
+        verb,
+        `the range is ${String(low)} to ${String(high)}; use whole numbers that fit int32, with low below high`,
+      );
+    }
+    const fill: Draw["fill"] = (data, bits) => {
+      for (let i = 0; i < data.length; i++) data[i] = low + bits.below(high - low);
+    };
+    return draw(checkSeed(verb, seed), { verb, shape: checkShape(verb, shape), dtype: "int32", fill });
+  },
+);
+
+/** The shuffle of Fisher and Yates, which puts each number in as it goes. */
+function fillShuffled(data: Storage, bits: Generator): void {
+  for (let i = 0; i < data.length; i++) {
+    const place = bits.below(i + 1);
+    data[i] = data[place];
+    data[place] = i;
+  }
+}
+
+/**
+ * The numbers from 0 up to `n` in a random order, as `int32`. With `take`, it shuffles rows.
+ * @example
+ * sum(take(dense([10, 20, 30]), permutation(3, { seed: 7 }))); // => 60
+ */
+export const permutation = /* @__PURE__ */ strict(
+  "permutation(n, { seed })",
+  (n: number, { seed }: SeedOptions = {}): Dense<Int32Array> => {
+    const verb = "permutation";
+    return draw(checkSeed(verb, seed), {
+      verb,
+      shape: checkShape(verb, [n]),
+      dtype: "int32",
+      fill: fillShuffled,
+    });
+  },
+);

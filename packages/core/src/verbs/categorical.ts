@@ -1,0 +1,59 @@
+import { checkSeed, type Draw, draw, type SeedOptions } from "../create/seed";
+import { apply } from "../dispatch/dispatch";
+import { operand } from "../dispatch/operand";
+import {
+  type AnyArray,
+  elementsOf,
+  fail,
+  floating,
+  type Plain,
+  type Primitive,
+  type Result,
+  strict,
+} from "../protocol";
+import { sub } from "./arithmetic";
+import { astype } from "./convert";
+import { log } from "./exponential";
+import { argmax, max } from "./reduce";
+
+/** Minus the logarithm of a uniform number that is neither 0 nor 1. */
+const fillExponential: Draw["fill"] = (data, bits) => {
+  for (let i = 0; i < data.length; i++) data[i] = -Math.log((bits.next() + 0.5) / 2 ** 32);
+};
+
+/** Passes on the largest logit of each row, unless one is not finite. */
+const CHECK_LARGEST: Primitive<[AnyArray], []> = {
+  name: "checkLargestLogits",
+  run: (largest: AnyArray) => (largest.device ? largest : apply(CHECK_LARGEST, [largest], [])),
+  infer: ([largest]) => largest,
+  host([largest]) {
+    const { data } = elementsOf("categorical", largest);
+    const row = data.findIndex((value) => !Number.isFinite(value));
+    if (row >= 0)
+      fail("bounds", "categorical", `the largest logit of row ${row} is ${data[row]}; it must be finite`);
+    return astype(largest, largest.dtype);
+  },
+  derivative: "flat",
+  batch: "stacked",
+};
+
+/**
+ * Draws an index along the last axis, with the chances `softmax(logits)`, as `int32`. A logit of −Infinity is never
+ * drawn. One row gives a number, as in `argmax`.
+ * @example
+ * toArray(categorical(dense([[0, -Infinity], [-Infinity, 0]]), { seed: 7 })); // => [0, 1]
+ */
+export const categorical = /* @__PURE__ */ strict(
+  "categorical(logits, { seed })",
+  <X extends AnyArray>(given: X, { seed }: SeedOptions = {}): Result<Plain<X>> => {
+    const verb = "categorical";
+    const logits = operand(verb, given);
+    const { shape, dtype } = logits;
+    if (!shape.at(-1)) fail("shape", verb, "the logits need a last axis with at least one class");
+    const waits = draw(checkSeed(verb, seed), { verb, shape, dtype: floating(dtype), fill: fillExponential });
+    // Large logits would round the noise away, so each row is first moved to 0.
+    const largest = CHECK_LARGEST.run(max(logits, -1, { keepDims: true }) as never) as AnyArray;
+    // The class with the shortest wait, in proportion to its chance, wins: the Gumbel-max trick.
+    return argmax(sub(sub(astype(logits, floating(dtype)), largest), log(waits)), -1) as never;
+  },
+);
