@@ -4,6 +4,7 @@ export * from "./create/random";
 export { resident } from "./create/resident";
 export type { Seed, SeedOptions } from "./create/seed";
 export { type IndexedEntries, type MatrixEntries, type RowEntries, rowSparse, sparse } from "./create/sparse";
+export { jit } from "./jit/jit";
 export { setThreadCount } from "./kernels";
 export {
   cholesky,

@@ -2,10 +2,18 @@
 import { bytesPerElement, type DType } from "../protocol/dtype";
 import { type Expr, nodesOf } from "../scalar/expression";
 import { lower } from "../scalar/lower";
-import { type Lanes, laneCount, laneNumbers, load, loadSplat, splatFirst, store } from "./lanes";
+import {
+  type Lanes,
+  laneCount,
+  laneNumbers,
+  load,
+  loadSplat,
+  splatFirst,
+  store,
+  storeElement,
+} from "./lanes";
 import {
   ADD_I32,
-  AND_I32,
   at,
   type Code,
   doWhile,
@@ -27,7 +35,10 @@ import { ANY_TRUE, VectorCode } from "./vector-code";
 /** The bytes that each operand has in a kernel's table. */
 export const TABLE_ENTRY = 8;
 
-const NANOSECONDS_PER_STEP = 0.05;
+/** Roughly the nanoseconds for each element of a loop with so many vector instructions. */
+export function costOf(steps: number, lanes: Lanes): number {
+  return (0.05 * steps) / laneCount(lanes);
+}
 
 export interface ElementwiseModule {
   /**
@@ -99,16 +110,18 @@ export function emitElementwise(
 
   // The last vector may reach past an output's end, so what lies there is put back.
   const behind = outputs.map((_, i) => ({ end: address(inputs.length + i, count), local: builder.local() }));
-  const isRagged = [get(count), int(laneCount(lanes) - 1), AND_I32];
+  const putBack = Array.from({ length: laneCount(lanes) - 1 }, (_, k) =>
+    when(
+      [get(count), int(k), ADD_I32, get(index), LESS_U32],
+      behind.map(({ end, local }, i) => [end, get(local), storeElement(outputs[i], k)]),
+    ),
+  );
   const row = [
     readColumns,
     [int(0), set(index)],
     behind.map(({ end, local }) => [end, load(lanes, lanes), set(local)]),
     doWhile([computed, stored], advance),
-    when(
-      isRagged,
-      behind.map(({ end, local }) => [end, get(local), store(lanes, lanes)]),
-    ),
+    putBack,
     nextRow,
   ];
   const report =
@@ -122,6 +135,6 @@ export function emitElementwise(
     report,
   ];
   if (code.isRefused) return undefined;
-  const cost = (NANOSECONDS_PER_STEP * nodesOf(results).length) / laneCount(lanes);
+  const cost = costOf(nodesOf(results).length, lanes);
   return { bytes: builder.module(body), lanes, assumes: code.failed !== undefined, cost };
 }

@@ -1,5 +1,5 @@
 // Moving values between memory, in any dtype, and the lanes of a vector.
-import { type DType, newStorage } from "../protocol/dtype";
+import { bytesPerElement, type DType, newStorage } from "../protocol/dtype";
 import { at, type Code, simd } from "./module";
 
 /** What a kernel computes in. */
@@ -57,4 +57,28 @@ export function store(dtype: DType, lanes: Lanes, offset = 0): Code {
   }
   if (lanes === "float64") return [simd(dtype === "float32" ? 0x5e : 0xfc), firstLane(0x5b)];
   return [simd(0xf8), whole];
+}
+
+/** Takes an address and a vector of elements as they lie in memory, and stores just the one with this index. */
+export function storeElement(dtype: DType, index: number): Code {
+  const size = bytesPerElement(dtype);
+  return [simd(size === 1 ? 0x58 : size === 4 ? 0x5a : 0x5b), at(index * size), index];
+}
+
+/** Stores just the first `count` lanes of a vector at an address, by way of 16 bytes of scratch. */
+export function storeFirst(
+  count: number,
+  dtype: DType,
+  lanes: Lanes,
+  address: Code,
+  vector: Code,
+  scratch: Code,
+): Code {
+  const copies = Array.from({ length: count }, (_, i) => [
+    address,
+    scratch,
+    loadWhole(0),
+    storeElement(dtype, i),
+  ]);
+  return [scratch, vector, store(dtype, lanes), copies];
 }

@@ -29,7 +29,8 @@ export const LESS_U32 = 0x49;
 export const ADD_I32 = 0x6a;
 export const SUB_I32 = 0x6b;
 export const MUL_I32 = 0x6c;
-export const AND_I32 = 0x71;
+export const DIV_U32 = 0x6e;
+export const REM_U32 = 0x70;
 
 /** Runs `body`, and again for as long as `condition` gives other than 0. */
 export const doWhile = (body: Code, condition: Code): Code => [0x03, 0x40, body, condition, 0x0d, 0, 0x0b];

@@ -1,5 +1,5 @@
 // An operand is an array or a plain number.
-import { type DType, floating, promote } from "./dtype";
+import { type DType, floating, promote, type Storage } from "./dtype";
 import type { AnyArray, Operand } from "./kinds";
 import type { Operands } from "./primitive";
 import type { Shape } from "./shape";
@@ -32,4 +32,11 @@ export function commonDType(operands: Operands, first = 0): DType {
     }
   }
   return hasNumber ? floating(arrays ?? numbers ?? "float64") : (arrays as DType);
+}
+
+/** The list that holds the values of a host array. It is empty for a number and for a lazy array. */
+export function storageOf(x: Operand | object): Storage | readonly number[] {
+  const fields = x as { data?: object; values?: object; parent?: object };
+  const inner = fields.data ?? fields.values ?? fields.parent ?? [];
+  return "length" in inner ? (inner as Storage) : storageOf(inner);
 }

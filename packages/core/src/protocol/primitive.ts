@@ -54,6 +54,12 @@ export interface Primitive<O extends Operands = Operands, P extends Params = Par
   readonly fold?: Fold;
   /** Each element of the result is one of the operands' or zero, whatever their values. */
   readonly moves?: boolean;
+  /** The result is its one operand, broadcast or in another dtype. */
+  readonly copies?: boolean;
+  /** The result has its one operand's elements in the same order, under another shape. */
+  readonly keepsOrder?: boolean;
+  /** On floats it throws no error but those of `infer`, so `jit` may leave out a call whose results are not used. */
+  readonly neverFails?: boolean;
   /** The result is the part of its one operand that the parameters `[axis, start, end]` give. */
   readonly isWindow?: boolean;
   /** The result may share memory with its operand. */

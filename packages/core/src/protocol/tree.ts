@@ -2,6 +2,7 @@
 import { fail } from "./errors";
 import type { AnyArray, DenseData, Operand } from "./kinds";
 import { checkDenseData } from "./plain";
+import { isTraced } from "./tracer";
 
 type Branch = Record<string, unknown>;
 /** Gets a node, the node at the same place in a second tree, and a name for that place such as `.layers.0`. */
@@ -73,7 +74,9 @@ export function mapChildren(
 
 /** The tree of what `visit` gives for each leaf. A marker in `twin` stands for every leaf below it. */
 export function mapLeaves(verb: string, tree: unknown, visit: Visit, twin?: unknown): unknown {
-  const walk: Visit = (node, other, path) =>
-    isBranch(node) ? mapChildren(verb, node, other, path, walk) : visit(node, other, path);
+  const walk: Visit = (given, other, path) => {
+    const node = isTraced(given) && given.items ? given.items() : given;
+    return isBranch(node) ? mapChildren(verb, node, other, path, walk) : visit(node, other, path);
+  };
   return walk(tree, twin, "");
 }

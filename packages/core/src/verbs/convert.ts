@@ -46,6 +46,8 @@ const ASTYPE: Primitive<[AnyArray], [DType]> = {
   // Each mode gives a tangent the dtype of its own primal.
   derivative: { forward: ([t]) => t, backward: (dy) => dy, reads: () => false },
   batch: "stacked",
+  copies: true,
+  neverFails: true,
 };
 
 const ROUND_TO_DTYPE: typeof ASTYPE = /* @__PURE__ */ Object.assign({}, ASTYPE, { derivative: "flat" });

@@ -134,6 +134,7 @@ const LOSS: Loss = {
   batch: "composite",
   composite: (operands, params, verbs) => termsOf(operands, params, verbs).loss,
   givesNumber: true,
+  neverFails: true,
 };
 
 const LOSS_AND_GRADIENT: Loss = {
@@ -151,4 +152,5 @@ const LOSS_AND_GRADIENT: Loss = {
     return [loss, gradient()];
   },
   givesNumber: true,
+  neverFails: true,
 };

@@ -141,4 +141,5 @@ const SCATTER_ADD: Primitive<Indexed, [axis: number, length: number]> = {
     return withAxisMoved(reshape(sums, call.shape.toSpliced(axis, 0, size)), axis, 0);
   },
   hasIndices: true,
+  neverFails: true,
 };

@@ -106,6 +106,7 @@ const RESHAPE: Primitive<[AnyArray], [Shape]> = {
   derivative: /* @__PURE__ */ linear((dy, { operands: [x] }) => reshape(dy, shapeOf(x))),
   batch: ({ operands: [x], params: [shape], size }) => reshape(x, [size, ...shape]),
   moves: true,
+  keepsOrder: true,
   view: true,
 };
 
@@ -141,6 +142,7 @@ const BROADCAST_TO: Primitive<[AnyArray], [Shape]> = {
   batch: ({ operands: [x], params: [shape], size }) =>
     broadcastTo(withItemRank(x, shape.length), [size, ...shape]),
   moves: true,
+  copies: true,
 };
 
 export function checkBroadcast(verb: string, from: Shape, to: Shape): Shape {

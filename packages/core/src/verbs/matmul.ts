@@ -108,4 +108,5 @@ const MATMUL: Primitive<Pair, []> = {
   host: matmulStandard,
   derivative,
   batch: batchProduct,
+  neverFails: true,
 };

@@ -109,6 +109,7 @@ const DOT: Primitive<Pair, []> = {
   batch: "composite",
   composite: ([a, b], _, { mul, sum }) => sum(mul(a, b)),
   givesNumber: true,
+  neverFails: true,
 };
 
 function dotStandard([left, right]: Pair, call: Call): Operand {

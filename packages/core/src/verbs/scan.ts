@@ -34,4 +34,5 @@ const CUMSUM: Primitive<[AnyArray], [axis: number]> = {
     return take(cumsum(take(dy, backwards, axis), axis), backwards, axis);
   }),
   batch: ({ operands: [x], params: [axis] }) => cumsum(x, axis + 1),
+  neverFails: true,
 };

@@ -56,6 +56,7 @@ function rowVerb(
     },
     derivative,
     batch: "stacked",
+    neverFails: true,
   };
   return strict(usage, run) as RowFunction;
 }

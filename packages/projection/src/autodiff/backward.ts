@@ -7,12 +7,13 @@ import {
   listOf,
   type Operand,
   type Operands,
+  storageOf,
   type Tangents,
   trace,
 } from "@structured-arrays/core/protocol";
 import { isPatterned } from "../pattern";
 import { Cotangent } from "./cotangent";
-import { copyOf, memoryOf, storageOf, withoutZeros } from "./operands";
+import { copyOf, memoryOf, withoutZeros } from "./operands";
 import { LinearTape, type Tape } from "./tape";
 import { type Operation, TapeArray } from "./traced";
 

@@ -13,11 +13,12 @@ import {
   savesMemory,
   sizeOf,
   sparseFromEntries,
+  storageOf,
   tracing,
 } from "@structured-arrays/core/protocol";
 import { oneElement } from "@structured-arrays/fill";
 import { isPatterned, sample } from "../pattern";
-import { inDType, storageOf } from "./operands";
+import { inDType } from "./operands";
 import { joinSlabs, type Slab } from "./slabs";
 import type { TapeArray } from "./traced";
 

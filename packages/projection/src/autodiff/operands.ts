@@ -9,7 +9,7 @@ import {
   makeSparse,
   newStorage,
   type Operand,
-  type Storage,
+  storageOf,
 } from "@structured-arrays/core/protocol";
 import { withoutOrigin } from "../pattern";
 
@@ -23,13 +23,6 @@ export function inDType<X extends Operand>(x: X, dtype: DType): X | AnyArray {
 /** Evenly spaced indices. */
 export function range(start: number, step: number, length: number): Float64Array {
   return newStorage("grad", "float64", length).map((_, i) => start + i * step);
-}
-
-/** The list that holds the values of a host array. It is empty for a lazy one. */
-export function storageOf(x: object): Storage {
-  const fields = x as { data?: object; values?: object; parent?: object };
-  const inner = fields.data ?? fields.values ?? fields.parent ?? [];
-  return "length" in inner ? (inner as Storage) : storageOf(inner);
 }
 
 /** Something that an array and its views have in common, and no other array has. */

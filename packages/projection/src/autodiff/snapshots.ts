@@ -1,8 +1,9 @@
 // The backward pass reads operands that the caller owns, and may have overwritten since.
+
 import { reshape, transpose } from "@structured-arrays/core";
 import { identical } from "@structured-arrays/core/kernels";
-import { type AnyArray, isKind, type Operand, sizeOf } from "@structured-arrays/core/protocol";
-import { copyOf, storageOf } from "./operands";
+import { type AnyArray, isKind, type Operand, sizeOf, storageOf } from "@structured-arrays/core/protocol";
+import { copyOf } from "./operands";
 
 /** Copying is quicker than comparing with an earlier copy, so the first few small arrays are just copied. */
 const SMALL = 16384;

@@ -1,0 +1,41 @@
+// From a recorded graph to the program that later calls run.
+import type { AnyArray, Operand, Operands } from "../protocol";
+import { astype } from "../verbs/convert";
+import { fuse } from "./fuse";
+import {
+  type Graph,
+  isImmutable,
+  type Node,
+  type Program,
+  producersOf,
+  type Value,
+  withoutDeadNodes,
+} from "./graph";
+import { loopFusion } from "./loops";
+import { schedule } from "./schedule";
+
+/** The value whose memory this one may share, through any views. */
+function baseOf(value: Value, producers: Map<Value, Node>): Value {
+  const node = producers.get(value);
+  return node?.primitive?.view ? baseOf(node.operands[0], producers) : value;
+}
+
+/** The program, and the outputs of the call that was traced. The graph's examples are then let go. */
+export function compile(recorded: Graph): { program: Program; examples: Operands } {
+  const producers = producersOf(recorded.nodes);
+  // A constant serves every call, so a caller gets a copy of it.
+  const isShared = recorded.outputs.map((output) => {
+    const { constant } = baseOf(output, producers);
+    return constant !== undefined && !isImmutable(constant);
+  });
+  const ownCopies = (outputs: Operands) =>
+    outputs.map((x, i) => (isShared[i] ? astype(x, (x as AnyArray).dtype) : x));
+  const examples = ownCopies(recorded.outputs.map(({ example }) => example as Operand));
+
+  const graph = withoutDeadNodes(recorded);
+  const lasting = new Set(graph.outputs.flatMap((output) => [output, baseOf(output, producers)]));
+  const run = schedule(fuse(graph, loopFusion), lasting);
+
+  for (const value of [...recorded.inputs, ...producers.keys()]) value.example = undefined;
+  return { program: isShared.includes(true) ? (inputs) => ownCopies(run(inputs)) : run, examples };
+}

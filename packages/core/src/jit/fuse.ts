@@ -1,0 +1,94 @@
+// Finds the groups of calls that can run as one loop, and puts a compiled node in the place of each.
+import type { Operands } from "../protocol";
+import { type Graph, interpret, type Node, producersOf, type Value } from "./graph";
+
+/** Runs a group, or gives `undefined` if these operands need the verbs, as when one is not dense. */
+export type Kernel = (operands: Operands, lasts: readonly boolean[]) => Operands | undefined;
+
+/** One way of running several calls as one. `Loop` describes what they run over. */
+export interface Fusion<Loop extends { readonly key: string }> {
+  /** The loop that a call can be part of, given those of the calls that make its operands. */
+  loopOf(node: Node, operandLoops: readonly (Loop | undefined)[]): Loop | undefined;
+  /** Whether a call can take this operand from within the same loop, as it is computed. */
+  canPass(operand: Value, from: Node, to: Node, loop: Loop): boolean;
+  /** Whether a call is no dearer in its consumers' loop than in its own. */
+  canSink(node: Node, loop: Loop): boolean;
+  /** The group's inputs include its constant arrays, but no constant numbers. */
+  compile(group: Graph, loop: Loop): Kernel | undefined;
+}
+
+/** The most calls in a group. Larger loops run out of registers and scratch. */
+const MAX_GROUP = 96;
+
+function consumersOf(nodes: readonly Node[]): Map<Value, Node[]> {
+  const consumers = new Map<Value, Node[]>();
+  for (const node of nodes) {
+    for (const operand of node.operands) consumers.get(operand)?.push(node) ?? consumers.set(operand, [node]);
+  }
+  return consumers;
+}
+
+/** The graph with each group that `fusion` can compile as one node. */
+export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion: Fusion<Loop>): Graph {
+  const producers = producersOf(graph.nodes);
+  const consumers = consumersOf(graph.nodes);
+  const isOutput = new Set(graph.outputs);
+  const loops = new Map<Node | undefined, Loop | undefined>();
+  const passes = (operand: Value, to: Node): boolean => {
+    const [from, loop] = [producers.get(operand) as Node, loops.get(to)];
+    return loop !== undefined && loops.get(from)?.key === loop.key && fusion.canPass(operand, from, to, loop);
+  };
+
+  // A call's stage is later than that of any operand which cannot pass within a loop. So the calls of one stage and
+  // loop never wait for a call outside them that waits for them.
+  const stages = new Map<Node, number>();
+  for (const node of graph.nodes) {
+    loops.set(
+      node,
+      fusion.loopOf(
+        node,
+        node.operands.map((x) => loops.get(producers.get(x))),
+      ),
+    );
+    const after = (x: Value) =>
+      producers.has(x) ? (stages.get(producers.get(x) as Node) as number) + +!passes(x, node) : 0;
+    stages.set(
+      node,
+      node.operands.reduce((stage, x) => Math.max(stage, after(x)), 0),
+    );
+  }
+  // A result that only one later group reads is better computed there, and never stored.
+  for (const node of graph.nodes.toReversed()) {
+    const [loop, [result]] = [loops.get(node), node.results];
+    const users = consumers.get(result) ?? [];
+    const stage = stages.get(users[0]);
+    const isPrivate =
+      !isOutput.has(result) && users.every((user) => stages.get(user) === stage && passes(result, user));
+    if (loop && stage !== undefined && isPrivate && fusion.canSink(node, loop)) stages.set(node, stage);
+  }
+
+  const groups = new Map<unknown, Node[]>();
+  for (const node of graph.nodes) {
+    const key = loops.get(node) ? `${stages.get(node)} ${loops.get(node)?.key}` : node;
+    groups.get(key)?.push(node) ?? groups.set(key, [node]);
+  }
+  const fused = (nodes: Node[]): readonly Node[] => {
+    if (nodes.length < 2) return nodes;
+    if (nodes.length > MAX_GROUP) return [nodes.splice(0, nodes.length >> 1), nodes].flatMap(fused);
+    const made = new Set(nodes.flatMap((node) => node.results));
+    const inputs = [...new Set(nodes.flatMap((node) => node.operands))].filter(
+      (x) => !made.has(x) && typeof x.constant !== "number",
+    );
+    const outputs = [...made].filter(
+      (x) => isOutput.has(x) || consumers.get(x)?.some((user) => !nodes.includes(user)),
+    );
+    const group = { inputs, nodes, outputs };
+    const kernel = fusion.compile(group, loops.get(nodes[0]) as Loop);
+    const run: Node["run"] = (operands, lasts) => kernel?.(operands, lasts) ?? interpret(group, operands);
+    return kernel ? [{ primitive: undefined, params: [], operands: inputs, results: outputs, run }] : nodes;
+  };
+  const ordered = [...groups.values()].sort(
+    (a, b) => (stages.get(a[0]) as number) - (stages.get(b[0]) as number),
+  );
+  return { ...graph, nodes: ordered.flatMap(fused) };
+}

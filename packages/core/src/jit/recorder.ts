@@ -1,0 +1,76 @@
+// The tracer of `jit`. It runs each call on the arguments of the first call, and notes it in a graph.
+import {
+  type AnyArray,
+  type Call,
+  type DType,
+  dtypeOf,
+  fail,
+  listOf,
+  nextLevel,
+  type Operand,
+  type Results,
+  rerun,
+  shapeOf,
+  TracedArray,
+  type Tracer,
+  untraced,
+} from "../protocol";
+import { Conditions } from "../transforms/conditions";
+import { basicVerbs } from "../verbs/basic";
+import { isImmutable, isPure, type Node, type Value } from "./graph";
+
+export class Recorded extends TracedArray<Recorder> {
+  readonly value: Value;
+
+  constructor(recorder: Recorder, example: Operand, numberDType?: DType) {
+    super(recorder, example, numberDType);
+    this.value = { shape: this.shape, dtype: dtypeOf(example), example, constant: undefined };
+  }
+}
+
+export class Recorder implements Tracer {
+  readonly verb = "jit";
+  readonly level = nextLevel();
+  readonly verbs = basicVerbs;
+  readonly takesAllCalls = true;
+  readonly conditions = new Conditions();
+  readonly nodes: Node[] = [];
+  private readonly constants = new Map<Operand, Value>();
+  isRunning = false;
+
+  valueOf(x: Operand): Value {
+    if ((x as AnyArray).tracer === this) return (x as Recorded).value;
+    // A map would take −0 for 0, and numbers need no sharing.
+    const value = this.constants.get(x) ?? { shape: shapeOf(x), dtype: dtypeOf(x), example: x, constant: x };
+    if (typeof x !== "number") this.constants.set(x, value);
+    return value;
+  }
+
+  process(call: Call): Results {
+    const { primitive, params, layouts } = call;
+    this.conditions.used(call.operands);
+    const operands = call.operands.map((x) => this.valueOf(x));
+    const step = { primitive, params };
+    const examples = untraced(() =>
+      rerun<Results>(
+        step,
+        operands.map(({ example }) => example as Operand),
+      ),
+    );
+    const outputs = listOf(examples).map((x, i) => new Recorded(this, x, (layouts?.[i] ?? call).dtype));
+    const results = outputs.map(({ value }) => value);
+    const isFixed = operands.every(({ constant }) => constant !== undefined && isImmutable(constant));
+    if (isFixed && isPure({ primitive, results }) && listOf(examples).every(isImmutable)) return examples;
+    this.nodes.push({ primitive, params, operands, results, run: (xs) => listOf(rerun<Results>(step, xs)) });
+    for (const output of outputs) this.conditions.made(call.verb, output);
+    return Array.isArray(examples) ? outputs : outputs[0];
+  }
+
+  checkWrite(verb: string): void {
+    fail(
+      "autodiff",
+      verb,
+      "cannot write to an array inside jit, as only the first call would; return a new one, and write outside",
+    );
+  }
+}

@@ -1,0 +1,243 @@
+// Turns a group of calls over the same rows into passes over each row. A value that needs a row's reduction belongs to
+// a later pass than that reduction does.
+import type { Lanes } from "../emit/lanes";
+import type { RowTerm, Slot, Write } from "../emit/rows";
+import { reduceAll, reduceAxis } from "../kernels/reduce";
+import {
+  type DType,
+  type FloatDType,
+  type Fold,
+  makeDense,
+  type Operand,
+  type Primitive,
+  type Shape,
+  type Storage,
+  sizeOf,
+} from "../protocol";
+import { type Expr, input } from "../scalar/expression";
+import { add, div } from "../scalar/instructions";
+import { formulaOf } from "./formulas";
+import type { Kernel } from "./fuse";
+import type { Graph, Node, Value } from "./graph";
+import { kernelInput, storageFor } from "./operands";
+import { type Access, rowKernel } from "./row-kernel";
+
+export interface Rows {
+  readonly rows: number;
+  readonly width: number;
+}
+
+/** What a reduction combines, if a loop over rows can do it: each row, each column, or everything. */
+export function reachOf({
+  primitive,
+  params: [axis],
+  operands: [{ shape }],
+}: Node): "row" | "column" | "all" | undefined {
+  const { identity, gives } = (primitive as Primitive).fold as Fold;
+  if (gives === "position" || identity === 1) return undefined;
+  if (axis === shape.length - 1) return "row";
+  if (identity !== 0) return undefined;
+  return axis === undefined ? "all" : shape.length === 2 ? "column" : undefined;
+}
+
+/** Where an operand's part for each row starts, if it broadcasts to `shape` and the first `rank` axes number the rows. */
+function termsOf(operand: Shape, shape: Shape, rank: number): RowTerm[] {
+  const terms: [divisor: number, length: number, stride: number][] = [];
+  for (let axis = 0, own = operand.length - shape.length; axis < rank; axis++, own++) {
+    if (own < 0 || operand[own] === 1) continue;
+    const [divisor, length, stride] = [sizeOf(shape, axis + 1, rank), shape[axis], sizeOf(operand, own + 1)];
+    const joins = terms.at(-1)?.[0] === divisor * length && terms.at(-1)?.[2] === stride * length;
+    terms.push([divisor, joins ? (terms.pop() as RowTerm)[1] * length : length, stride]);
+  }
+  return terms;
+}
+
+/** A value of the group: its formula, and the pass that computes it. */
+interface Computed {
+  readonly formula: Expr;
+  readonly pass: number;
+  /** The slot from which later passes read it. */
+  slot?: number;
+  /** The slot of the array that it is stored in. */
+  stored?: number;
+}
+
+/** Narrow steps have even numbers, and each is followed by a pass over the row's elements. */
+const isWide = (pass: number) => pass % 2 === 1;
+
+class Planner {
+  readonly slots: Slot[] = [];
+  /** For each slot: what the kernel does with it, and the group's input that it reads. */
+  readonly uses: { access: Access; source?: number }[] = [];
+  readonly passes: Write[][] = [];
+  private readonly known = new Map<Value, Computed>();
+  private readonly shared = new Map<string, number>();
+
+  constructor(
+    private readonly group: Graph,
+    private readonly loop: Rows,
+    private readonly dtype: FloatDType,
+  ) {}
+
+  slot(slot: Slot, access: Access, source?: number): number {
+    this.uses.push({ access, source });
+    return this.slots.push(slot) - 1;
+  }
+
+  write(pass: number, slot: number, formula: Expr, fold?: Fold): number {
+    this.passes[pass] ??= [];
+    this.passes[pass].push({ slot, formula, fold });
+    return slot;
+  }
+
+  /** Stores a value for all rows, once. */
+  store(value: Computed, dtype: DType): number {
+    const length = isWide(value.pass) ? this.loop.width : 1;
+    const slot: Slot = { place: "array", dtype, isWide: length > 1, terms: [[1, this.loop.rows, length]] };
+    value.stored ??= this.write(value.pass, this.slot(slot, "write"), value.formula);
+    return value.stored;
+  }
+
+  /** The formula of an operand in a pass, for a call over this shape. */
+  read(value: Value, pass: number, shape: Shape): Expr {
+    const computed = this.known.get(value);
+    if (!computed) return input(this.inputSlot(value, isWide(pass), shape));
+    if (computed.pass === pass) return computed.formula;
+    const scratch: Slot = { place: "array", dtype: this.dtype, isWide: true, terms: [] };
+    if (isWide(computed.pass))
+      computed.slot ??=
+        computed.stored ?? this.write(computed.pass, this.slot(scratch, "scratch"), computed.formula);
+    computed.slot ??= this.write(computed.pass, this.slot({ place: "register" }, "none"), computed.formula);
+    return input(computed.slot);
+  }
+
+  /** The first pass of this width in which all the operands of a call are known. */
+  passFor({ operands }: Node, wide: boolean): number {
+    const latest = Math.max(0, ...operands.map((x) => this.known.get(x)?.pass ?? 0));
+    return latest + +(isWide(latest) !== wide);
+  }
+
+  /** Plans a call whose result is known within the loop. */
+  compute(node: Node): Computed {
+    const {
+      primitive,
+      operands: [first],
+      results: [result],
+    } = node;
+    const same = primitive?.keepsOrder && this.known.get(first);
+    const computed =
+      same || (primitive?.fold ? this.reduceRow(node, primitive.fold) : this.elementwise(node));
+    this.known.set(result, computed);
+    return computed;
+  }
+
+  reduceRow(node: Node, fold: Fold): Computed {
+    const [x] = node.operands;
+    const pass = this.passFor(node, true);
+    const slot = this.write(
+      pass,
+      this.slot({ place: "register" }, "none"),
+      this.read(x, pass, x.shape),
+      fold,
+    );
+    return { formula: input(slot), pass: pass + 1, slot };
+  }
+
+  /** Adds each row to the sums of its block. */
+  sumColumns(node: Node, divisor: number): number {
+    const [x] = node.operands;
+    const pass = this.passFor(node, true);
+    const slot = this.slot({ place: "array", dtype: this.dtype, isWide: true, terms: [] }, "totals");
+    return this.write(pass, slot, add(input(slot), div(this.read(x, pass, x.shape), divisor)));
+  }
+
+  private elementwise(node: Node): Computed {
+    const { shape } = node.primitive?.keepsOrder ? node.operands[0] : node.results[0];
+    const pass = this.passFor(node, sizeOf(shape) > this.loop.rows);
+    return { formula: formulaOf(node, (x) => this.read(x, pass, shape)), pass };
+  }
+
+  private inputSlot(value: Value, wide: boolean, shape: Shape): number {
+    const source = this.group.inputs.indexOf(value);
+    const isNumber = sizeOf(value.shape) === 1 || typeof kernelInput(value.example as Operand) === "number";
+    const terms = termsOf(value.shape, shape, shape.length - +wide);
+    const slot: Slot = isNumber
+      ? { place: "number" }
+      : { place: "array", dtype: value.dtype, isWide: wide && value.shape.at(-1) !== 1, terms };
+    const key = JSON.stringify([source, slot]);
+    if (!this.shared.has(key)) this.shared.set(key, this.slot(slot, "read", source));
+    return this.shared.get(key) as number;
+  }
+}
+
+/** Where an output is stored by the kernel, and how it is made from that. */
+interface Output {
+  readonly slot: number;
+  finish(data: Storage, lasts: boolean): Operand;
+  /** Whether that storage is the output's own. */
+  readonly isDirect: boolean;
+}
+
+function planOutput(planner: Planner, node: Node, { rows, width }: Rows): Output | Computed {
+  const { shape, dtype } = node.results[0];
+  const fold = node.primitive?.fold;
+  const reach = fold && reachOf(node);
+  if (fold && reach === "all") {
+    const slot = planner.store(planner.reduceRow(node, fold), node.operands[0].dtype);
+    return { slot, isDirect: false, finish: (data) => reduceAll(fold.name, data) };
+  }
+  if (reach !== "column") return planner.compute(node);
+  const finish = (totals: Storage, lasts: boolean) => {
+    const data = storageFor(dtype, width, lasts);
+    reduceAxis("sum", data, totals, 1, totals.length / width, width);
+    return makeDense(dtype, shape, data);
+  };
+  return { slot: planner.sumColumns(node, fold?.gives === "mean" ? rows : 1), isDirect: false, finish };
+}
+
+export function compileRows(group: Graph, loop: Rows, dtype: FloatDType): Kernel | undefined {
+  const planner = new Planner(group, loop, dtype);
+  const outputs: Output[] = [];
+  for (const node of group.nodes) {
+    const planned = planOutput(planner, node, loop);
+    const [result] = node.results;
+    const place = group.outputs.indexOf(result);
+    if (place < 0) continue;
+    const finish = (data: Storage) => makeDense(result.dtype, result.shape, data);
+    outputs[place] =
+      "finish" in planned ? planned : { slot: planner.store(planned, result.dtype), isDirect: true, finish };
+  }
+  const { slots, uses } = planner;
+  const lanes: Lanes = group.nodes.some((node) => node.primitive?.scalar?.wide) ? "float64" : dtype;
+  const passes = planner.passes.flatMap((writes, pass) => ({ isWide: isWide(pass), writes }));
+  const kernel = rowKernel(
+    { lanes, width: loop.width, slots, passes },
+    uses.map(({ access }) => access),
+    loop.rows,
+  );
+  if (!kernel) return undefined;
+
+  return (operands, lasts) => {
+    const bound: (Storage | number | undefined)[] = [];
+    for (const [i, slot] of slots.entries()) {
+      const { access, source } = uses[i];
+      if (source !== undefined) {
+        const x = kernelInput(operands[source]);
+        const values = typeof x === "object" ? x.data : x;
+        bound[i] =
+          slot.place === "number" && typeof values === "object" && values.length === 1 ? values[0] : values;
+        if (typeof bound[i] !== (slot.place === "number" ? "number" : "object")) return undefined;
+      } else if (slot.place === "array" && access !== "scratch") {
+        const length = (access === "totals" ? kernel.blocks : loop.rows) * (slot.isWide ? loop.width : 1);
+        bound[i] = storageFor(
+          slot.dtype,
+          length,
+          outputs.some((output, k) => output.slot === i && output.isDirect && lasts[k]),
+        );
+      }
+    }
+    return kernel.run(bound)
+      ? outputs.map(({ slot, finish }, k) => finish(bound[slot] as Storage, lasts[k]))
+      : undefined;
+  };
+}

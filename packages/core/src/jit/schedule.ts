@@ -1,0 +1,113 @@
+// Runs a graph's nodes in an arena. Memory is used again as soon as its value is dead, while it is still in the cache.
+import { type Allocator, allocate, allocateZeros, withAllocator } from "../kernels/allocate";
+import { type Arena, createArena } from "../kernels/arena";
+import { type AnyArray, dtypeOfStorage, type Operand, overlaps, type Storage, storageOf } from "../protocol";
+import { astype } from "../verbs/convert";
+import { type Graph, isPure, type Program, type Value } from "./graph";
+
+/** An allocation, and how many live values lie in it. */
+interface Block {
+  readonly data: Storage;
+  users: number;
+}
+
+/** Smaller allocations are not worth keeping track of. */
+const MIN_REUSED_LENGTH = 1024;
+
+/** The memory of one call. */
+class Memory {
+  readonly arena: Arena = createArena();
+  /** What the running node has allocated. */
+  made: Block[] = [];
+  private readonly free = new Map<string, Storage[]>();
+
+  readonly allocator: Allocator = (dtype, length, zeroed) => {
+    const isTracked = length >= MIN_REUSED_LENGTH;
+    const reused = isTracked && !zeroed ? this.free.get(dtype + length)?.pop() : undefined;
+    const data = reused ?? this.arena.run(() => (zeroed ? allocateZeros : allocate)("jit", dtype, length));
+    if (isTracked) this.made.push({ data, users: 0 });
+    return data as never;
+  };
+
+  recycle({ data }: Block): void {
+    const key = `${dtypeOfStorage(data)}${data.length}`;
+    this.free.get(key)?.push(data) ?? this.free.set(key, [data]);
+  }
+}
+
+/** Whether `storageOf` finds all the memory that `x` may have from an allocator. */
+function isTransparent(x: Operand): boolean {
+  return typeof x === "number" || (!x.family && !x.device);
+}
+
+/** The program that runs a graph. The `lasting` values are those that its caller gets, or gets views of. */
+export function schedule(graph: Graph, lasting: ReadonlySet<Value>): Program {
+  const slots = new Map(graph.inputs.map((input, slot) => [input, slot]));
+  const initial: (Operand | undefined)[] = graph.inputs.map(() => undefined);
+  const slotOf = (value: Value): number => {
+    if (!slots.has(value)) slots.set(value, initial.push(value.constant) - 1);
+    return slots.get(value) as number;
+  };
+  const lastUses = new Map(
+    graph.nodes.flatMap((node) => [...node.results, ...node.operands].map((x) => [x, node] as const)),
+  );
+  for (const output of graph.outputs) lastUses.delete(output);
+  const steps = graph.nodes.map((node) => {
+    const lasts = node.results.map((result) => lasting.has(result));
+    return {
+      node,
+      lasts,
+      operands: node.operands.map(slotOf),
+      results: node.results.map(slotOf),
+      dying: [...new Set([...node.operands, ...node.results])]
+        .filter((x) => lastUses.get(x) === node)
+        .map(slotOf),
+      // A compiled node places each result itself.
+      inArena: !node.primitive || !lasts.includes(true),
+      // Any other call may keep what it has allocated or read, as a factorisation does.
+      keepsNothing: isPure(node),
+    };
+  });
+  const outputs = graph.outputs.map(slotOf);
+
+  return (inputs) => {
+    const values = initial.slice() as Operand[];
+    for (let i = 0; i < inputs.length; i++) values[i] = inputs[i];
+    const blocks: (Block | undefined)[] = [];
+    const memory = new Memory();
+    try {
+      for (const step of steps) {
+        const operands = step.operands.map((slot) => values[slot]);
+        memory.made = [];
+        const results = withAllocator(step.inArena ? memory.allocator : undefined, () =>
+          step.node.run(operands, step.lasts),
+        );
+        const near = [...memory.made, ...step.operands.flatMap((slot) => blocks[slot] ?? [])];
+        if (!step.keepsNothing || !results.every(isTransparent)) for (const block of near) block.users++;
+        step.results.forEach((slot, i) => {
+          values[slot] = results[i];
+          const data = near.length > 0 && storageOf(results[i]);
+          const block = ArrayBuffer.isView(data)
+            ? near.find((other) => other.data === data || overlaps(other.data, data))
+            : undefined;
+          blocks[slot] = block;
+          if (block) block.users++;
+        });
+        for (const block of memory.made) if (block.users === 0) memory.recycle(block);
+        for (const slot of step.dying) {
+          const block = blocks[slot];
+          if (block && --block.users === 0) memory.recycle(block);
+          values[slot] = 0;
+        }
+      }
+      return outputs.map((slot) => {
+        const data = storageOf(values[slot]);
+        return ArrayBuffer.isView(data) && memory.arena.owns(data)
+          ? astype(values[slot], (values[slot] as AnyArray).dtype)
+          : values[slot];
+      });
+    } finally {
+      memory.arena.reset();
+    }
+  };
+}
