@@ -24,6 +24,8 @@ export {
 } from "./linalg";
 export { type Band, banded, tridiagonal } from "./linalg/banded/create";
 export type { Banded } from "./linalg/banded/family";
+export { factorize } from "./linalg/factorize";
+export { type ConjugateGradientOptions, conjugateGradient } from "./linalg/iterative/conjugate-gradient";
 export type {
   AnyArray,
   ArrayError,

@@ -10,6 +10,9 @@ import {
   type Primitive,
   strict,
 } from "../protocol";
+import { isBanded } from "./banded/bands";
+import { bandCholesky } from "./banded/cholesky";
+import { makeBanded } from "./banded/family";
 import { factorCholesky } from "./dense/triangular";
 import { choleskyDerivative } from "./derivatives/factorisations";
 import { asTriangle, diagonalOf, factorEach, finiteDiagonal, weighTriangles } from "./factorisation";
@@ -20,7 +23,7 @@ import { solve } from "./solve";
 /**
  * The lower triangular `l` for which `l·lᵀ = a`, for a matrix or each in a stack. It reads only the lower triangle, and
  * throws `notPositiveDefinite` if the matrix is not, or is singular to within rounding. The factor of one matrix has
- * the kind `lower`, so `solve` with it costs O(n²). That of a diagonal matrix is diagonal.
+ * the kind `lower`, so `solve` with it costs O(n²). That of a diagonal or banded matrix keeps the kind.
  * @example
  * toArray(cholesky(dense([[4, 2], [2, 10]]))); // => [[2, 0], [1, 3]]
  * cholesky(dense([[1, 2], [2, 1]])); // throws "cholesky: the [2, 2] matrix is not positive definite"
@@ -44,6 +47,7 @@ const CHOLESKY: Primitive<[AnyArray], []> = {
 
 function choleskyStandard([a]: [AnyArray], _: [], call: Call): HostArray {
   const refuse = (item: number) => failIndefinite(call.verb, a.shape, item);
+  if (isBanded(a)) return makeBanded(bandCholesky(call.verb, a, floating(a.dtype)) ?? refuse(0));
   const values = finiteDiagonal(call.verb, a);
   if (values) return diagonalOf(call, (i) => (values[i] > 0 ? Math.sqrt(values[i]) : refuse(0)));
   const [l] = factorEach(

@@ -12,16 +12,19 @@ import {
 } from "../protocol";
 import { resultFor } from "../standard/elements";
 import { cofactors } from "./cofactors";
+import type { MatrixDerivative } from "./derivatives/factorisations";
 import { detDerivative, slogdetDerivative } from "./derivatives/functions";
 import { forEachDeterminant } from "./determinants";
 import { checkSquare } from "./forms";
+import { keepingFactors } from "./keep-factors";
 import { logMagnitude, narrow } from "./scaling";
 import { inv } from "./solve";
+import { dotWithInverse, isSparseMatrix } from "./sparse/log-determinant";
 
 /**
  * The determinant, which is 0 for a matrix that is singular to within float64 rounding, and NaN if an element is not
- * finite. It overflows only if the answer does. It costs O(n³), but O(n²) for a triangular matrix, and O(n) for a diagonal
- * one and for a sparse one with an empty row or column, or one entry in each. A stack gives a dense array.
+ * finite. It overflows only if the answer does. It costs O(n³), but O(n²) for a triangular matrix, O(n) for a diagonal
+ * one, and the fill of the factors for a sparse or banded one. A stack gives a dense array.
  * @example
  * det(dense([[1, 2], [3, 4]])); // => -2
  * det(diagonal([1e200, 1e200, 1e-300])); // => 1e100
@@ -69,6 +72,12 @@ export const slogdet = /* @__PURE__ */ strict("slogdet(x)", <X extends AnyArray>
 
 const signAndLog = (x: AnyArray): Operand[] => apply(SLOGDET, [x], []);
 
+const logTangents: MatrixDerivative["forward"] = (tangents, step, verbs) => {
+  const [a] = step.operands;
+  if (isSparseMatrix(a)) return [undefined, dotWithInverse(a, tangents[0] as AnyArray)];
+  return slogdetDerivative({ inv }).forward(tangents, step, verbs);
+};
+
 const SLOGDET: Primitive<[AnyArray], []> = {
   name: "slogdet",
   run: signAndLog,
@@ -81,7 +90,7 @@ const SLOGDET: Primitive<[AnyArray], []> = {
     });
     return [signs, logs];
   },
-  derivative: /* @__PURE__ */ slogdetDerivative({ inv }),
+  derivative: /* @__PURE__ */ keepingFactors({ forward: logTangents }, signAndLog),
   batch: "stacked",
   givesNumber: true,
 };

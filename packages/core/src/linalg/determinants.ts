@@ -5,6 +5,7 @@ import { determinant } from "./dense/factors";
 import { formOf, signOf } from "./forms";
 import { forEachItem } from "./items";
 import { ONE, type Wide, wideProduct } from "./scaling";
+import { solversOf } from "./solvers";
 
 const times = (x: Wide, y: Wide): Wide =>
   wideProduct([y.mantissa], 1, 1, { mantissa: x.mantissa, exponent: x.exponent + y.exponent });
@@ -40,6 +41,11 @@ export function forEachDeterminant(
   array: AnyArray,
   deliver: (value: Wide, item: number, isWhole: () => boolean) => void,
 ): void {
+  const solvers = solversOf(verb, array);
+  if (solvers) {
+    for (const [item, solver] of solvers.entries()) deliver(solver.determinant(), item, solver.isWhole);
+    return;
+  }
   const x = formOf(verb, array);
   const n = array.shape[array.shape.length - 1];
   if ("data" in x) {

@@ -9,7 +9,7 @@ import { invertFactored, solveSystem } from "./dense/systems";
 import { forEachItem } from "./items";
 import { failSingular } from "./singular";
 
-type Wanted = Pick<Call, "verb" | "shape" | "dtype" | "out">;
+export type Wanted = Pick<Call, "verb" | "shape" | "dtype" | "out">;
 
 export function invertFull({ shape, dtype }: AnyArray, data: Storage, call: Wanted): Dense {
   const n = shape[shape.length - 1];
@@ -26,8 +26,30 @@ export function invertFull({ shape, dtype }: AnyArray, data: Storage, call: Want
   return result;
 }
 
-/** `data` holds the elements of `a`. The right-hand sides that a matrix meets go side by side, so it is factorised once. */
+/** `data` holds the elements of `a`. */
 export function solveFull(a: AnyArray, data: Storage, b: AnyArray, call: Wanted): Dense {
+  const { verb } = call;
+  const m = a.shape[a.shape.length - 2];
+  const n = a.shape[a.shape.length - 1];
+  return solveStack(a, b, call, (sides, solutions, width, count) => {
+    const work = m * n * (Math.min(m, n) / 3 + width);
+    forEachItem(verb, count, work, 2, [data, sides, solutions], (scratch, items, item) => {
+      if (!solveSystem(scratch, items[2], items[0], items[1], m, n, width, a.dtype))
+        failSingular(verb, a.shape, item);
+    });
+  });
+}
+
+/**
+ * Broadcasts the stacks. The right-hand sides that a matrix meets go side by side, so it is factorised once:
+ * `solveItems` gets `width` of them for each of `count` matrices.
+ */
+export function solveStack(
+  a: AnyArray,
+  b: AnyArray,
+  call: Wanted,
+  solveItems: (sides: Storage, solutions: Storage, width: number, count: number) => void,
+): Dense {
   const { verb } = call;
   const rank = a.shape.length;
   const m = a.shape[rank - 2];
@@ -39,16 +61,9 @@ export function solveFull(a: AnyArray, data: Storage, b: AnyArray, call: Wanted)
   const result = resultFor(call);
   if (total === 0) return result;
   const width = (k * total) / count;
-  const solveItems = (sides: Storage, solutions: Storage) => {
-    const work = m * n * (Math.min(m, n) / 3 + width);
-    forEachItem(verb, count, work, 2, [data, sides, solutions], (scratch, items, item) => {
-      if (!solveSystem(scratch, items[2], items[0], items[1], m, n, width, a.dtype))
-        failSingular(verb, a.shape, item);
-    });
-  };
   const sides = elementsIn(verb, b, b.dtype);
   if (count === total && sides.length === total * m * k) {
-    solveItems(sides, result.data);
+    solveItems(sides, result.data, width, count);
     return result;
   }
   const batch = call.shape.slice(0, batchRank);
@@ -68,7 +83,7 @@ export function solveFull(a: AnyArray, data: Storage, b: AnyArray, call: Wanted)
       );
     }
   }
-  solveItems(gathered, solved);
+  solveItems(gathered, solved, width, count);
   for (let i = 0; i < total; i++) {
     for (let row = 0; row < n; row++) {
       copy(

@@ -19,7 +19,9 @@ import {
 import { invDerivative } from "./derivatives/functions";
 import { batchSolve, solveDerivative } from "./derivatives/solve";
 import { checkSquare, formOf, fullElements } from "./forms";
-import { invertFull, solveFull } from "./solve-full";
+import { keepingFactors } from "./keep-factors";
+import { invertBySolvers, solveBySolvers } from "./solve-by-solvers";
+import { invertFull, solveFull, type Wanted } from "./solve-full";
 import { invertStructured, solveStructured } from "./solve-structured";
 
 /**
@@ -50,8 +52,9 @@ const INV: Primitive<[AnyArray], []> = {
 /**
  * The `x` with `matmul(a, x)` equal to `b`, a vector or a matrix; for a tall `a`, the least-squares solution, and for a
  * wide one the shortest. Leading axes are stacks of matrices, which broadcast. It costs O(n³), but O(n²) a column for a
- * triangular `a`, and the entries of `b` for an `a` that `inv` inverts in O(n). It throws `singular` as `inv` does, or if
- * the columns of a tall matrix or the rows of a wide one are dependent.
+ * triangular `a`, the fill of the factors for a sparse or banded one, and the entries of `b` for an `a` that `inv`
+ * inverts in O(n). It throws `singular` as `inv` does, or if the columns of a tall matrix or the rows of a wide one are
+ * dependent.
  * @example
  * toArray(solve(dense([[2, 1], [1, 3]]), dense([4, 7]))); // => [1, 2]
  * toArray(solve(dense([[1, 0], [1, 1], [1, 2]]), dense([1, 2, 6]))); // => [0.5, 2.5]
@@ -69,8 +72,8 @@ const SOLVE: Primitive<[AnyArray, AnyArray], []> = {
     shape: solutionShape("solve", a.shape, b.shape),
     dtype: floating(promote(a.dtype, b.dtype)),
   }),
-  host: solveStandard,
-  derivative: /* @__PURE__ */ solveDerivative({ solve }),
+  host: ([a, b], _, call) => solveStandard(a, b, call),
+  derivative: /* @__PURE__ */ keepingFactors(/* @__PURE__ */ solveDerivative({ solve }), solve),
   batch: batchSolve,
 };
 
@@ -86,13 +89,18 @@ function solutionShape(verb: string, a: Shape, b: Shape): Shape {
 }
 
 function invStandard([x]: [AnyArray], _: unknown, call: Call<"inv">): HostArray {
-  const a = formOf(call.verb, x);
-  if (a.form !== "full") return invertStructured(a, call);
-  const result = invertFull(x, a.data, call);
+  let result = invertBySolvers(x, call);
+  if (!result) {
+    const a = formOf(call.verb, x);
+    if (a.form !== "full") return invertStructured(a, call);
+    result = invertFull(x, a.data, call);
+  }
   return x.kind === "symmetric" ? makeSquare("symmetric", result) : result;
 }
 
-function solveStandard([a, b]: [AnyArray, AnyArray], _: unknown, call: Call<"solve">): HostArray {
+export function solveStandard(a: AnyArray, b: AnyArray, call: Wanted): HostArray {
+  const factored = solveBySolvers(a, b, call);
+  if (factored) return factored;
   const isSquareMatrix = a.shape.length === 2 && a.shape[0] === a.shape[1];
   if (!isSquareMatrix || b.shape.length > 2) return solveFull(a, fullElements(call.verb, a), b, call);
   const form = formOf(call.verb, a);

@@ -1,5 +1,6 @@
 import { apply } from "../dispatch/dispatch";
 import { operandWithOrigin } from "../dispatch/operand";
+import { kept } from "../linalg/kept";
 import {
   type AnyArray,
   type Call,
@@ -34,7 +35,9 @@ export const astype = /* @__PURE__ */ strict(
   <X extends Operand>(given: X, dtype: DType): Result<X> => {
     const x = operandWithOrigin("astype", given);
     const rounds = !isFloat(checkDType("astype", dtype)) && dtype !== x.dtype;
-    return apply(rounds ? ROUND_TO_DTYPE : ASTYPE, [x], [dtype]);
+    const result: AnyArray = apply(rounds ? ROUND_TO_DTYPE : ASTYPE, [x], [dtype]);
+    if (dtype === x.dtype) kept.get(x)?.share(result, false);
+    return result as never;
   },
 );
 

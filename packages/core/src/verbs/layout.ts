@@ -1,5 +1,6 @@
 import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
+import { kept } from "../linalg/kept";
 import {
   type AnyArray,
   broadcastShapes,
@@ -38,7 +39,11 @@ export const transpose = /* @__PURE__ */ strict(
     const rank = x.shape.length;
     if (rank === 2 && order === undefined && isKind(x, "dense")) return makeTransposed(x) as never;
     const axes = order === undefined ? x.shape.map((_, axis) => rank - 1 - axis) : checkOrder(order, rank);
-    return apply(TRANSPOSE, [x], [axes]);
+    const result: AnyArray = apply(TRANSPOSE, [x], [axes]);
+    const factors = kept.get(x);
+    if (factors && axes.every((axis, i) => axis === (i < rank - 2 ? i : 2 * rank - 3 - i)))
+      factors.share(result, true);
+    return result as never;
   },
 );
 

@@ -31,8 +31,7 @@ export class Snapshots {
     if (seen && (device ? device.writes === seen.writes : identical(storageOf(x), storageOf(seen.copy)))) {
       return key === x ? seen.copy : reshape(seen.copy, x.shape);
     }
-    // Positions never change, and core remembers how it has grouped them.
-    const copy = isKind(x, "sparse") ? { ...x, values: x.values.slice() } : copyOf(x);
+    const copy = copyOf(x);
     this.seen.set(key, { copy, writes: device?.writes });
     return copy;
   }

@@ -29,7 +29,7 @@ export function declaredSupport(value: Operand): Sparse | undefined {
   if (x.device || tracing.takingAll) return undefined;
   // The whole diagonal can vary, also where its vector happens to store nothing.
   if (x.kind === "diagonal") return maskOf(makeDiagonal(fill(1, [x.shape[0]])));
-  return x.kind === "sparse" || x.kind === "rowSparse" ? maskOf(x) : undefined;
+  return x.kind === "sparse" || x.kind === "rowSparse" || x.kind === "banded" ? maskOf(x) : undefined;
 }
 
 /** Where the result of a call varies with its operand `index`, whose own support is `own`. */
@@ -56,7 +56,7 @@ function reach(operation: Operation, index: number, own: Sparse | undefined): Op
 /** The support of a call's result, from those of its traced operands. */
 export function supportOf(operation: Operation): Sparse | undefined {
   const { primitive, inputs, operands, value } = operation;
-  if (primitive.name === "diagonal") return declaredSupport(value);
+  if (primitive.name === "diagonal" || primitive.name === "banded") return declaredSupport(value);
   if (!inputs.some((input) => input?.support) || !shapeOf(value).length || (value as AnyArray).device)
     return undefined;
   let union: Operand | undefined;

@@ -18,10 +18,15 @@ export type Bands = Pick<BandedFields, "dtype" | "shape" | "offsets" | "values">
 export const isBanded = (x: unknown): x is BandedFields => (x as AnyArray).kind === "banded";
 
 /** Where each band starts in the values, and where the last ends. */
-export function bandStarts(shape: Shape, offsets: Int32Array): number[] {
+export function bandStarts(shape: Shape, offsets: Iterable<number>): number[] {
   const starts = [0];
   for (const offset of offsets) starts.push(starts[starts.length - 1] + bandLength(shape, offset));
   return starts;
+}
+
+/** The row-major position of element `k` of a band. */
+export function bandPosition(shape: Shape, offset: number, k: number): number {
+  return (offset < 0 ? -offset * shape[1] : offset) + k * (shape[1] + 1);
 }
 
 /** Those of these offsets that lie inside the matrix, once each and in ascending order. */
@@ -80,10 +85,8 @@ export function sampleBands(verb: string, x: AnyArray, offsets: Int32Array, dtyp
   const result = zeroBands(verb, dtype, x.shape, offsets);
   // A bare clone would convert itself for each element.
   const source = "stored" in x ? x : toStandard(verb, x);
-  const columns = x.shape[1];
   for (const [offset, band] of bandsByOffset(result)) {
-    const first = offset < 0 ? -offset * columns : offset;
-    for (let i = 0; i < band.length; i++) band[i] = storedAt(source, first + i * (columns + 1)) ?? 0;
+    for (let k = 0; k < band.length; k++) band[k] = storedAt(source, bandPosition(x.shape, offset, k)) ?? 0;
   }
   return result;
 }

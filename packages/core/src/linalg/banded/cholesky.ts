@@ -1,8 +1,25 @@
 import { type FloatDType, newStorage } from "../../protocol";
+import { noiseOf } from "../dense/singular";
 import { checkFill } from "../sparse/limit";
+import { sparseSolvers } from "../sparse/solver";
 import { type Bands, bandsByOffset, offsetsIn, zeroBands } from "./bands";
 
 const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
+
+/** Whether the symmetric matrix with the lower bands of `a` is regular. Rounding can leave positive pivots in any. */
+function isRegular(verb: string, a: Bands): boolean {
+  const lower = [...a.offsets].filter((offset) => offset <= 0);
+  const whole = zeroBands(
+    verb,
+    a.dtype,
+    a.shape,
+    offsetsIn(a.shape, [...lower, ...lower.map((offset) => -offset)]),
+  );
+  const own = bandsByOffset(a);
+  for (const [offset, band] of bandsByOffset(whole)) band.set(own.get(-Math.abs(offset)) ?? []);
+  const zeros = new Float64Array(a.shape[0]);
+  return sparseSolvers(verb, { ...whole, kind: "banded" })[0].solve(zeros.slice(), zeros, 1, false);
+}
 
 /**
  * The Cholesky factor from the bands on and below the diagonal, or `undefined` if they are not positive definite. It
@@ -20,6 +37,8 @@ export function bandCholesky(verb: string, a: Bands, dtype: FloatDType): Bands |
     if (offset <= 0)
       for (let k = 0; k < band.length; k++) rows[(k - offset) * stride - offset / spacing] = band[k];
   }
+  // The least share of a diagonal element that was left for its pivot.
+  let share = 1;
   for (let i = 0, row = 0; i < n; i++, row += stride) {
     const reach = Math.min(width, Math.floor(i / spacing));
     for (let d = reach; d >= 0; d--) {
@@ -27,9 +46,11 @@ export function bandCholesky(verb: string, a: Bands, dtype: FloatDType): Bands |
       let sum = rows[row + d];
       for (let k = reach - d; k > 0; k--) sum -= rows[row + d + k] * rows[other + k];
       if (d === 0 && !(sum > 0 && sum < Infinity)) return undefined;
+      if (d === 0) share = Math.min(share, sum / rows[row]);
       rows[row + d] = d === 0 ? Math.sqrt(sum) : sum / rows[other];
     }
   }
+  if (share ** 2 < noiseOf(a.dtype) * n && !isRegular(verb, a)) return undefined;
   const offsets = Array.from({ length: stride }, (_, d) => -d * spacing);
   const factor = zeroBands(verb, dtype, a.shape, offsetsIn(a.shape, offsets));
   for (const [offset, band] of bandsByOffset(factor)) {

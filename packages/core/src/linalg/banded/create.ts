@@ -1,7 +1,9 @@
 import { arrayFrom } from "../../create/dense";
+import { apply } from "../../dispatch/dispatch";
 import {
   type AnyArray,
   bandLength,
+  type Call,
   checkDType,
   checkShape,
   checkValue,
@@ -9,14 +11,24 @@ import {
   type DTypeOption,
   dtypeIn,
   fail,
+  floating,
+  isNumberLike,
   MAX_STORED,
+  newStorage,
+  type Operand,
+  type Operands,
+  type Placed,
+  type Primitive,
   promote,
   type Shape,
+  sameShape,
+  shapeOf,
   showList,
+  sizeOf,
   strict,
 } from "../../protocol";
 import { elementsIn } from "../../standard/elements";
-import { bandsByOffset, offsetsIn, zeroBands } from "./bands";
+import { bandPosition, bandStarts, bandsByOffset, offsetsIn, zeroBands } from "./bands";
 import { type Banded, makeBanded } from "./family";
 
 /** A vector of the band's own length, or one number for all of it. */
@@ -32,39 +44,85 @@ function checkOffsets(verb: string, given: ArrayLike<number>, count: number): nu
   return offsets;
 }
 
-function assemble(
-  verb: string,
-  bands: readonly (AnyArray | number)[],
-  offsets: number[],
-  shape: Shape,
-  wanted?: DType,
-): Banded {
-  const arrays = bands.filter((band) => typeof band !== "number");
-  const natural = arrays.length > 0 ? arrays.map((band) => band.dtype).reduce(promote) : "float64";
-  const isWhole = bands.every(
-    (band) => typeof band !== "number" || (natural === "int32" && band === (band | 0)),
-  );
-  const dtype = checkDType(verb, wanted ?? (natural === "float32" || isWhole ? natural : "float64"));
+type Settings = [offsets: readonly number[], shape: Shape, dtype: DType];
+
+/** A number does not widen the dtype of the vectors beside it, unless they cannot hold it. */
+function dtypeFor(bands: Operands): DType {
+  const arrays = bands.filter((band) => !isNumberLike(band)) as AnyArray[];
+  const dtype = arrays.length > 0 ? arrays.map((band) => band.dtype).reduce(promote) : "float64";
+  const fits = (band: Operand) =>
+    !isNumberLike(band) || (dtype === "int32" && typeof band === "number" && band === (band | 0));
+  return dtype === "float32" || bands.every(fits) ? dtype : "float64";
+}
+
+function assemble(verb: string, bands: Operands, offsets: number[], shape: Shape, wanted?: DType): AnyArray {
+  const dtype = checkDType(verb, wanted ?? dtypeFor(bands));
   for (const [i, band] of bands.entries()) {
     const length = bandLength(shape, offsets[i]);
-    if (typeof band === "number" || band.shape.length === 0 || String(band.shape) === String(length))
-      continue;
-    fail(
-      "shape",
-      verb,
-      `the band at offset ${offsets[i]} of ${showList(shape)} has ${length} elements, got ${showList(band.shape)}`,
-    );
+    if (typeof band === "number") checkValue(verb, band, dtype);
+    else if (band.shape.length > 0 && !sameShape(band.shape, [length])) {
+      const place = `the band at offset ${offsets[i]} of ${showList(shape)}`;
+      fail("shape", verb, `${place} has ${length} elements, got ${showList(band.shape)}`);
+    }
   }
+  return fromBands(bands, offsets, shape, dtype);
+}
+
+const fromBands = (bands: Operands, ...settings: Settings): AnyArray => apply(BANDED, bands, settings);
+
+function bandedStandard(bands: Operands, [offsets, shape, dtype]: Settings, { verb }: Call): Banded {
   const result = zeroBands(verb, dtype, shape, offsetsIn(shape, offsets));
   const places = bandsByOffset(result);
   for (const [i, band] of bands.entries()) {
     const place = places.get(offsets[i]);
-    if (typeof band === "number") place?.fill(checkValue(verb, band, dtype));
+    if (typeof band === "number") place?.fill(band);
     else if (band.shape.length === 0) place?.fill(elementsIn(verb, band, dtype)[0]);
     else place?.set(elementsIn(verb, band, dtype));
   }
   return makeBanded(result);
 }
+
+/** The row-major positions of these bands, one after another. */
+function positionsOf(shape: Shape, offsets: readonly number[]): Float64Array {
+  const starts = bandStarts(shape, offsets);
+  const positions = newStorage("banded", "float64", starts[offsets.length]);
+  for (const [band, offset] of offsets.entries()) {
+    for (let at = starts[band], k = 0; at < starts[band + 1]; at++, k++)
+      positions[at] = bandPosition(shape, offset, k);
+  }
+  return positions;
+}
+
+const BANDED: Primitive<Operands, Settings> = {
+  name: "banded",
+  run: fromBands,
+  infer: (_, [, shape, dtype]) => ({ shape, dtype }),
+  host: bandedStandard,
+  derivative: {
+    forward(tangents, { params: [offsets, shape, dtype] }) {
+      const varying = offsets.filter((_, i) => tangents[i] !== undefined);
+      return fromBands(
+        tangents.filter((t) => t !== undefined),
+        varying,
+        shape,
+        floating(dtype),
+      );
+    },
+    backward(dy, { operands, params: [offsets, shape] }, index, { reshape, sum, take }) {
+      const band = take(reshape(dy, [sizeOf(shape)]), positionsOf(shape, [offsets[index]]), 0);
+      return shapeOf(operands[index]).length === 0 ? sum(band) : band;
+    },
+    reads: () => false,
+  },
+  batch: "composite",
+  composite(bands, [offsets, shape, dtype], { astype, broadcastTo, concat, reshape, scatterAdd }) {
+    const vectors = bands.map((band, i) => broadcastTo(astype(band, dtype), [bandLength(shape, offsets[i])]));
+    return reshape(scatterAdd(concat(vectors, 0), positionsOf(shape, offsets), 0, sizeOf(shape)), shape);
+  },
+  variadic: true,
+};
+
+type Made<B> = Placed<Extract<B, AnyArray> | number, Banded>;
 
 const bandFrom = (verb: string, band: Band, dtype?: DType) =>
   typeof band === "number" ? band : arrayFrom(verb, band, dtype);
@@ -78,7 +136,12 @@ const bandFrom = (verb: string, band: Band, dtype?: DType) =>
  */
 export const banded = /* @__PURE__ */ strict(
   "banded(bands, offsets, shape, { dtype })",
-  (bands: readonly Band[], offsets: ArrayLike<number>, shape: Shape, options?: DTypeOption): Banded => {
+  <const B extends readonly Band[]>(
+    bands: B,
+    offsets: ArrayLike<number>,
+    shape: Shape,
+    options?: DTypeOption,
+  ): Made<B[number]> => {
     const verb = "banded";
     if (!Array.isArray(bands))
       fail("dtype", verb, "bands must be a list of vectors or numbers, such as [-1, 2, -1]");
@@ -86,7 +149,9 @@ export const banded = /* @__PURE__ */ strict(
     if (checked.length !== 2) fail("shape", verb, `expected the shape of a matrix, got ${showList(checked)}`);
     const dtype = dtypeIn(options);
     const parts = Array.from(bands, (band) => bandFrom(verb, band, dtype));
-    return assemble(verb, parts, checkOffsets(verb, offsets, parts.length), checked, dtype);
+    return assemble(verb, parts, checkOffsets(verb, offsets, parts.length), checked, dtype) as Made<
+      B[number]
+    >;
   },
 );
 
@@ -97,7 +162,12 @@ export const banded = /* @__PURE__ */ strict(
  */
 export const tridiagonal = /* @__PURE__ */ strict(
   "tridiagonal(below, main, above, { dtype })",
-  (below: Band, main: Band, above: Band, options?: DTypeOption): Banded => {
+  <L extends Band, D extends Band, U extends Band>(
+    below: L,
+    main: D,
+    above: U,
+    options?: DTypeOption,
+  ): Made<L | D | U> => {
     const verb = "tridiagonal";
     const dtype = dtypeIn(options);
     const parts = [below, main, above].map((band) => bandFrom(verb, band, dtype));
@@ -105,6 +175,6 @@ export const tridiagonal = /* @__PURE__ */ strict(
     const n = middle ?? (first ?? last) + 1;
     if (Number.isNaN(n))
       fail("shape", verb, "one band must be a vector; for three numbers use banded, which takes a shape");
-    return assemble(verb, parts, [-1, 0, 1], checkShape(verb, [n, n]), dtype);
+    return assemble(verb, parts, [-1, 0, 1], checkShape(verb, [n, n]), dtype) as Made<L | D | U>;
   },
 );

@@ -29,7 +29,7 @@ import {
   sampleBands,
   transposedBands,
 } from "./bands";
-import { type ElementwiseCall, mapBands } from "./elementwise";
+import { mapBands } from "./elementwise";
 import { addTimesVector, bandProduct } from "./products";
 
 /** A matrix that stores some whole diagonals. */
@@ -64,7 +64,7 @@ class BandedArray extends FamilyArray implements Banded {
 export const makeBanded = ({ dtype, shape, offsets, values }: Bands): Banded =>
   new BandedArray(dtype, shape, offsets, values);
 
-function elementwise(operands: readonly Operand[], call: ElementwiseCall): Banded | undefined {
+function elementwise(operands: readonly Operand[], call: Call): Banded | undefined {
   const bands = mapBands(operands, call);
   return bands && makeBanded(bands);
 }
@@ -103,8 +103,7 @@ export const bandedFamily: Family = {
   version: 1,
   standard: bandedToSparse,
   rules: {
-    unary: (x, call) => elementwise([x], call),
-    binary: (a, b, call) => elementwise([a, b], call),
+    elementwise,
     matmul,
     astype: (x, dtype, { verb }) =>
       makeBanded({ ...bandedOf(x), dtype, values: castStorage(verb, bandedOf(x).values, dtype) }),

@@ -1,9 +1,7 @@
 // Most tridiagonal systems need no pivoting and are plainly regular, and one sweep can check both while it solves.
 import { type Weak, weakly } from "../../kernels/memory";
 import type { Storage } from "../../protocol";
-
-/** A matrix counts as plainly regular while a bound on its condition, times the noise of its elements, is below this. */
-const SAFE = 1 / 16;
+import { SAFE } from "../sparse/singular";
 
 let spare: Weak<Float64Array> | undefined;
 

@@ -1,5 +1,6 @@
 // Chooses how to factorise a sparse or banded matrix.
 import { factorBand } from "../banded/lu";
+import { dominanceOf } from "./dominance";
 import { bandwidthsOf, type SparseFactors, type SparseMatrix } from "./matrix";
 import { factorByFronts } from "./multifrontal";
 import { equilibrated, type Factored, unscaled } from "./scaled";
@@ -13,15 +14,18 @@ function factorInBand(verb: string, a: SparseMatrix, below: number, above: numbe
   const scaled = equilibrated(a);
   const factors = factorBand(verb, scaled, below, above);
   // The interchanges of a band's rows scatter the elements of its inverse, which fronts keep together.
-  const inverseAtEntries = () => unscaled(factorByFronts(verb, scaled) as Factored).inverseAtEntries();
-  return factors && [scaled, { ...factors, inverseAtEntries }];
+  const inverseAtEntries = () => unscaled(factorByFronts(verb, scaled, false) as Factored).inverseAtEntries();
+  return factors && { scaled, factors: { ...factors, inverseAtEntries }, smallestPivot: 0 };
 }
 
 function factorWhole(verb: string, a: SparseMatrix, noise: number): SparseFactors | undefined {
   const [below, above] = bandwidthsOf(a);
+  const dominance = dominanceOf(a);
   const isNarrow = (below + 1) * (below + above) <= MAX_BAND_WORK;
-  const factored = isNarrow ? factorInBand(verb, a, below, above) : factorByFronts(verb, a);
-  return factored && !isSingular(factored, noise) ? unscaled(factored) : undefined;
+  const factored = isNarrow
+    ? factorInBand(verb, a, below, above)
+    : factorByFronts(verb, a, dominance !== undefined);
+  return factored && !isSingular(factored, noise, dominance) ? unscaled(factored) : undefined;
 }
 
 function notFinite({ values }: SparseMatrix): SparseFactors {

@@ -17,6 +17,7 @@ export interface Fronts {
   readonly panels: readonly Panel[];
   /** Front `f` made the panels from `panelStarts[f]` to `panelStarts[f + 1]`: at least one, which may be empty. */
   readonly panelStarts: Int32Array;
+  readonly smallestPivot: number;
 }
 
 function sortRange(list: Int32Array, start: number, end: number): void {
@@ -42,6 +43,7 @@ function swapRuns(data: Float64Array | Int32Array, a: number, b: number, count: 
 
 class Factorisation {
   readonly list: PanelList;
+  smallestPivot = Infinity;
   /** The last panel of each front on the stack. What it did not eliminate is the front's contribution. */
   private readonly stack: Panel[] = [];
   private top = 0;
@@ -184,6 +186,7 @@ class Factorisation {
       let square = floats[row];
       for (let q = 0; q < k; q++) square -= floats[upper + q * rest + k] ** 2;
       if (!(square > 0)) return -1;
+      if (square < this.smallestPivot) this.smallestPivot = square;
       const pivot = Math.sqrt(square);
       const out = upper + k * (rest + 1);
       floats[out] = pivot;
@@ -233,6 +236,7 @@ class Factorisation {
       }
       const out = lower + k * (rest + 1);
       floats[out] = 1;
+      this.smallestPivot = Math.min(this.smallestPivot, Math.abs(floats[row + k]));
       kernels.reduceLine(
         out + 1,
         element + size,
@@ -268,5 +272,5 @@ export function eliminateFronts(
     if (!factorisation.run(f)) return undefined;
     panelStarts[f + 1] = panels.length;
   }
-  return { panels, panelStarts };
+  return { panels, panelStarts, smallestPivot: factorisation.smallestPivot };
 }

@@ -45,32 +45,46 @@ function factorsOf(plan: Analysis, fronts: Fronts): SparseFactors {
   };
 }
 
-function eliminate(verb: string, plan: Analysis, a: Scaled, symmetric: boolean): Factored | undefined {
-  const fronts = eliminateFronts(verb, plan, a.values, symmetric, firstFrontMemory());
+function eliminate(
+  verb: string,
+  plan: Analysis,
+  scaled: Scaled,
+  symmetric: boolean,
+  mayGrow: boolean,
+): Factored | undefined {
+  const fronts = eliminateFronts(verb, plan, scaled.values, symmetric, firstFrontMemory());
   if (!fronts) return undefined;
-  return [a, symmetric ? factorsOf(plan, fronts) : refined(factorsOf(plan, fronts), a)];
+  const factors = factorsOf(plan, fronts);
+  return {
+    scaled,
+    factors: mayGrow ? refined(factors, scaled) : factors,
+    smallestPivot: fronts.smallestPivot,
+  };
 }
 
 /** The matrix with a diagonal of about 1, if it is symmetric and may be definite, of either sign. */
 function scaledIfDefinite(a: SparseMatrix): Scaled | undefined {
-  const diagonal = diagonalOf(a);
-  const sign = Math.sign(diagonal[0]);
-  if (!diagonal.every((value) => value * sign > 0) || !isSymmetric(a)) return undefined;
-  const scales = diagonal.map((value) => reciprocalScale(Math.sqrt(value * sign)));
+  if (!isSymmetric(a)) return undefined;
+  const scales = diagonalOf(a);
+  const sign = Math.sign(scales[0]);
+  for (let i = 0; i < a.n; i++) {
+    if (!(scales[i] * sign > 0)) return undefined;
+    scales[i] = reciprocalScale(Math.sqrt(scales[i] * sign));
+  }
   return scaledBy(a, sign > 0 ? scales : scales.map((scale) => -scale), scales);
 }
 
-/** The factors of a finite matrix, or `undefined` if it is exactly singular. */
-export function factorByFronts(verb: string, a: SparseMatrix): Factored | undefined {
+/** The factors of a finite matrix, which `isDominant` if its rows are; `undefined` if it is exactly singular. */
+export function factorByFronts(verb: string, a: SparseMatrix, isDominant: boolean): Factored | undefined {
   const definite = scaledIfDefinite(a);
   const planForDiagonal = (maxFill: number) =>
     remember(a.columns, "fronts", () => analyse(verb, a, identityOrder(a.n), maxFill));
-  const cholesky = definite && eliminate(verb, planForDiagonal(MAX_FILL), definite, true);
+  const cholesky = definite && eliminate(verb, planForDiagonal(MAX_FILL), definite, true, false);
   if (cholesky) return cholesky;
 
   const scaled = equilibrated(a);
-  if (diagonalOf(scaled).every((value) => Math.abs(value) >= WEAK_DIAGONAL))
-    return eliminate(verb, planForDiagonal(MAX_FILL / 2), scaled, false);
+  if (isDominant || diagonalOf(scaled).every((value) => Math.abs(value) >= WEAK_DIAGONAL))
+    return eliminate(verb, planForDiagonal(MAX_FILL / 2), scaled, false, !isDominant);
 
   const matching = matchRows(a);
   if (!matching) return undefined;
@@ -81,5 +95,5 @@ export function factorByFronts(verb: string, a: SparseMatrix): Factored | undefi
   const isNear = (scales: Float64Array, others: Float64Array) =>
     scales.every((scale, i) => Math.abs(Math.log2(scale / others[i])) < MAX_MATCHING_LOG);
   const isUsable = isNear(rowScales, scaled.rowScales) && isNear(columnScales, scaled.columnScales);
-  return eliminate(verb, plan, isUsable ? scaledBy(a, rowScales, columnScales) : scaled, false);
+  return eliminate(verb, plan, isUsable ? scaledBy(a, rowScales, columnScales) : scaled, false, true);
 }

@@ -49,8 +49,9 @@ export class PanelList {
     const area = count * size;
     this.total = checkFill(this.verb, this.total + copies * area);
     const chunk = Math.min(this.total, MAX_CHUNK);
-    if (this.dataUsed + copies * area > this.data.length) {
-      this.data = new Float64Array(Math.max(chunk, 4 * copies * area));
+    // L and U take half of a chunk each, so that a substitution reads without gaps.
+    if (copies * (this.dataUsed + area) > this.data.length) {
+      this.data = new Float64Array(copies * Math.max(chunk >> 1, 4 * area));
       this.dataUsed = 0;
     }
     if (this.labelsUsed + copies * size > this.labels.length) {
@@ -58,7 +59,7 @@ export class PanelList {
       this.labelsUsed = 0;
     }
     const { data, labels, dataUsed: upper, labelsUsed: columns } = this;
-    const lower = upper + (copies - 1) * area;
+    const lower = this.symmetric ? upper : upper + (data.length >> 1);
     const rows = columns + (copies - 1) * size;
     data.set(factors.subarray(upperAt, upperAt + area), upper);
     if (!this.symmetric) data.set(factors.subarray(lowerAt, lowerAt + area), lower);
@@ -66,7 +67,7 @@ export class PanelList {
       labels[rows + i] = rowLabels[from + i];
       labels[columns + i] = columnLabels[from + i];
     }
-    this.dataUsed = lower + area;
+    this.dataUsed = upper + area;
     this.labelsUsed = rows + size;
     this.panels.push({ count, size, labels, rows, columns, data, lower, upper });
   }
@@ -125,7 +126,7 @@ function substituteBack(
       let yb = 0;
       let yc = 0;
       let yd = 0;
-      for (let j = end; j < size; j++) {
+      for (let j = size - 1; j >= end; j--) {
         const known = x[labels[first + j]];
         ya += data[a + j] * known;
         yb += data[b + j] * known;

@@ -9,7 +9,12 @@ export interface Scaled extends SparseMatrix {
 }
 
 /** A scaled matrix and its factors. */
-export type Factored = readonly [Scaled, SparseFactors];
+export interface Factored {
+  readonly scaled: Scaled;
+  readonly factors: SparseFactors;
+  /** The least magnitude of a pivot, or 0 if that is not known. */
+  readonly smallestPivot: number;
+}
 
 const MAX_EXPONENT = 1000;
 
@@ -48,7 +53,7 @@ export function equilibrated(a: SparseMatrix): Scaled {
 }
 
 /** The factors of the matrix that `scaled` came from. */
-export function unscaled([scaled, factors]: Factored): SparseFactors {
+export function unscaled({ scaled, factors }: Factored): SparseFactors {
   const { n, starts, columns, rowScales, columnScales } = scaled;
   return {
     solve(x, transposed) {

@@ -1,8 +1,11 @@
 // The test of singularity for factors whose inverse is too large to compute. Near a singular matrix the inverse is nearly
 // `right·leftᵀ / (leftᵀ·A·right)`, for the two vectors that the matrix nearly sends to 0. The sum that defines "singular"
 // is then that of the terms of `leftᵀ·A·right`, over their total.
+import type { Dominance } from "./dominance";
 import type { Factored } from "./scaled";
 
+/** A matrix is plainly regular if a bound on its condition, times the noise of its elements, is below this. */
+export const SAFE = 1 / 16;
 /** By how much the growth of a random vector may fall short of the norm of the inverse, but for a chance of 1 in 10⁴. */
 const MARGIN = 1e5;
 
@@ -12,8 +15,18 @@ function lengthOf(x: Float64Array): number {
   return Math.sqrt(squares);
 }
 
-/** Whether rounding, of relative size `noise` in the elements, could account for the determinant. It takes a solve or two. */
-export function isSingular([{ n, starts, columns, values }, factors]: Factored, noise: number): boolean {
+/** Whether rounding, of relative size `noise` in the elements, could account for the determinant. It takes up to two solves. */
+export function isSingular(
+  { scaled, factors, smallestPivot }: Factored,
+  noise: number,
+  dominance?: Dominance,
+): boolean {
+  if (
+    dominance &&
+    Math.min(dominance.condition, dominance.conditionTimesPivot / smallestPivot) * noise < SAFE
+  )
+    return false;
+  const { n, starts, columns, values } = scaled;
   const right = new Float64Array(n);
   for (let i = 0, seed = 1; i < n; i++) {
     seed = (Math.imul(seed, 747796405) + 1) | 0;
@@ -25,7 +38,7 @@ export function isSingular([{ n, starts, columns, values }, factors]: Factored, 
   for (let i = 0; i < n; i++) right[i] /= growth;
   const left = right.slice();
   factors.solve(left, true);
-  // The total comes from the matrix and not from its factors, so it also shows the rounding of the elimination.
+  // The factors would give a total of 1, so any other shows the rounding of the elimination.
   let total = 0;
   let sizes = 0;
   let squares = 0;
@@ -42,5 +55,6 @@ export function isSingular([{ n, starts, columns, values }, factors]: Factored, 
   // A stencil repeats its elements, whose roundings then add up and do not cancel.
   const rounding = Math.max(noise * Math.sqrt(squares), Number.EPSILON * sizes);
   // Rounding alone stays far below overflow; only extreme scaling gets there.
-  return rounding >= Math.abs(total) && rounding < Infinity && growth < Infinity;
+  if (!(rounding < Infinity && growth < Infinity)) return false;
+  return rounding >= Math.abs(total) || Math.abs(total - 1) >= 0.5;
 }
