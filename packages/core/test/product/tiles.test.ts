@@ -50,7 +50,7 @@ it("a resident matrix times a vector is right, whatever its shape", () => {
   }
 });
 
-it.each([Float32Array, Int32Array])("a batch may hold transposed items, in any order", (Type) => {
+it.each([Float32Array, Float64Array])("a batch may hold transposed items, in any order", (Type) => {
   for (const [m, n, k] of [
     [5, 7, 6],
     [1, 9, 8],
