@@ -4,11 +4,9 @@ import {
   checkDenseData,
   checkReadable,
   type DenseData,
-  type Device,
   type DeviceArray,
   fail,
   type HostArray,
-  makeDense,
   newStorage,
   offerVerb,
   type Shape,
@@ -50,15 +48,6 @@ function readScores(verb: string, x: Scores | AnyArray): AnyArray | DenseData {
   return { shape, data: scores };
 }
 
-function argmaxOnDevice(x: AnyArray, axis: number, shape: Shape): DeviceArray {
-  // Its `argmax` would give class 0 to a row with no class.
-  if (isOneHot(x) && x.axis === axis)
-    return (x.device as Device).upload(makeDense("int32", shape, x.indices));
-  const { axis: classAxis, classes } = x as { axis?: number; classes?: AnyArray };
-  if (classes && classAxis === axis) return offerVerb("astype", [classes], ["int32"], classes) as DeviceArray;
-  return offerVerb("argmax", [x], [axis], { shape, dtype: "int32" }) as DeviceArray;
-}
-
 function nest<L>(shape: Shape, next: () => L | undefined, axis = 0): Decoded<L> {
   if (axis === shape.length) return next();
   const list = new Array<Decoded<L>>(shape[axis]);
@@ -80,7 +69,8 @@ export function decodeScores<L>(
   const rows = x.shape.toSpliced(axis, 1);
   if (labels && labels.length !== x.shape[axis])
     fail("shape", verb, `${labels.length} labels do not match axis ${axis} of ${showList(x.shape)}`);
-  if (array.device && !array.tracer && !labels) return argmaxOnDevice(array, axis, rows);
+  if (array.device && !array.tracer && !labels)
+    return offerVerb("oneCold", [array], [axis], { shape: rows, dtype: "int32" }) as DeviceArray;
   checkReadable(verb, array);
   if (array.origin) fail("shape", verb, "does not take an offset array; decode its parent");
   if (rows.reduce((count, length) => count * (length || 1), 1) > MAX_DECODED) {

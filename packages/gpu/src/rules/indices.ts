@@ -2,12 +2,15 @@
 import { type AnyArray, type Call, type Dense, MAX_STORED, sizeOf } from "@structured-arrays/core/protocol";
 import { equal, select } from "@structured-arrays/core/scalar";
 import { hasStructuralZeros, rowsResult, storedOf, stridedOf } from "../arrays/forms";
+import { Hot } from "../arrays/known";
 import { type Encode, Selection } from "../arrays/selection";
 import { Flipped, type Stored } from "../arrays/stored";
-import { elementwise } from "../kernels/elementwise";
+import { sendValues } from "../arrays/transfer";
+import { copy, elementwise } from "../kernels/elementwise";
 import { formula } from "../kernels/formula";
 import { checkIndex } from "../kernels/instructions";
 import { gather } from "../kernels/move";
+import { reduce } from "../kernels/reduce";
 import { planSegments, sumSegments } from "../kernels/segments";
 import { sumByIndex } from "../kernels/sum-by-index";
 import type { Lease } from "../runtime/memory";
@@ -45,8 +48,15 @@ export function oneHot(gpu: Runtime, [given, axis, ignore, encode]: OneHotArgs, 
   return new Selection(shape, axis, checked(gpu, given, shape[axis], ignore), encode);
 }
 
+/** As `argmax`, but a one-hot row with no class gives −1. */
+export function oneCold(gpu: Runtime, [x, axis]: [AnyArray, number], { shape }: Call): Stored {
+  if (x instanceof Selection && x.axis === axis) return copy(x.classes);
+  if (x instanceof Hot && x.axis === axis) return sendValues(gpu, "int32", shape, x.indices);
+  return reduce("argmax", storedOf(gpu, x), axis, "int32");
+}
+
 /** Checked indices as int32 on the device. */
-export function indexTable(gpu: Runtime, indices: AnyArray): Lease {
+function indexTable(gpu: Runtime, indices: AnyArray): Lease {
   return indices.device
     ? storedOf(gpu, indices, "int32").buffer
     : gpu.write((indices as Dense).data as Int32Array);

@@ -6,7 +6,7 @@ import { scan } from "../kernels/scan";
 import { softmax } from "../kernels/softmax";
 import type { Runtime } from "../runtime/runtime";
 import { applyScalar, astype, where } from "./elementwise";
-import { checkIndices, oneHot, scatterAdd, take } from "./indices";
+import { checkIndices, oneCold, oneHot, scatterAdd, take } from "./indices";
 import { broadcastTo, concat, reshaped, slice, transposed } from "./layout";
 import { lossAndGradient, softmaxCrossEntropy } from "./loss";
 import { kron, matmul } from "./matmul";
@@ -40,6 +40,7 @@ const RULES: { readonly [V in Listed]: DeviceRule<V> } & Readonly<Record<string,
   slice,
   checkIndices,
   oneHot,
+  oneCold,
   take,
   scatterAdd,
   get,
