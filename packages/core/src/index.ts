@@ -1,6 +1,7 @@
 export { dense, type NestedNumbers } from "./create/dense";
 export { offset } from "./create/offset";
 export * from "./create/random";
+export { type Arange, arange, linspace, meshgrid } from "./create/ranges";
 export { resident } from "./create/resident";
 export type { Seed, SeedOptions } from "./create/seed";
 export { type IndexedEntries, type MatrixEntries, type RowEntries, rowSparse, sparse } from "./create/sparse";
@@ -54,11 +55,13 @@ export { type VmapOptions, vmap } from "./transforms/vmap";
 export { accumulate } from "./verbs/accumulate";
 export * from "./verbs/activation";
 export * from "./verbs/arithmetic";
+export { broadcastArrays, expandDims, moveaxis, split, squeeze, unstack } from "./verbs/axes";
 export { basicVerbs } from "./verbs/basic";
 export { categorical } from "./verbs/categorical";
 export { allClose, equals, type Tolerance } from "./verbs/compare";
 export * from "./verbs/comparison";
 export { astype, map } from "./verbs/convert";
+export { all, any, countNonzero, type TruthReduction } from "./verbs/counting";
 export {
   type CrossEntropyOptions,
   softmaxCrossEntropy,
@@ -70,12 +73,21 @@ export * from "./verbs/exponential";
 export { scatterAdd, take } from "./verbs/gather";
 export type { IndicesLike } from "./verbs/indices";
 export { concat, stack } from "./verbs/join";
+export {
+  type AttentionOptions,
+  attention,
+  type LayerNormOptions,
+  layerNorm,
+  type RmsNormOptions,
+  rmsNorm,
+} from "./verbs/layers";
 export { broadcastTo, reshape, transpose } from "./verbs/layout";
 export * from "./verbs/logical";
 export { matmul } from "./verbs/matmul";
-export { norm } from "./verbs/norm";
+export { type Norm, type NormOptions, norm } from "./verbs/norm";
 export { dot, kron } from "./verbs/products";
 export { format, type NestedArray, toArray, toDense } from "./verbs/read";
+export { flip, pad, repeat, roll, tile } from "./verbs/rearrange";
 export { argmax, argmin, max, mean, min, prod, sum, sumTo } from "./verbs/reduce";
 export type { Axes, IndexReduction, ReduceOptions, Reduction } from "./verbs/reduction";
 export * from "./verbs/rounding";
@@ -83,5 +95,9 @@ export { cumsum } from "./verbs/scan";
 export { get, slice } from "./verbs/select";
 export { logSoftmax, type RowFunction, softmax } from "./verbs/softmax";
 export { diag, diagonal, lower, type SquareConstructor, symmetric, trace, upper } from "./verbs/square";
+export { logsumexp, std, type VarianceOptions, variance } from "./verbs/statistics";
+export { cross, outer, tensordot } from "./verbs/tensor-products";
+export { type Leaf, leaves, type MappedTree, mapTree } from "./verbs/trees";
+export { type OffsetOption, tril, triu } from "./verbs/triangle";
 export * from "./verbs/trigonometric";
 export { where } from "./verbs/where";

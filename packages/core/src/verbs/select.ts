@@ -25,6 +25,8 @@ import {
 } from "../protocol";
 import { steps } from "../standard/positions";
 import { sliceStandard } from "../standard/select";
+import { checkInteger } from "./arguments";
+import { stride } from "./stride";
 
 /**
  * One element. Its gradient is a `oneElement`.
@@ -67,26 +69,34 @@ const GET: Primitive<[AnyArray], [Index]> = {
   givesNumber: true,
 };
 
-function clampBound(bound: number, length: number): number {
+/** A bound as a position from `first` to `first + length`. */
+function clampBound(bound: number, length: number, first = 0): number {
   if (!Number.isInteger(bound) && Math.abs(bound) !== Infinity) {
     fail("bounds", "slice", `the bound ${String(bound)} is not an integer`);
   }
-  return bound < 0 ? Math.max(bound + length, 0) : Math.min(bound, length);
+  return bound < 0 ? Math.max(bound + length, first) : Math.min(bound, first + length);
 }
 
 /**
  * A copy of the range from `start` up to `end` on one axis. As in `Array.prototype.slice`, a negative bound
- * counts from the end, and bounds past the axis stop there.
+ * counts from the end, and bounds past the axis stop there. With a negative `step` it runs backwards, by default from
+ * the last position through the first.
  * @example
  * toArray(slice(dense([[1, 2, 3], [4, 5, 6]]), 1, 1, 3)); // => [[2, 3], [5, 6]]
+ * toArray(slice(dense([1, 2, 3, 4, 5]), 0, -1, 0, -2)); // => [5, 3]
  */
 export const slice = /* @__PURE__ */ strict(
-  "slice(x, axis, start, end)",
-  <X extends AnyArray>(given: X, along: number, from = 0, to = Infinity): Result<X> => {
+  "slice(x, axis, start, end, step)",
+  <X extends AnyArray>(given: X, along: number, from?: number, to?: number, step = 1): Result<X> => {
     const x = operand("slice", given);
     const axis = checkAxis("slice", along, x.shape.length);
-    const start = clampBound(from, x.shape[axis]);
-    return apply(SLICE, [x], [axis, start, Math.max(start, clampBound(to, x.shape[axis]))]);
+    if (checkInteger("slice", "the step", step) === 0)
+      fail("bounds", "slice", "the step is 0; use any other integer");
+    const first = step < 0 ? -1 : 0;
+    const start = clampBound(from === undefined ? -step * Infinity : from, x.shape[axis], first);
+    const end = clampBound(to === undefined ? step * Infinity : to, x.shape[axis], first);
+    if (step === 1) return apply(SLICE, [x], [axis, start, Math.max(start, end)]);
+    return stride(x, axis, start, Math.max(Math.ceil((end - start) / step), 0), step) as Result<X>;
   },
 );
 

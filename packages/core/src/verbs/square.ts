@@ -5,6 +5,7 @@ import { allocate, copyBlocks } from "../kernels";
 import {
   type AnyArray,
   type BasicVerbs,
+  bandLength,
   type Call,
   castStorage,
   checkDType,
@@ -39,8 +40,13 @@ import {
 import { elementsIn } from "../standard/elements";
 import { steps } from "../standard/positions";
 import { isThin, storedValues } from "../standard/structure";
+import { checkInteger } from "./arguments";
 import { astype } from "./convert";
+import { reshape } from "./layout";
+import { pad } from "./rearrange";
 import { spread, sum } from "./reduce";
+import { stride } from "./stride";
+import type { OffsetOption } from "./triangle";
 
 function checkRank(verb: string, x: AnyArray, rank: 1 | 2): void {
   if (x.shape.length !== rank) {
@@ -142,17 +148,35 @@ export const lower: SquareConstructor<"lower"> = /* @__PURE__ */ squareConstruct
 export const symmetric: SquareConstructor<"symmetric"> = /* @__PURE__ */ squareConstructor("symmetric");
 
 /**
- * A copy of a matrix's main diagonal. For a vector it is `diagonal`, as in NumPy.
+ * A copy of a diagonal of a matrix, by default the main one. For a vector it is the matrix with that diagonal and
+ * structural zeros elsewhere, as in NumPy. A positive `offset` lies above the main diagonal.
  * @example
  * toArray(diag(dense([[1, 2], [3, 4]]))); // => [1, 4]
+ * toArray(diag(dense([7]), { offset: 1 })); // => [[0, 7], [0, 0]]
  */
 export const diag = /* @__PURE__ */ strict(
-  "diag(x)",
-  <X extends AnyArray>(given: X): Placed<X, HostArray> => {
+  "diag(x, { offset })",
+  <X extends AnyArray>(given: X, options?: OffsetOption): Placed<X, HostArray> => {
     const x = operand("diag", given);
+    const offset = checkInteger("diag", "offset", options?.offset ?? 0);
+    if (offset !== 0) return offDiagonal(x, offset) as never;
     return x.shape.length === 1 ? declare(DIAGONAL, x) : apply(DIAG, [x], []);
   },
 );
+
+function offDiagonal(x: AnyArray, offset: number): AnyArray {
+  if (isKind(x, "transposed")) return offDiagonal(x.parent, -offset);
+  const [down, across] = [Math.max(-offset, 0), Math.max(offset, 0)];
+  if (x.shape.length === 1)
+    return pad(diagonal(x), [
+      [down, across],
+      [across, down],
+    ]);
+  checkRank("diag", x, 2);
+  const [rows, columns] = x.shape;
+  const count = bandLength(x.shape, offset);
+  return stride(reshape(x, [rows * columns]), 0, count && down * columns + across, count, columns + 1);
+}
 
 /** The matrix of this `shape` with `values` on its diagonal. */
 function onDiagonal(values: Operand, shape: Shape, { reshape, scatterAdd }: BasicVerbs): AnyArray {

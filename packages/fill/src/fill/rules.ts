@@ -37,7 +37,7 @@ function concat(xs: readonly AnyArray[], _: number, call: Call<"concat">): Opera
   return alike ? derivedFill(value, parts as FillFields[], call) : undefined;
 }
 
-const rules: OwnRules<FillFields> & Pick<Rules, "slogdet" | "cholesky" | "matrixRank" | "pinv"> = {
+const rules: OwnRules<FillFields> & Pick<Rules, "stride" | "slogdet" | "cholesky" | "matrixRank" | "pinv"> = {
   elementwise,
   astype: (x, dtype, call) =>
     makeFill(sizeOf(x.shape) ? checkedCast(call.verb, x.value, dtype) : x.value, call, x.kind),
@@ -45,6 +45,7 @@ const rules: OwnRules<FillFields> & Pick<Rules, "slogdet" | "cholesky" | "matrix
   reshape: rearrange,
   broadcastTo: rearrange,
   slice: rearrange,
+  stride: rearrange,
   take: rearrange,
   diag: rearrange,
   concat,

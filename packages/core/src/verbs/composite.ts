@@ -1,0 +1,47 @@
+// What verbs that are made of other verbs share.
+import {
+  type AnyArray,
+  type Dense,
+  type DType,
+  type FillFields,
+  innermost,
+  makeDense,
+  newStorage,
+  type Operand,
+  type Shape,
+  tracing,
+} from "../protocol";
+
+/**
+ * Whether `x` is dense and nothing is tracing it. A composite may then make one pass of its own, where its verbs would
+ * each allocate and fill an array.
+ */
+export function isPlainDense(x: Operand): x is Dense {
+  return (x as AnyArray).kind === "dense" && !tracing.takingAll;
+}
+
+/** The kind of `x` under any tracers. It may choose between formulas, but each must be right for every kind. */
+export function kindOf(x: Operand): string {
+  return (innermost(x) as AnyArray).kind ?? "dense";
+}
+
+/** A constant in no memory, as an operand for a verb on the host or on a GPU. Without a `value`, it is structural zeros. */
+export function constant(shape: Shape, dtype: DType, value?: number): FillFields {
+  return { kind: value === undefined ? "zeros" : "fill", dtype, shape, value: value ?? 0 };
+}
+
+/** A constant array on the device of `x`, if that has one. */
+export function beside(x: AnyArray, array: AnyArray): AnyArray {
+  return array.device || array.tracer ? array : (x.device?.upload(array) ?? array);
+}
+
+/** The row numbers of the matrices in `x` as a column, and their column numbers as a row. */
+export function gridOf(verb: string, x: AnyArray): [rows: AnyArray, columns: AnyArray] {
+  const numbers = (shape: Shape) => {
+    const data = newStorage(verb, "int32", shape[0] * shape[1]);
+    for (let i = 0; i < data.length; i++) data[i] = i;
+    return beside(x, makeDense("int32", shape, data));
+  };
+  const [rows, columns] = x.shape.slice(-2);
+  return [numbers([rows, 1]), numbers([1, columns])];
+}

@@ -1,0 +1,155 @@
+// Layers of neural networks. They are composites, so that `jit` can fuse them with what surrounds them.
+import { operand } from "../dispatch/operand";
+import {
+  type AnyArray,
+  broadcastShapes,
+  checkAxis,
+  fail,
+  type Operand,
+  type Result,
+  type Shape,
+  showList,
+  strict,
+} from "../protocol";
+import * as s from "../scalar/instructions";
+import { checkFlag } from "./arguments";
+import { mul, sub } from "./arithmetic";
+import { greaterEqual } from "./comparison";
+import { constant, gridOf } from "./composite";
+import { any } from "./counting";
+import { elementwise } from "./elementwise";
+import { formula } from "./formula";
+import { checkBroadcast, swapLastAxes } from "./layout";
+import { matmul } from "./matmul";
+import { mean } from "./reduce";
+import { softmax } from "./softmax";
+import { where } from "./where";
+
+export interface RmsNormOptions<P extends Operand = Operand> {
+  /** What the result is multiplied by, usually a vector as long as the last axis. */
+  readonly gain?: P | undefined;
+  /** What is added to the mean square before its root is taken; 1e-5 by default. */
+  readonly epsilon?: number | undefined;
+}
+
+export interface LayerNormOptions<P extends Operand = Operand, B extends Operand = Operand>
+  extends RmsNormOptions<P> {
+  /** What is added last. */
+  readonly bias?: B | undefined;
+}
+
+const KEEP = { keepDims: true } as const;
+
+const squared = /* @__PURE__ */ formula("squared", 1, (x) => s.mul(x, x));
+const inverseRoot = /* @__PURE__ */ formula("inverseRoot", 2, (x, epsilon) =>
+  s.div(1, s.sqrt(s.add(x, epsilon))),
+);
+const rescaled = /* @__PURE__ */ formula(
+  "rescaled",
+  3,
+  (x, factor, gain) => s.mul(s.mul(x, factor), gain),
+  [0],
+);
+const rescaledAndShifted = /* @__PURE__ */ formula("rescaledAndShifted", 4, (x, factor, gain, bias) =>
+  s.add(s.mul(s.mul(x, factor), gain), bias),
+);
+
+function normalise(
+  verb: string,
+  given: AnyArray,
+  isCentred: boolean,
+  { gain = 1, bias, epsilon = 1e-5 }: LayerNormOptions,
+): Operand {
+  const x = operand(verb, given);
+  checkAxis(verb, -1, x.shape.length);
+  if (!(typeof epsilon === "number" && epsilon >= 0))
+    fail("bounds", verb, `epsilon is ${String(epsilon)}; use a number from 0`);
+  for (const p of [gain, bias ?? 0]) checkBroadcast(verb, operand(verb, p).shape, x.shape);
+  const centred = isCentred ? sub(x, mean(x, -1, KEEP)) : x;
+  const factor = inverseRoot(mean(squared(centred) as AnyArray, -1, KEEP), epsilon);
+  return bias === undefined
+    ? rescaled(centred, factor, gain)
+    : rescaledAndShifted(centred, factor, gain, bias);
+}
+
+/**
+ * `(x − mean) / √(variance + epsilon) · gain + bias`, with the mean and the variance of the last axis.
+ * @example
+ * toArray(layerNorm(dense([[1, 3], [0, 10]]), { bias: dense([5, 5]), epsilon: 0 })); // => [[4, 6], [4, 6]]
+ */
+export const layerNorm = /* @__PURE__ */ strict(
+  "layerNorm(x, { gain, bias, epsilon })",
+  <X extends AnyArray, G extends Operand = number, B extends Operand = number>(
+    x: X,
+    options: LayerNormOptions<G, B> = {},
+  ) => normalise("layerNorm", x, true, options) as Result<X | G | B>,
+);
+
+/**
+ * `x / √(mean(x²) + epsilon) · gain`, with the mean of the last axis. It keeps the structure of `x`.
+ * @example
+ * toArray(rmsNorm(dense([2, -2]), { gain: 3, epsilon: 0 })); // => [3, -3]
+ */
+export const rmsNorm = /* @__PURE__ */ strict(
+  "rmsNorm(x, { gain, epsilon })",
+  <X extends AnyArray, G extends Operand = number>(x: X, options: RmsNormOptions<G> = {}) =>
+    normalise("rmsNorm", x, false, options) as Result<X | G>,
+);
+
+export interface AttentionOptions {
+  /** Whether query `i` sees only the keys up to `i`. */
+  readonly causal?: boolean | undefined;
+  /** True where a query may see a key. It broadcasts to `[..., queries, keys]`. */
+  readonly mask?: AnyArray | undefined;
+}
+
+function scoresShape(q: Shape, k: Shape, v: Shape): Shape {
+  if (Math.min(q.length, k.length, v.length) < 2 || q.at(-1) !== k.at(-1) || k.at(-2) !== v.at(-2)) {
+    const shapes = [q, k, v].map(showList).join(", ");
+    fail(
+      "shape",
+      "attention",
+      `got ${shapes}; use [..., queries, width], [..., keys, width] and [..., keys, any width]`,
+    );
+  }
+  const batch = [k, v].reduce(
+    (all, shape) => broadcastShapes("attention", all, shape.slice(0, -2)),
+    q.slice(0, -2),
+  );
+  return [...batch, q[q.length - 2], k[k.length - 2]];
+}
+
+const both = /* @__PURE__ */ elementwise<(a: AnyArray, b: AnyArray) => AnyArray>(s.logicalAnd);
+
+/**
+ * `softmax(q·kᵀ / √width)·v`, for arrays of shape `[..., tokens, width]` whose leading axes broadcast. A query that may
+ * see no key gives zeros.
+ * @example
+ * const tokens = dense([[1, 0], [1, 0]]);
+ * toArray(attention(tokens, tokens, dense([[2], [4]]), { causal: true })); // => [[2], [3]]
+ */
+export const attention = /* @__PURE__ */ strict(
+  "attention(q, k, v, { causal, mask })",
+  <Q extends AnyArray, K extends AnyArray, V extends AnyArray>(
+    queries: Q,
+    keys: K,
+    values: V,
+    options: AttentionOptions = {},
+  ): Result<Q | K | V> => {
+    const verb = "attention";
+    const [q, k, v] = [queries, keys, values].map((x) => operand(verb, x));
+    const shape = scoresShape(q.shape, k.shape, v.shape);
+    const mask = options.mask === undefined ? undefined : operand(verb, options.mask);
+    if (mask) checkBroadcast(verb, mask.shape, shape);
+    const scores = matmul(mul(q, (q.shape[q.shape.length - 1] || 1) ** -0.5), swapLastAxes(k));
+    const past = checkFlag(verb, "causal", options.causal)
+      ? greaterEqual(...gridOf(verb, scores))
+      : undefined;
+    if (!mask) return matmul(softmax(past ? where(past, scores, -Infinity) : scores), v) as never;
+    const allowed = past ? both(mask, past) : mask;
+    const seesAny = allowed.shape.length > 0 ? any(allowed, -1, KEEP) : allowed;
+    // A row with no key gets equal scores, since all −Infinity would make NaN of it and of its gradient.
+    const hidden = where(seesAny, -Infinity, constant([], scores.dtype, 0));
+    return where(seesAny, matmul(softmax(where(allowed, scores, hidden)), v), 0) as never;
+  },
+);
