@@ -51,9 +51,9 @@ interface Plan {
 }
 
 /** Whether the kernels can use `x`, whose stored rows have this `width`, where it is. They take a vector to be contiguous. */
-function isInPlace({ work, size, vector }: Plan, x: Matrix, width: number): boolean {
+function isInPlace({ work, vector }: Plan, x: Matrix, width: number): boolean {
   const isScattered = vector && width === 1 && x.stride > 1;
-  return !isScattered && x.data.BYTES_PER_ELEMENT === size && work.addressOf(x.data) > 0;
+  return !isScattered && work.addressOf(x.data) > 0;
 }
 
 /** `x[rows, columns]` in the heap: itself if it lives there, and otherwise a copy. */
@@ -173,8 +173,7 @@ export function multiplyBlocks(
   const tile = vector ? 0 : tileFor(cost);
   // A resident matrix has little scratch, but a product with a vector needs little.
   const matrix = n === 1 ? a : b;
-  const staysPut =
-    vector && heapOf(matrix.data)?.kind === "resident" && matrix.data.BYTES_PER_ELEMENT === size;
+  const staysPut = vector && heapOf(matrix.data)?.kind === "resident";
   const scratchBytes = staysPut
     ? 3 * (band + columns + depth) * size
     : 3 * MAX_BLOCK * size + 2 * PANEL_BYTES;

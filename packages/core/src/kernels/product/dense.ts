@@ -5,7 +5,7 @@ import { productLoop } from "./loops";
 import { type Matrix, matrixIn, positionIn } from "./matrix";
 
 /** Fewer multiply-adds than this are done before their operands would be copied. */
-export const MIN_SIMD_WORK = 120;
+export const MIN_SIMD_WORK = 256;
 
 /**
  * `out[m, n] = a[m, k]·b[k, n]` in float32 or float64. A flag says that its operand is stored
