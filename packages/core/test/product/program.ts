@@ -12,7 +12,7 @@ import {
 } from "../../src/kernels";
 import { poolFor } from "../../src/kernels/threads";
 import { sizeOf } from "../../src/protocol";
-import { exp, tanh } from "../../src/scalar/exponential";
+import { exp, tanh } from "../../src/scalar";
 import { input } from "../../src/scalar/expression";
 import { add, assume, greater } from "../../src/scalar/instructions";
 import { randomIntegers } from "./random";
