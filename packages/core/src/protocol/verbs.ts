@@ -1,3 +1,4 @@
+import type { Expr } from "../scalar/expression";
 import type { DType } from "./dtype";
 import type { AnyArray, Dense, Operand, SquareKind } from "./kinds";
 import type { Index, Shape } from "./shape";
@@ -23,23 +24,17 @@ export interface CrossEntropySettings {
   readonly labelSmoothing: number;
 }
 
-/** `g ← gradient + weightDecay·p`, `velocity ← momentum·velocity + g`, `p ← p − learningRate·velocity`. */
-export interface SgdSettings {
-  readonly learningRate: number;
-  readonly momentum: number;
-  readonly weightDecay: number;
-}
-
-/** `p ← p − learningRate·(m̂ / (√v̂ + epsilon) + weightDecay·p)`, with moments corrected for `step`, from 1. */
-export interface AdamSettings {
-  readonly learningRate: number;
-  readonly beta1: number;
-  readonly beta2: number;
-  readonly epsilon: number;
-  readonly weightDecay: number;
-  readonly step: number;
+/** The arithmetic of one step of an optimiser. */
+export interface StepRule {
+  /** The new parameter and moments. Their inputs are the gradient, the old parameter and moments, and the settings. */
+  readonly formulas: readonly Expr[];
+  readonly settings: readonly number[];
   /** Whether rows that the gradient does not store stay as they are, moments included. */
-  readonly storedRowsOnly: boolean;
+  readonly storedRowsOnly?: boolean;
+  /** Whether a row that stores one entry counts as stored as a whole. */
+  readonly wholeRows?: boolean;
+  /** Given if the step only adds this multiple of the gradient, which stored entries can do in one pass. */
+  readonly scale?: number;
 }
 
 type Each<Names extends string, Args> = { [Name in Names]: Args };
@@ -87,10 +82,9 @@ export interface VerbArgs
 
   softmaxCrossEntropy: [logits: AnyArray, target: AnyArray, settings: CrossEntropySettings];
 
-  /** This and the two steps write to their first argument and return it. `x` has the shape of `dst`. */
+  /** These two write to their first argument and return it. `x` has the shape of `dst`. */
   accumulate: [dst: AnyArray, x: AnyArray, scale: number];
-  sgdStep: [param: AnyArray, gradient: AnyArray, velocity: AnyArray | undefined, settings: SgdSettings];
-  adamStep: [param: AnyArray, gradient: AnyArray, mean: AnyArray, variance: AnyArray, settings: AdamSettings];
+  optimiserStep: [param: AnyArray, gradient: AnyArray, moments: readonly AnyArray[], rule: StepRule];
 }
 
 export type Verb = keyof VerbArgs;

@@ -1,9 +1,11 @@
-import type { AdamSettings, SgdSettings } from "@structured-arrays/core/protocol";
+import type { StepRule } from "@structured-arrays/core/protocol";
 import { keyTable, Patterned } from "../arrays/patterned";
 import type { Stored } from "../arrays/stored";
 import type { Lease } from "../runtime/memory";
 import type { Arguments } from "../runtime/runtime";
-import { kernel, lanesFor, type ParamType, vectorOf } from "../runtime/shader";
+import { kernel, lanesFor, type ParamType, unroll, vectorOf } from "../runtime/shader";
+import { FLOAT_BITS } from "./float-bits";
+import { Formula, type Program } from "./formula";
 
 /** How a thread finds its place `at` in the parameter, and the gradient `g` there, given the table `rows`. */
 const COVERAGE = {
@@ -12,7 +14,7 @@ const COVERAGE = {
   allRows: `
     let at = item;
     let slot = rows[item / p.width];
-    var g = V();
+    var g = Held();
     if (slot < p.count) { g = gradient[slot * p.width + item % p.width]; }`,
 };
 
@@ -38,100 +40,55 @@ function slotsOf({ gpu, pattern }: Patterned, rows: number): Lease {
   return slots;
 }
 
-const UPDATES = {
-  sgd: { state: [], body: "param[at] -= p.rate * (g + p.decay * param[at]);" },
-  momentum: {
-    state: ["velocity"],
-    body: `
-      let v = p.beta1 * velocity[at] + (g + p.decay * param[at]);
-      velocity[at] = v;
-      param[at] -= p.rate * v;`,
-  },
-  adam: {
-    state: ["mean", "variance"],
-    body: `
-      let m = p.beta1 * mean[at] + p.rest1 * g;
-      let v = p.beta2 * variance[at] + p.rest2 * g * g;
-      mean[at] = m;
-      variance[at] = v;
-      param[at] -= p.rate * (m * p.boost1 / (sqrt(v * p.boost2) + p.epsilon) + p.decay * param[at]);`,
-  },
-};
-
-const SETTINGS = ["rate", "decay", "beta1", "beta2", "rest1", "rest2", "boost1", "boost2", "epsilon"];
-
+/** Formulas work on four lanes, so an element that is `Held` alone fills them all, and the first is kept. */
 const stepKernel = /* @__PURE__ */ kernel(
   "step",
-  (update: keyof typeof UPDATES, coverage: keyof typeof COVERAGE, lanes: number) => {
-    const { state, body } = UPDATES[update];
+  (program: Program, settings: number, coverage: keyof typeof COVERAGE, lanes: number) => {
+    const arrays = program.results.length;
     const params: Record<string, ParamType> = { width: "u32", count: "u32" };
-    for (const name of SETTINGS) if (body.includes(`p.${name}`)) params[name] = "f32";
+    for (let i = 0; i < settings; i++) params[`setting${i}`] = "f32";
     return {
-      reads: { gradient: "V", ...(coverage !== "dense" && { rows: "u32" }) },
-      writes: Object.fromEntries(["param", ...state].map((name) => [name, "V"])),
+      reads: { gradient: "Held", ...(coverage !== "dense" && { rows: "u32" }) },
+      writes: Object.fromEntries(program.results.map((_, i) => [`array${i}`, "Held"])),
       params,
       updates: true,
-      declarations: `alias V = ${vectorOf("f32", lanes)};`,
-      body: COVERAGE[coverage] + body,
+      declarations: `alias V = vec4f; alias Held = ${vectorOf("f32", lanes)}; ${FLOAT_BITS} ${program.declarations}`,
+      body: `${COVERAGE[coverage]}
+        let x0 = V(g);
+        ${unroll(arrays, (i) => `let x${1 + i} = V(array${i}[at]);`)}
+        ${unroll(settings, (i) => `let x${1 + arrays + i} = V(p.setting${i});`)}
+        ${program.statements}
+        ${unroll(arrays, (i) => `array${i}[at] = ${program.results[i]}${lanes === 1 ? ".x" : ""};`)}`,
     };
   },
 );
 
+const programs = /* @__PURE__ */ new WeakMap<StepRule["formulas"], Program | undefined>();
+
 /** A float32 gradient: dense, or with a pattern, whose keys the kernels take as rows. */
 export type Gradient = Stored | Patterned;
 
-function step(
-  update: keyof typeof UPDATES,
-  param: Stored,
+/** Steps `arrays`, which are a parameter and its moments. */
+export function stepInPlace(
+  { formulas, settings, storedRowsOnly }: StepRule,
+  arrays: readonly Stored[],
   g: Gradient,
-  storedOnly: boolean,
-  args: Arguments,
-) {
-  args.param = param.buffer;
-  args.gradient = g.buffer;
+): void {
+  const [{ gpu, size }] = arrays;
+  const dtypes = arrays.map(({ dtype }) => dtype);
+  if (!programs.has(formulas)) programs.set(formulas, new Formula(formulas).programFor("float32", dtypes));
+  const program = programs.get(formulas) as Program;
+  const args: Arguments = { gradient: g.buffer };
+  for (const [i, { buffer }] of arrays.entries()) args[`array${i}`] = buffer;
+  for (const [i, setting] of settings.entries()) args[`setting${i}`] = setting;
   if (!(g instanceof Patterned)) {
-    param.gpu.launch(stepKernel(update, "dense", 4), Math.ceil(param.size / 4), args);
+    gpu.launch(stepKernel(program, settings.length, "dense", 4), Math.ceil(size / 4), args);
     return;
   }
   const lanes = lanesFor(g.pattern.width);
-  args.rows = storedOnly ? keyTable(g.pattern) : slotsOf(g, param.size && param.size / g.pattern.width);
+  args.rows = storedRowsOnly ? keyTable(g.pattern) : slotsOf(g, size && size / g.pattern.width);
   args.count = g.pattern.keys.length;
   args.width = g.pattern.width / lanes;
-  const shader = stepKernel(update, storedOnly ? "storedRows" : "allRows", lanes);
-  param.gpu.launch(shader, (storedOnly ? g.values : param).size / lanes, args);
-}
-
-export function sgdUpdate(
-  param: Stored,
-  g: Gradient,
-  velocity: Stored | undefined,
-  settings: SgdSettings,
-): void {
-  const { learningRate: rate, momentum: beta1, weightDecay: decay } = settings;
-  const args = { velocity: velocity?.buffer, rate, beta1, decay };
-  step(velocity ? "momentum" : "sgd", param, g, false, args);
-}
-
-export function adamUpdate(
-  param: Stored,
-  g: Gradient,
-  mean: Stored,
-  variance: Stored,
-  settings: AdamSettings,
-): void {
-  const { beta1, beta2, epsilon } = settings;
-  // The complements are taken here, in float64: 1 − 0.999 in float32 has only four digits right.
-  step("adam", param, g, settings.storedRowsOnly, {
-    mean: mean.buffer,
-    variance: variance.buffer,
-    rate: settings.learningRate,
-    decay: settings.weightDecay,
-    beta1,
-    beta2,
-    rest1: 1 - beta1,
-    rest2: 1 - beta2,
-    boost1: 1 / (1 - beta1 ** settings.step),
-    boost2: 1 / (1 - beta2 ** settings.step),
-    epsilon,
-  });
+  const shader = stepKernel(program, settings.length, storedRowsOnly ? "storedRows" : "allRows", lanes);
+  gpu.launch(shader, (storedRowsOnly ? g.values.size : size) / lanes, args);
 }

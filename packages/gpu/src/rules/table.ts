@@ -13,7 +13,7 @@ import { kron, matmul } from "./matmul";
 import { dot, norm, reduction } from "./reduce";
 import type { DeviceRule } from "./rule";
 import { diagonal, diagonalOf, get, square } from "./square";
-import { accumulate, adamStep, sgdStep } from "./update";
+import { accumulate, optimiserStep } from "./update";
 
 /** The verbs that only run on the host: a JavaScript callback, and factorisations. */
 type HostOnly = "map" | "det" | "inv" | "solve";
@@ -57,8 +57,7 @@ const RULES: { readonly [V in Listed]: DeviceRule<V> } & Readonly<Record<string,
   trace: (gpu, [x], { dtype }) => reduce("sum", diagonalOf(gpu, x), undefined, dtype),
 
   accumulate,
-  sgdStep,
-  adamStep,
+  optimiserStep,
 };
 
 export function ruleFor({ name, scalar, fold }: Primitive): Rule | undefined {

@@ -1,11 +1,11 @@
 // The rules that write to an array of the caller's.
-import { type AnyArray, sameShape } from "@structured-arrays/core/protocol";
+import { type AnyArray, type StepRule, sameShape } from "@structured-arrays/core/protocol";
 import { addEntries, hasStructuralZeros, patternedOf, storedOf, stridedOf } from "../arrays/forms";
 import { asRows } from "../arrays/patterns";
 import { Flipped, Stored } from "../arrays/stored";
 import { copy } from "../kernels/elementwise";
 import { assign } from "../kernels/move";
-import { adamUpdate, type Gradient, sgdUpdate } from "../kernels/optimise";
+import { type Gradient, stepInPlace } from "../kernels/optimise";
 import type { Runtime } from "../runtime/runtime";
 import type { DeviceRule } from "./rule";
 
@@ -31,30 +31,26 @@ function checkState(gpu: Runtime, x: AnyArray): Stored {
 }
 
 /** The gradient with its pattern, if it has one, and never in the parameter's own buffer. */
-function gradientFor({ gpu, buffer, shape }: Stored, gradient: AnyArray, storedRowsOnly: boolean): Gradient {
+function gradientFor(
+  { gpu, buffer, shape }: Stored,
+  gradient: AnyArray,
+  { storedRowsOnly, wholeRows }: StepRule,
+): Gradient {
   // The rows of a transposed `rowSparse` gradient are its columns, so it goes entry by entry if it must.
   const isFlipped = gradient instanceof Flipped;
   if (hasStructuralZeros(gradient) && (storedRowsOnly || !isFlipped)) {
     const entries = patternedOf(gpu, gradient);
-    const stored = storedRowsOnly && !isFlipped && shape.length > 0 ? asRows(entries) : entries;
+    const stored = wholeRows && !isFlipped && shape.length > 0 ? asRows(entries) : entries;
     return stored.withValues(storedOf(gpu, stored.values, "float32"));
   }
   const values = storedOf(gpu, gradient, "float32");
   return values.buffer === buffer ? copy(values) : values;
 }
 
-export const sgdStep: DeviceRule<"sgdStep"> = (gpu, [given, gradient, velocity, settings]) => {
-  const param = checkState(gpu, given);
-  if (hasStructuralZeros(gradient) && !velocity && settings.weightDecay === 0) {
-    return addEntries(param, gradient, -settings.learningRate);
-  }
-  const state = velocity && checkState(gpu, velocity);
-  sgdUpdate(param, gradientFor(param, gradient, false), state, settings);
-  return param;
-};
-
-export const adamStep: DeviceRule<"adamStep"> = (gpu, [given, gradient, mean, variance, settings]) => {
-  const [param, first, second] = [given, mean, variance].map((x) => checkState(gpu, x));
-  adamUpdate(param, gradientFor(param, gradient, settings.storedRowsOnly), first, second, settings);
+export const optimiserStep: DeviceRule<"optimiserStep"> = (gpu, [given, gradient, moments, rule]) => {
+  const [param, ...state] = [given, ...moments].map((x) => checkState(gpu, x));
+  if (rule.scale !== undefined && hasStructuralZeros(gradient))
+    return addEntries(param, gradient, rule.scale);
+  stepInPlace(rule, [param, ...state], gradientFor(param, gradient, rule));
   return param;
 };

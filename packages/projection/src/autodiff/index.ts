@@ -2,6 +2,7 @@ export { type CheckOptions, checkGradient } from "./check";
 export { type CustomVjp, customVjp, stopGradient } from "./custom";
 export { grad, valueAndGrad, vjp } from "./grad";
 export { jvp } from "./jvp";
+export { type AdagradOptions, adagrad } from "./optimisers/adagrad";
 export { type AdamOptions, adam, sparseAdam } from "./optimisers/adam";
 export { clipByGlobalNorm, globalNorm } from "./optimisers/clip";
 export type { Optimiser, OptimiserOptions } from "./optimisers/optimiser";

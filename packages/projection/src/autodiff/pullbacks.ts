@@ -29,7 +29,7 @@ export interface Forward {
 export type Pullback = (dy: Operand, forward: Forward, index: number) => Operand;
 
 type ConstantVerb = Comparison | "sign" | "argmax" | "argmin";
-type UnsupportedVerb = "map" | "accumulate" | "sgdStep" | "adamStep";
+type UnsupportedVerb = "map" | "accumulate" | "optimiserStep";
 export type DifferentiableVerb = Exclude<keyof VerbArgs, ConstantVerb | UnsupportedVerb>;
 export type Pullbacks = Readonly<
   Record<DifferentiableVerb, Pullback> &
@@ -62,7 +62,7 @@ function allPullbacks(): Pullbacks {
     "argmax",
     "argmin",
   ];
-  const unsupported: Verb[] = ["map", "accumulate", "sgdStep", "adamStep"];
+  const unsupported: Verb[] = ["map", "accumulate", "optimiserStep"];
   return Object.fromEntries([
     ...Object.entries(core).map(([name, verb]) => [name, pullbackOf(verb as never)]),
     ...constant.map((name) => [name, "constant"]),

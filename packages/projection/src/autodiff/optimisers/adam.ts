@@ -1,13 +1,7 @@
-import { adamUpdate } from "@structured-arrays/core/kernels";
-import { type AdamSettings, checkOptions, offerVerb } from "@structured-arrays/core/protocol";
-import {
-  checkSetting,
-  createOptimiser,
-  type Method,
-  type Optimiser,
-  type OptimiserOptions,
-  refuseUnknown,
-} from "./optimiser";
+import { strict } from "@structured-arrays/core/protocol";
+import { add, div, mul, sqrt, sub } from "@structured-arrays/core/scalar";
+import { checkSetting, flushed, formulasOf, MEAN_MARGIN, type Method, usableEpsilon } from "./method";
+import { createOptimiser, type Optimiser, type OptimiserOptions } from "./optimiser";
 
 /** `learningRate` is 0.001 by default. `weightDecay` is decoupled from the moments, as in AdamW. */
 export interface AdamOptions extends Partial<OptimiserOptions> {
@@ -19,40 +13,56 @@ export interface AdamOptions extends Partial<OptimiserOptions> {
   readonly epsilon?: number;
 }
 
-function createAdam(name: string, storedRowsOnly: boolean, options: AdamOptions): Optimiser {
-  const {
-    learningRate = 1e-3,
-    beta1 = 0.9,
-    beta2 = 0.999,
-    epsilon = 1e-8,
-    weightDecay = 0,
-    state,
-    ...rest
-  } = checkOptions(name, options);
-  refuseUnknown(name, rest);
-  checkSetting(name, "beta1", beta1, 1);
-  checkSetting(name, "beta2", beta2, 1);
-  checkSetting(name, "epsilon", epsilon);
-  checkSetting(name, "weightDecay", weightDecay);
-  const method: Method<AdamSettings> = {
-    name,
-    moments: 2,
-    wholeRows: storedRowsOnly,
-    settings: (rate, step) => ({
-      learningRate: rate,
-      beta1,
-      beta2,
-      epsilon,
-      weightDecay,
-      step,
-      storedRowsOnly,
-    }),
-    onHost: (param, gradient, [mean, variance], settings) =>
-      adamUpdate(param, ...gradient, mean, variance, settings),
-    onDevice: (param, gradient, [mean, variance], settings) =>
-      offerVerb("adamStep", [param, gradient, mean, variance], [settings], param),
-  };
-  return createOptimiser(method, learningRate, state);
+/** `rate` and `epsilon` include the bias corrections, and `kept` is the share that weight decay leaves. */
+const ADAM = /* @__PURE__ */ formulasOf(
+  (
+    gradient,
+    param,
+    oldMean,
+    oldSquare,
+    rate,
+    epsilon,
+    kept,
+    beta1,
+    rest1,
+    beta2,
+    rest2,
+    leastMean,
+    leastSquare,
+  ) => {
+    const mean = add(mul(beta1, flushed(oldMean, leastMean)), mul(rest1, gradient));
+    const square = add(mul(beta2, flushed(oldSquare, leastSquare)), mul(mul(rest2, gradient), gradient));
+    return [sub(mul(kept, param), div(mul(rate, mean), add(sqrt(square), epsilon))), mean, square];
+  },
+);
+
+function defineAdam(name: string, storedRowsOnly: boolean): (options?: AdamOptions) => Optimiser {
+  const usage = `${name}({ learningRate, beta1, beta2, epsilon, weightDecay, state })`;
+  return strict(
+    usage,
+    ({ learningRate = 1e-3, beta1 = 0.9, beta2 = 0.999, epsilon = 1e-8, ...shared }: AdamOptions = {}) => {
+      checkSetting(name, "beta1", beta1, 1);
+      checkSetting(name, "beta2", beta2, 1);
+      checkSetting(name, "epsilon", epsilon);
+      // The complements are taken here, in float64: 1 − 0.999 in float32 has only four digits right.
+      const decays = [beta1, 1 - beta1, beta2, 1 - beta2];
+      const rule: Method["rule"] = ({ learningRate, weightDecay, step, least }) => {
+        const correction = Math.sqrt(1 - beta2 ** step);
+        const rate = (learningRate * correction) / (1 - beta1 ** step);
+        const kept = 1 - learningRate * weightDecay;
+        const settings = [
+          rate,
+          usableEpsilon(epsilon * correction, least),
+          kept,
+          ...decays,
+          MEAN_MARGIN * least,
+          2 * least,
+        ];
+        return { formulas: ADAM, settings, storedRowsOnly, wholeRows: storedRowsOnly };
+      };
+      return createOptimiser({ name, moments: 2, rule }, { learningRate, ...shared });
+    },
+  );
 }
 
 /**
@@ -64,9 +74,7 @@ function createAdam(name: string, storedRowsOnly: boolean, options: AdamOptions)
  * optimiser.step(w, dense([1, 1]));
  * toArray(optimiser.step(w, rowSparse({ shape: [2], rows: [0], values: [1] }))); // => [-0.2, -0.167]
  */
-export function adam(options: AdamOptions = {}): Optimiser {
-  return createAdam("adam", false, options);
-}
+export const adam = /* @__PURE__ */ defineAdam("adam", false);
 
 /**
  * Adam for the rows that the gradient stores. Other rows and their moments stay as they are, so a step costs
@@ -77,6 +85,4 @@ export function adam(options: AdamOptions = {}): Optimiser {
  * optimiser.step(w, dense([1, 1]));
  * toArray(optimiser.step(w, rowSparse({ shape: [2], rows: [0], values: [1] }))); // => [-0.2, -0.1]
  */
-export function sparseAdam(options: AdamOptions = {}): Optimiser {
-  return createAdam("sparseAdam", true, options);
-}
+export const sparseAdam = /* @__PURE__ */ defineAdam("sparseAdam", true);

@@ -26,10 +26,17 @@ import { diagonalOf } from "../../structures";
 
 /** One in-place update of a float array that is dense or on a device. */
 export interface Update {
+  /** The first leaf that it moves, as the caller gave it, and its place. */
+  readonly leaf: Operand;
   readonly path: string;
+  /** What holds the elements that are written. With `isCopy`, it is new, and the result replaces the leaf. */
+  readonly memory: unknown;
+  readonly isCopy: boolean;
   readonly param: AnyArray;
   gradient: AnyArray;
 }
+
+type Place = Pick<Update, "leaf" | "path">;
 
 /** Gives a leaf as it is once the updates have run. */
 type Result = () => Operand;
@@ -44,25 +51,34 @@ export class Plan {
 
   /** Plans the update of one leaf. */
   add(leaf: Operand, tangent: unknown, path: string): Result {
+    return this.addPart(leaf, tangent, { leaf, path });
+  }
+
+  /** Plans the update of a leaf, or of the array that it wraps. */
+  private addPart(leaf: Operand, tangent: unknown, place: Place): Result {
     const project = projectorOf(this.verb, leaf);
     const gradient = withoutOrigin(asArray(project(tangent)));
     const x = asArray(leaf);
     const { device } = gradient;
     if (device && x.kind !== "transposed") {
       if (x === leaf && x.kind !== "gpu" && !isLazy(x)) {
-        fail("device", this.verb, `params${path} is ${x.kind}; on a GPU, train its values as a dense leaf`);
+        fail(
+          "device",
+          this.verb,
+          `params${place.path} is ${x.kind}; on a GPU, train its values as a dense leaf`,
+        );
       }
       const param = x.kind === "gpu" && isFloat(x.dtype) ? x : device.persistent(x.shape, x);
-      this.schedule(param, param, gradient, path);
+      this.schedule(param, param, gradient, place, param !== x);
       return () => param;
     }
     const isStandard = x === leaf && !x.family && !isLazy(x) && x.kind !== "static";
-    if (device || isStandard) return this.addStandard(x as StandardArray, gradient, path);
+    if (device || isStandard) return this.addStandard(x as StandardArray, gradient, place);
     // The rest are updated as a dense copy. Of them only a static array can take the result.
     const dtype = floating(x.dtype);
     const copy = makeDense(dtype, x.shape, castStorage(this.verb, elementsOf(this.verb, x).data, dtype));
     const own = x.kind === "static" && x.dtype === dtype ? (x as StaticFields).data : undefined;
-    const { param } = this.schedule(own ?? copy, copy, gradient, path);
+    const { param } = this.schedule(own ?? copy, copy, gradient, place, !own);
     return () => {
       if (!own) return project(param);
       for (let i = 0; i < own.length; i++) own[i] = (param as Dense).data[i];
@@ -70,9 +86,9 @@ export class Plan {
     };
   }
 
-  private addStandard(x: StandardArray | Offset, gradient: AnyArray, path: string): Result {
+  private addStandard(x: StandardArray | Offset, gradient: AnyArray, place: Place): Result {
     const through = (inner: AnyArray, tangent: AnyArray, wrap: (inner: never) => AnyArray): Result => {
-      const result = this.add(inner, tangent, path);
+      const result = this.addPart(inner, tangent, place);
       return () => {
         const updated = result();
         return updated === inner ? x : wrap(updated as never);
@@ -85,20 +101,26 @@ export class Plan {
       return through(x.values, diagonalOf(this.verb, gradient, floating(x.dtype)), makeDiagonal);
     if (!isFloat(x.dtype)) {
       this.widened.set(x, this.widened.get(x) ?? conform(this.verb, x, x.shape, "float64"));
-      return this.add(this.widened.get(x) as AnyArray, gradient, path);
+      return this.addPart(this.widened.get(x) as AnyArray, gradient, place);
     }
-    if (x.kind === "dense") this.schedule(x.data, x, gradient, path);
+    if (x.kind === "dense") this.schedule(x.data, x, gradient, place);
     else if (x.kind === "sparse" || x.kind === "rowSparse") {
       // The projected gradient stores the same entries in the same order.
       const flat = ({ dtype, values }: Pick<Sparse, "dtype" | "values">) =>
         makeDense(dtype, [values.length], values);
-      this.schedule(x.values, flat(x), flat(gradient as Sparse), path);
-    } else this.schedule(x.values, makeDense(x.dtype, x.shape, x.values), gradient, path);
+      this.schedule(x.values, flat(x), flat(gradient as Sparse), place);
+    } else this.schedule(x.values, makeDense(x.dtype, x.shape, x.values), gradient, place);
     return () => x;
   }
 
-  private schedule(memory: unknown, param: AnyArray, gradient: AnyArray, path: string): Update {
-    const update = this.updates.get(memory) ?? { path, param, gradient };
+  private schedule(
+    memory: unknown,
+    param: AnyArray,
+    gradient: AnyArray,
+    place: Place,
+    isCopy = false,
+  ): Update {
+    const update = this.updates.get(memory) ?? { ...place, memory, isCopy, param, gradient };
     if (this.updates.has(memory)) {
       const { shape } = update.param;
       update.gradient = add(

@@ -1,4 +1,5 @@
 // What all optimisers share: checking a step whole, and then running it leaf by leaf.
+import { optimiserStep } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   asOperand,
@@ -6,22 +7,32 @@ import {
   type Dense,
   fail,
   isMarker,
+  isTraced,
   mapLeaves,
-  type Storage,
+  type Operand,
+  offerVerb,
   shapeOf,
+  strict,
+  tracing,
 } from "@structured-arrays/core/protocol";
 import { zeros } from "@structured-arrays/fill";
+import { asArray } from "../../leaf";
 import { isNoTangent } from "../../tangents";
 import type { Stepped, Tangents } from "../types";
 import { Plan } from "./leaves";
-import { type StoredRows, storedRows } from "./rows";
+import { checkSetting, leastNormal, type Method } from "./method";
+import { Owners } from "./owners";
+import { storedRows } from "./rows";
 import { Moments, type OptimiserState } from "./state";
 
 export interface OptimiserOptions {
   /** A number, or a schedule: a function of how many steps have been taken, from 0. */
   readonly learningRate: number | ((step: number) => number);
-  /** Shrinks every parameter at each step; 0 by default. */
-  readonly weightDecay?: number;
+  /**
+   * Shrinks the parameters at each step; 0 by default. A function gives the rate for each leaf, from the leaf and its
+   * path, such as `.layers.0.bias`. It gets a number as an array with no axes.
+   */
+  readonly weightDecay?: number | ((leaf: AnyArray, path: string) => number);
   /** What `state()` gave, to resume from there. */
   readonly state?: OptimiserState;
 }
@@ -29,93 +40,106 @@ export interface OptimiserOptions {
 export interface Optimiser {
   /**
    * Moves the parameters and returns their tree. Writable leaves are updated in place. Others, such as a
-   * number or a `zeros` bias, are replaced in a copy of the tree, so go on with what is returned.
+   * number or a `zeros` bias, are replaced in a copy of the tree, so go on with what is returned: it can be
+   * assigned to the variable that held the parameters. An optimiser with moments refuses a second model.
    */
-  step<P>(params: P, grads: NoInfer<Tangents<P>>): Stepped<P>;
+  step<P, R extends P | Stepped<P> = Stepped<P>>(params: P, grads: NoInfer<Tangents<P>>): R;
   /** A copy of the optimiser's memory, as a plain tree of arrays and numbers. */
   state(): OptimiserState;
 }
 
-/** What tells one optimiser from another. */
-export interface Method<Settings> {
-  readonly name: string;
-  /** How many arrays it remembers for each leaf. */
-  readonly moments: number;
-  readonly wholeRows: boolean;
-  /** `step` counts the leaf's updates, from 1. */
-  settings(learningRate: number, step: number): Settings;
-  onHost(param: Storage, gradient: StoredRows, moments: Storage[], settings: Settings): void;
-  onDevice(param: AnyArray, gradient: AnyArray, moments: AnyArray[], settings: Settings): void;
+/** Refuses a step that a running transformation would miss, or whose writes would change its result. */
+function checkUntraced(verb: string, leaf: Operand, tangent: unknown): void {
+  if (isTraced(leaf) || isTraced(tangent)) {
+    fail(
+      "autodiff",
+      verb,
+      "step writes in place, so it cannot be traced; call it on the gradient that grad returns",
+    );
+  }
+  for (const tracer of tracing.running) tracer.checkWrite?.(verb, asArray(leaf));
 }
 
-/** A setting that is a finite number from 0, and below any `limit`. */
-export function checkSetting(verb: string, name: string, value: unknown, limit = Infinity): number {
-  if (typeof value === "number" && value >= 0 && value < limit) return value;
-  return fail("bounds", verb, `${name} is ${String(value)}; use a number from 0 and below ${limit}`);
+/** Checks a step whole, and writes nothing. `results` gives each leaf that moves, by its path, once the updates have run. */
+function planStep(verb: string, params: unknown, grads: unknown) {
+  const plan = new Plan(verb);
+  const results = new Map<string, () => unknown>();
+  const planLeaf = (node: unknown, tangent: unknown, path: string) => {
+    const leaf = asOperand(verb, node);
+    if (!canVary(leaf) || isNoTangent(tangent)) return node;
+    checkUntraced(verb, leaf, tangent);
+    const result = plan.add(leaf, isMarker(tangent) ? zeros(shapeOf(leaf)) : tangent, path);
+    results.set(path, () => {
+      const updated = result();
+      return updated === leaf ? node : updated;
+    });
+    return node;
+  };
+  mapLeaves(verb, params, planLeaf, grads);
+  return { plan, results };
 }
 
-/** Refuses the options left over, since a misspelt one would silently take its default. */
-export function refuseUnknown(verb: string, rest: object): void {
-  for (const name in rest) fail("format", verb, `there is no option ${name}`);
-}
-
-export function createOptimiser<Settings>(
-  method: Method<Settings>,
-  schedule: OptimiserOptions["learningRate"],
-  saved: OptimiserState | undefined,
+export function createOptimiser(
+  method: Method,
+  { learningRate: schedule, weightDecay: decay = 0, state: saved }: OptimiserOptions,
 ): Optimiser {
   const verb = method.name;
   if (typeof schedule !== "function") checkSetting(verb, "learningRate", schedule);
+  if (typeof decay !== "function") checkSetting(verb, "weightDecay", decay);
   const memory = new Moments(verb, method.moments, saved);
-  return {
-    state: () => memory.save(),
-    step(params, grads) {
-      const rate = checkSetting(
-        verb,
-        "learningRate",
-        typeof schedule === "function" ? schedule(memory.step) : schedule,
-      );
-      const plan = new Plan(verb);
-      const results = new Map<string, () => unknown>();
-      const planLeaf = (node: unknown, tangent: unknown, path: string) => {
-        const leaf = asOperand(verb, node);
-        if (!canVary(leaf) || isNoTangent(tangent)) return node;
-        const result = plan.add(leaf, isMarker(tangent) ? zeros(shapeOf(leaf)) : tangent, path);
-        results.set(path, () => {
-          const updated = result();
-          return updated === leaf ? node : updated;
-        });
-        return node;
-      };
-      mapLeaves(verb, params, planLeaf, grads);
-      const updates = [...plan.updates.values()];
-      const rows = updates.map(({ param, gradient }) =>
-        param.device ? undefined : storedRows(verb, gradient, method.wholeRows),
-      );
-      for (const stored of rows) {
-        // A gradient that is also a parameter would change before it is read.
-        if (stored && plan.updates.has(stored[0])) stored[0] = stored[0].slice();
-      }
-      const states = memory.statesFor(updates);
+  const owners = method.moments > 0 ? new Owners(verb) : undefined;
 
-      updates.forEach(({ param, gradient }, i) => {
-        const state = states[i];
-        const settings = method.settings(rate, state.step + 1);
-        const stored = rows[i];
-        if (stored)
-          method.onHost(
-            (param as Dense).data,
-            stored,
-            state.moments.map((x) => (x as Dense).data),
-            settings,
-          );
-        else method.onDevice(param, gradient, state.moments, settings);
-        state.step++;
-        param.device?.ifUndone?.(() => state.step--);
+  function step(params: unknown, grads: unknown): never {
+    const learningRate = checkSetting(
+      verb,
+      "learningRate",
+      typeof schedule === "function" ? schedule(memory.step) : schedule,
+    );
+    const { plan, results } = planStep(verb, params, grads);
+    const updates = [...plan.updates.values()];
+    const rules = updates.map(({ leaf, path, param }) => {
+      const weightDecay =
+        typeof decay === "function"
+          ? checkSetting(verb, `weightDecay of params${path}`, decay(asArray(leaf), path))
+          : decay;
+      return method.rule({
+        learningRate,
+        weightDecay,
+        step: memory.stepsOf(path) + 1,
+        least: leastNormal(param.dtype),
       });
-      memory.step++;
-      updates.findLast(({ param }) => param.device)?.param.device?.ifUndone?.(() => memory.step--);
-      return mapLeaves(verb, params, (node, _, path) => results.get(path)?.() ?? node) as never;
-    },
-  };
+    });
+    const rows = updates.map(({ param, gradient }, i) =>
+      param.device ? undefined : storedRows(verb, gradient, !!rules[i].wholeRows),
+    );
+    // A gradient that is also a parameter would change before it is read.
+    for (const stored of rows)
+      if (stored && plan.updates.has(stored.values)) stored.values = stored.values.slice();
+    memory.checkShapes(updates);
+    owners?.check(updates);
+    const states = memory.statesFor(updates);
+
+    updates.forEach(({ param, gradient }, i) => {
+      const [state, stored, rule] = [states[i], rows[i], rules[i]];
+      if (stored)
+        optimiserStep(
+          rule,
+          [param, ...state.moments].map((x) => (x as Dense).data),
+          stored,
+        );
+      else offerVerb("optimiserStep", [param, gradient], [state.moments, rule], param);
+      state.step++;
+      param.device?.ifUndone?.(() => state.step--);
+    });
+    memory.step++;
+    updates.findLast(({ param }) => param.device)?.param.device?.ifUndone?.(() => memory.step--);
+    const leaves = new Map(Array.from(results, ([path, result]) => [path, result()]));
+    for (const update of updates) {
+      const undo = owners?.record(update, leaves.get(update.path));
+      if (undo && update.isCopy) update.param.device?.ifUndone?.(undo);
+    }
+    return mapLeaves(verb, params, (node, _, path) => leaves.get(path) ?? node) as never;
+  }
+
+  return { step: strict("step(params, grads)", step), state: strict("state()", () => memory.save()) };
 }

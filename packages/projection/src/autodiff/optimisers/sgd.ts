@@ -1,18 +1,21 @@
-import { sgdUpdate } from "@structured-arrays/core/kernels";
-import { checkOptions, offerVerb, type SgdSettings } from "@structured-arrays/core/protocol";
-import {
-  checkSetting,
-  createOptimiser,
-  type Method,
-  type Optimiser,
-  type OptimiserOptions,
-  refuseUnknown,
-} from "./optimiser";
+import { strict } from "@structured-arrays/core/protocol";
+import { add, mul, sub } from "@structured-arrays/core/scalar";
+import { checkSetting, flushed, formulasOf, MEAN_MARGIN, type Method, withDecay } from "./method";
+import { createOptimiser, type Optimiser, type OptimiserOptions } from "./optimiser";
 
 export interface SgdOptions extends OptimiserOptions {
   /** How much of the last velocity each step keeps; 0 by default. */
   readonly momentum?: number;
 }
+
+const DESCENT = /* @__PURE__ */ formulasOf((gradient, param, rate, decay) => [
+  sub(param, mul(rate, withDecay(gradient, param, decay))),
+]);
+
+const MOMENTUM = /* @__PURE__ */ formulasOf((gradient, param, oldVelocity, rate, decay, momentum, least) => {
+  const velocity = add(mul(momentum, flushed(oldVelocity, least)), withDecay(gradient, param, decay));
+  return [sub(param, mul(rate, velocity)), velocity];
+});
 
 /**
  * Gradient descent: `velocity ← momentum·velocity + gradient + weightDecay·p`, `p ← p − learningRate·velocity`.
@@ -22,25 +25,15 @@ export interface SgdOptions extends OptimiserOptions {
  * sgd({ learningRate: 0.5 }).step(params, { w: dense([2, 2]) });
  * toArray(params.w); // => [0, 1]
  */
-export function sgd(options: SgdOptions): Optimiser {
-  const {
-    learningRate,
-    momentum = 0,
-    weightDecay = 0,
-    state,
-    ...rest
-  } = checkOptions("sgd", options) as SgdOptions;
-  refuseUnknown("sgd", rest);
-  checkSetting("sgd", "momentum", momentum);
-  checkSetting("sgd", "weightDecay", weightDecay);
-  const method: Method<SgdSettings> = {
-    name: "sgd",
-    moments: momentum ? 1 : 0,
-    wholeRows: false,
-    settings: (rate) => ({ learningRate: rate, momentum, weightDecay }),
-    onHost: (param, gradient, [velocity], settings) => sgdUpdate(param, ...gradient, velocity, settings),
-    onDevice: (param, gradient, [velocity], settings) =>
-      offerVerb("sgdStep", [param, gradient], [velocity, settings], param),
-  };
-  return createOptimiser(method, learningRate, state);
-}
+export const sgd = /* @__PURE__ */ strict(
+  "sgd({ learningRate, momentum, weightDecay, state })",
+  (options: SgdOptions): Optimiser => {
+    const { momentum = 0, ...shared } = { ...options };
+    checkSetting("sgd", "momentum", momentum);
+    const rule: Method["rule"] = ({ learningRate: rate, weightDecay: decay, least }) =>
+      momentum
+        ? { formulas: MOMENTUM, settings: [rate, decay, momentum, MEAN_MARGIN * least] }
+        : { formulas: DESCENT, settings: [rate, decay], scale: decay ? undefined : -rate };
+    return createOptimiser({ name: "sgd", moments: momentum ? 1 : 0, rule }, shared);
+  },
+);

@@ -12,7 +12,7 @@ import {
 import { copyOf } from "../operands";
 import type { Update } from "./leaves";
 
-/** What an optimiser remembers of one leaf: how often it has moved, and its velocity or its two moments. */
+/** What an optimiser remembers of one leaf: how often it has moved, and its velocity, its sum of squares or its two moments. */
 export interface LeafState {
   step: number;
   moments: AnyArray[];
@@ -55,19 +55,29 @@ export class Moments {
     return { step: this.step, leaves: Object.fromEntries(copyLeaves(this.leaves)) };
   }
 
+  /** How often the leaf at this path has moved. */
+  stepsOf(path: string): number {
+    return this.leaves.get(path)?.step ?? 0;
+  }
+
+  checkShapes(updates: readonly Update[]): void {
+    for (const { path, param } of updates) {
+      const misfit = this.leaves.get(path)?.moments.find((moment) => !sameShape(moment.shape, param.shape));
+      if (misfit) {
+        fail(
+          "shape",
+          this.verb,
+          `params${path} is ${showList(param.shape)}, but its state is ${showList(misfit.shape)}`,
+        );
+      }
+    }
+  }
+
   /** The state for each update. New moments on the host share one resident memory for each dtype. */
   statesFor(updates: readonly Update[]): LeafState[] {
     const { verb, count, leaves, placed } = this;
     const moving = updates.filter(({ path, param }) => {
       const state = leaves.get(path);
-      const misfit = state?.moments.find((moment) => !sameShape(moment.shape, param.shape));
-      if (misfit) {
-        fail(
-          "shape",
-          verb,
-          `params${path} is ${showList(param.shape)}, but its state is ${showList(misfit.shape)}`,
-        );
-      }
       return (
         !state ||
         !placed.has(state) ||
