@@ -6,6 +6,7 @@ import {
   abs,
   add,
   atMost,
+  byPrecision,
   copysign,
   div,
   greater,
@@ -24,7 +25,8 @@ import { expMinusOne, isExtreme, reduceExp } from "./series";
 /** `exp(|x|) / 2`, which is finite a little further than `exp` is. */
 function halfExp(x: Expr): Expr {
   const root = exp(mul(abs(x), 0.5));
-  return mul(mul(root, 0.5), root);
+  // The limit changes no result. It stops a shader compiler from squaring first.
+  return mul(atMost(mul(root, 0.5), byPrecision(1e30, 1e300)), root);
 }
 
 /** `exp(2|x|) − 1`, up to where `tanh` rounds to 1. */

@@ -5,29 +5,35 @@ import { kernel, unroll } from "../runtime/shader";
 /** How much of the inner axis one panel covers. */
 export const PANEL = 16;
 
-/** A thread makes `4·blocks` rows of four columns; a workgroup makes a square tile. */
-export function tileSide(blocks: number): number {
-  return 32 * blocks;
-}
+/** The rows and columns of the result that a workgroup makes. Its threads lie eight deep, with four columns each. */
+export type Tile = readonly [height: number, width: number];
 
 /**
  * The WGSL that stages one operand. Its *free* axis is the one that the result keeps. A panel holds the `vec4`s
  * as memory does, along the inner axis if `alongInner`, and is ordered so that neighbours read adjacent ones.
  */
-function operand(name: string, free: string, alongInner: boolean, aligned: boolean, blocks: number) {
-  const side = tileSide(blocks);
-  const threads = 64 * blocks;
+function operand(
+  name: string,
+  free: string,
+  alongInner: boolean,
+  aligned: boolean,
+  side: number,
+  threads: number,
+) {
   const vectors = (side * PANEL) / 4;
   const [lines, lineEnd, width] = alongInner ? [free, "end", "p.k"] : ["end", free, free];
   const perLine = (alongInner ? PANEL : side) / 4;
   const [line, column] = [`v / ${perLine}`, `v % ${perLine}`];
   const lane = (i: number) => `if (column + ${i} < ${lineEnd}) { value[${i}] = ${name}[at + ${i}]; }`;
-  const slot = alongInner ? `(${column} * 4 + ${line} % 4) * ${side / 4} + ${line} / 4` : "v";
+  // A spare `vec4` in each row spreads the threads that stage neighbouring lines over the banks of shared memory.
+  const pitch = side / 4 + +alongInner;
+  const slot = alongInner ? `(${line} % 4 * ${perLine} + ${column}) * ${pitch} + ${line} / 4` : "v";
+  const rowOf = (j: number) => (alongInner ? `(${j * perLine} + quad)` : `(quad * 4 + ${j})`);
   const each = (statement: (i: number, v: string) => string) =>
     unroll(vectors / threads, (i) => statement(i, `thread + ${i * threads}`));
   return {
     declarations: `
-var<workgroup> ${name}Panel: array<V, ${vectors}>;
+var<workgroup> ${name}Panel: array<V, ${PANEL * pitch}>;
 fn ${name}Load(v: u32, base: u32, corner: u32, start: u32, end: u32) -> V {
   let line = ${alongInner ? "corner" : "start"} + ${line};
   let column = ${alongInner ? "start" : "corner"} + ${column} * 4;
@@ -45,7 +51,7 @@ fn ${name}Stage(v: u32, value: V) { ${name}Panel[${slot}] = value; }`,
     stage: each((i, v) => `${name}Stage(${v}, ${name}Next${i});`),
     /** Declares `block0` to `block3`: four free positions by four inner ones. */
     read: (block: string, at: string) =>
-      unroll(4, (j) => `let ${block}${j} = ${name}Panel[(quad * 4 + ${j}) * ${side / 4} + ${at}];`),
+      unroll(4, (j) => `let ${block}${j} = ${name}Panel[${rowOf(j)} * ${pitch} + ${at}];`),
     element: (block: string, position: number, inner: number) =>
       alongInner ? `${block}${position}[${inner}]` : `${block}${inner}[${position}]`,
   };
@@ -55,16 +61,17 @@ fn ${name}Stage(v: u32, value: V) { ${name}Panel[${slot}] = value; }`,
 export const tiledKernel = /* @__PURE__ */ kernel(
   "tiledProduct",
   (
-    blocks: number,
+    tile: Tile,
     aFlipped: boolean,
     bFlipped: boolean,
     aAligned: boolean,
     bAligned: boolean,
     outAligned: boolean,
   ) => {
-    const side = tileSide(blocks);
-    const a = operand("a", "p.m", !aFlipped, aAligned, blocks);
-    const b = operand("b", "p.n", bFlipped, bAligned, blocks);
+    const [height, width] = tile;
+    const [threads, blocks] = [2 * width, height / 32];
+    const a = operand("a", "p.m", !aFlipped, aAligned, height, threads);
+    const b = operand("b", "p.n", bFlipped, bAligned, width, threads);
     const rowOfB = (k: number) => `let right${k} = V(${unroll(4, (j) => b.element("bBlock", j, k), ", ")});`;
     const multiply = (block: number) => `{
       ${a.read("aBlock", `down * ${blocks} + ${block}`)}
@@ -75,7 +82,7 @@ export const tiledKernel = /* @__PURE__ */ kernel(
       reads: { a: aAligned ? "V" : "f32", b: bAligned ? "V" : "f32" },
       writes: { out: outAligned ? "V" : "f32" },
       params: { m: "u32", n: "u32", k: "u32", parts: "u32", span: "u32", aStep: "u32", bStep: "u32" },
-      threads: 64 * blocks,
+      threads,
       declarations: `alias V = vec4f; ${a.declarations} ${b.declarations}
         fn store(layer: u32, row: u32, column: u32, value: V) {
           if (row >= p.m || column >= p.n) { return; }
@@ -83,17 +90,17 @@ export const tiledKernel = /* @__PURE__ */ kernel(
           ${outAligned ? "out[at / 4] = value;" : unroll(4, storeLane)}
         }`,
       body: `
-        let tilesAcross = (p.n + ${side - 1}) / ${side};
-        let tilesDown = (p.m + ${side - 1}) / ${side};
+        let tilesAcross = (p.n + ${width - 1}) / ${width};
+        let tilesDown = (p.m + ${height - 1}) / ${height};
         let layer = group / tilesAcross / tilesDown;
-        let aCorner = group / tilesAcross % tilesDown * ${side};
-        let bCorner = group % tilesAcross * ${side};
+        let aCorner = group / tilesAcross % tilesDown * ${height};
+        let bCorner = group % tilesAcross * ${width};
         let aBase = layer / p.parts * p.aStep;
         let bBase = layer / p.parts * p.bStep;
         let first = layer % p.parts * p.span;
         let end = min(first + p.span, p.k);
-        let across = thread % ${side / 4};
-        let down = thread / ${side / 4};
+        let across = thread % ${width / 4};
+        let down = thread / ${width / 4};
         ${unroll(4 * blocks, (i) => `var sum${i} = V();`)}
         ${a.registers} ${b.registers} ${a.load("first")} ${b.load("first")}
         for (var start = first; start < end; start += ${PANEL}) {

@@ -5,7 +5,7 @@ import { DEFAULT_THREADS, type Kernel, type ScalarType } from "../runtime/shader
 import { copy } from "./elementwise";
 import { BLOCK, directKernel } from "./product-direct";
 import { dotsKernel } from "./product-dots";
-import { PANEL, tiledKernel, tileSide } from "./product-tiled";
+import { PANEL, type Tile, tiledKernel } from "./product-tiled";
 import { reduce } from "./reduce";
 import { groupsFor, splitFor } from "./rows";
 
@@ -15,6 +15,12 @@ const ENOUGH_GROUPS = 64;
 const SHORTEST_PART = 128;
 /** The longest, which bounds both the rounding error and the time that one workgroup takes. */
 const LONGEST_PART = 2 ** 15;
+/** A larger tile reuses more of what it loads, but needs a result with at least this many to keep a GPU busy. */
+const LARGER_TILES: readonly { tile: Tile; least: number }[] = [
+  { tile: [64, 64], least: 512 },
+  { tile: [32, 64], least: 128 },
+];
+const SMALLEST_TILE: Tile = [32, 32];
 /** Tiles do not pay for a result that fills no more of them than this. */
 const LEAST_FILL = 0.15;
 
@@ -61,21 +67,19 @@ function planTiles(shader: Kernel, tiles: number, groups: number, k: number): Pl
 
 function plan(a: Strided, b: Strided, type: ScalarType, items: number, sizes: Shape): Plan {
   const [m, k, n] = sizes;
-  const tiles = (side: number) => items * Math.ceil(m / side) * Math.ceil(n / side);
-  const smallest = a.gpu.software ? BLOCK : tileSide(1);
-  if (type === "i32" || items * m * n <= LEAST_FILL * tiles(smallest) * smallest ** 2)
+  const count = ([height, width]: Tile) => items * Math.ceil(m / height) * Math.ceil(n / width);
+  const smallest: Tile = a.gpu.software ? [BLOCK, BLOCK] : SMALLEST_TILE;
+  const tiles = count(smallest);
+  if (type === "i32" || items * m * n <= LEAST_FILL * tiles * sizeOf(smallest))
     return planDots(a, b, type, items, sizes);
-  if (a.gpu.software) return planTiles(directKernel(), tiles(BLOCK), tiles(BLOCK) / DEFAULT_THREADS, k);
-  const blocks = Math.min(m, n) > tileSide(1) && tiles(tileSide(2)) >= ENOUGH_GROUPS ? 2 : 1;
+  if (a.gpu.software) return planTiles(directKernel(), tiles, tiles / DEFAULT_THREADS, k);
+  const suits = ({ tile, least }: (typeof LARGER_TILES)[number]) =>
+    2 * m > tile[0] && 2 * n > tile[1] && count(tile) >= least;
+  const tile = LARGER_TILES.find(suits)?.tile ?? smallest;
   const [aFlipped, bFlipped] = [a instanceof Flipped, b instanceof Flipped];
   const [aAligned, bAligned] = [(aFlipped ? m : k) % 4 === 0, (bFlipped ? k : n) % 4 === 0];
-  const groups = tiles(tileSide(blocks));
-  return planTiles(
-    tiledKernel(blocks, aFlipped, bFlipped, aAligned, bAligned, n % 4 === 0),
-    groups,
-    groups,
-    k,
-  );
+  const shader = tiledKernel(tile, aFlipped, bFlipped, aAligned, bAligned, n % 4 === 0);
+  return planTiles(shader, count(tile), count(tile), k);
 }
 
 /** The product of two matrices, or of two stacks of them that broadcast to `batch`. */
