@@ -1,6 +1,7 @@
 export { type CheckOptions, checkGradient } from "./check";
 export { type CustomVjp, customVjp, stopGradient } from "./custom";
 export { grad, valueAndGrad, vjp } from "./grad";
+export { hessian, type Jacobian, type JacobianOptions, jacobian } from "./jacobian/jacobian";
 export { jvp } from "./jvp";
 export { type AdagradOptions, adagrad } from "./optimisers/adagrad";
 export { type AdamOptions, adam, sparseAdam } from "./optimisers/adam";

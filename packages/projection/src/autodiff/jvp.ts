@@ -34,6 +34,15 @@ import { derivativeOrResults, innerOperands, ownOperands, runForward, withoutOri
 import type { ArrayOf, Gradient, Tangents, TracedTree, Value } from "./types";
 import { derivativeVerbs } from "./verbs";
 
+/** A tangent as `value` carries it: a number if the value is one, and otherwise in the value's float dtype. */
+export function tangentFor(value: Operand, tangent: Operand | undefined): Operand | undefined {
+  if (tangent === undefined || !canVary(value)) return undefined;
+  const { astype, get } = derivativeVerbs;
+  if (isNumberLike(value)) return isNumberLike(tangent) ? tangent : get(tangent, []);
+  const wanted = floating(dtypeOf(value));
+  return isNumberLike(tangent) ? astype(tangent, wanted) : inDType(tangent, wanted);
+}
+
 export class Dual extends TracedArray<ForwardMode> {
   constructor(
     tracer: ForwardMode,
@@ -52,19 +61,9 @@ export class ForwardMode implements Tracer {
 
   constructor(readonly verb: string) {}
 
-  /** A value with its tangent, which is a number if the value is one, and otherwise has the value's float dtype. */
   pair(value: Operand, tangent: Operand | undefined, dtype: DType): Operand {
-    if (tangent === undefined || !canVary(value)) return value;
-    const { astype, get } = this.verbs;
-    const wanted = floating(dtypeOf(value));
-    if (isNumberLike(value))
-      return new Dual(this, value, dtype, isNumberLike(tangent) ? tangent : get(tangent, []));
-    return new Dual(
-      this,
-      value,
-      dtype,
-      isNumberLike(tangent) ? astype(tangent, wanted) : inDType(tangent, wanted),
-    );
+    const fitted = tangentFor(value, tangent);
+    return fitted === undefined ? value : new Dual(this, value, dtype, fitted);
   }
 
   process(call: Call): Results {

@@ -17,7 +17,7 @@ import { projectorOf } from "../leaf";
 import { isLazy, isPatterned } from "../pattern";
 
 /** Whether the kind of a primal restricts the directions in which it can vary. */
-function constrains(primal: Operand): boolean {
+export function constrains(primal: Operand): boolean {
   const x = innermost(primal) as AnyArray;
   return (
     !isLazy(x) &&

@@ -1,0 +1,93 @@
+// One run of a caller's function, which can then push tangents forwards or pull cotangents back any number of times.
+import {
+  asOperand,
+  canVary,
+  listOf,
+  mapLeaves,
+  type Operand,
+  type Tangents,
+} from "@structured-arrays/core/protocol";
+import { BackwardPass } from "../backward";
+import { tangentFor } from "../jvp";
+import { constrains, project } from "../project";
+import { isOnTape, record } from "../reverse";
+import { Tape } from "../tape";
+import { Operation, type TapeArray } from "../traced";
+
+/** A tape that records scalar code in full too, since its shortcuts only run backwards. */
+class TwoWayTape extends Tape {
+  override readonly read = () => undefined;
+  override readonly combine = () => undefined;
+}
+
+/** The leaves of a tree that can vary, in order. */
+function varyingLeaves(verb: string, tree: unknown): Operand[] {
+  const leaves: Operand[] = [];
+  mapLeaves(verb, tree, (leaf) => {
+    const x = asOperand(verb, leaf);
+    if (canVary(x)) leaves.push(x);
+    return leaf;
+  });
+  return leaves;
+}
+
+/** The derivative of a function at one point. Its inputs and outputs are the leaves that can vary. */
+export class Linearisation {
+  /** The tree that the function returned. */
+  readonly output: unknown;
+  readonly inputs: readonly Operand[];
+  readonly outputs: readonly Operand[];
+  private readonly tape: Tape;
+  private parameters: readonly TapeArray[] = [];
+  private readonly results: readonly (TapeArray | undefined)[];
+
+  constructor(verb: string, f: (x: unknown) => unknown, x: unknown) {
+    const tape = new TwoWayTape(verb, true);
+    this.tape = tape;
+    this.output = record(tape, x, (traced) => {
+      this.parameters = varyingLeaves(verb, traced) as TapeArray[];
+      return f(traced);
+    }).output;
+    const leaves = varyingLeaves(verb, this.output);
+    this.results = leaves.map((y) => (isOnTape(y, tape) ? y : undefined));
+    this.inputs = this.parameters.map(({ inner }) => inner);
+    this.outputs = leaves.map((y, i) => this.results[i]?.inner ?? y);
+  }
+
+  /** Whether the function calls a `customVjp`, which has no forward rule. */
+  get hasCustomRule(): boolean {
+    return this.tape.nodes.some(({ source }) => source && !(source instanceof Operation));
+  }
+
+  /** The tangent of each output, from that of one input. */
+  push(input: number, tangent: Operand): Tangents {
+    const { nodes, verbs } = this.tape;
+    const tangents = new Array<Operand | undefined>(nodes.length);
+    const { id, inner } = this.parameters[input];
+    tangents[id] = tangentFor(inner, this.projected(tangent, inner));
+    for (const node of nodes) {
+      const operation = node.source as Operation | undefined;
+      if (!operation || (operation.outputs && operation.outputs.find(Boolean) !== node)) continue;
+      const given = operation.inputs.map((x) => x && tangents[x.id]);
+      if (given.every((t) => t === undefined)) continue;
+      const found = listOf(operation.derivative.forward(given, operation, verbs));
+      for (const [i, result] of (operation.outputs ?? [node]).entries())
+        if (result) tangents[result.id] = tangentFor(result.inner, found[i]);
+    }
+    return this.results.map((y) => y && tangents[y.id]);
+  }
+
+  /** The cotangent of each input, from that of one output. */
+  pull(output: number, cotangent: Operand): Tangents {
+    const result = this.results[output];
+    if (!result) return [];
+    const pass = new BackwardPass(this.tape, false);
+    pass.add(result, cotangent, false);
+    pass.run();
+    return this.parameters.map((x) => this.projected(pass.gradient(x), x.inner));
+  }
+
+  private projected(tangent: Operand, primal: Operand): Operand {
+    return constrains(primal) ? project(tangent, primal, this.tape.verb) : tangent;
+  }
+}
