@@ -5,7 +5,8 @@ import { determinant } from "./dense/factors";
 import { formOf, signOf } from "./forms";
 import { forEachItem } from "./items";
 import { ONE, type Wide, wideProduct } from "./scaling";
-import { solversOf } from "./solvers";
+import type { Solver } from "./solver";
+import { withSolvers } from "./solvers";
 
 const times = (x: Wide, y: Wide): Wide =>
   wideProduct([y.mantissa], 1, 1, { mantissa: x.mantissa, exponent: x.exponent + y.exponent });
@@ -41,11 +42,9 @@ export function forEachDeterminant(
   array: AnyArray,
   deliver: (value: Wide, item: number, isWhole: () => boolean) => void,
 ): void {
-  const solvers = solversOf(verb, array);
-  if (solvers) {
-    for (const [item, solver] of solvers.entries()) deliver(solver.determinant(), item, solver.isWhole);
-    return;
-  }
+  const deliverAll = (solvers: readonly Solver[]) =>
+    solvers.map((solver, item) => deliver(solver.determinant(), item, solver.isWhole));
+  if (withSolvers(verb, array, deliverAll)) return;
   const x = formOf(verb, array);
   const n = array.shape[array.shape.length - 1];
   if ("data" in x) {

@@ -4,7 +4,7 @@ import { type AnyArray, type Dense, entriesOf, type Storage } from "../protocol"
 import { resultFor } from "../standard/elements";
 import { failSingular } from "./singular";
 import { solveStack, type Wanted } from "./solve-full";
-import { solversOf } from "./solvers";
+import { withSolvers } from "./solvers";
 import { solveRectangular } from "./sparse/least-squares";
 import { sparseSystem } from "./sparse/solver";
 
@@ -16,16 +16,16 @@ function itemOf(data: Storage, item: number, count: number): Storage {
 }
 
 export function invertBySolvers(a: AnyArray, call: Wanted): Dense | undefined {
-  const solvers = solversOf(call.verb, a);
-  if (!solvers) return undefined;
-  const n = a.shape[a.shape.length - 1];
-  const result = resultFor(call);
-  for (const [item, solver] of solvers.entries()) {
-    const out = itemOf(result.data, item, solvers.length).fill(0);
-    for (let i = 0; i < n; i++) out[i * (n + 1)] = 1;
-    if (!solver.solve(out, out.slice(), n, false)) failSingular(call.verb, a.shape, item);
-  }
-  return result;
+  return withSolvers(call.verb, a, (solvers) => {
+    const n = a.shape[a.shape.length - 1];
+    const result = resultFor(call);
+    for (const [item, solver] of solvers.entries()) {
+      const out = itemOf(result.data, item, solvers.length).fill(0);
+      for (let i = 0; i < n; i++) out[i * (n + 1)] = 1;
+      if (!solver.solve(out, out.slice(), n, false)) failSingular(call.verb, a.shape, item);
+    }
+    return result;
+  });
 }
 
 export function solveBySolvers(a: AnyArray, b: AnyArray, call: Wanted): Dense | undefined {
@@ -40,12 +40,12 @@ export function solveBySolvers(a: AnyArray, b: AnyArray, call: Wanted): Dense | 
         failSingular(verb, a.shape);
     });
   }
-  const solvers = solversOf(verb, a);
-  if (!solvers) return undefined;
-  return solveStack(a, b, call, (sides, solutions, width, count) => {
-    for (const [item, solver] of solvers.entries()) {
-      if (!solver.solve(itemOf(solutions, item, count), itemOf(sides, item, count), width, false))
-        failSingular(verb, a.shape, item);
-    }
-  });
+  return withSolvers(verb, a, (solvers) =>
+    solveStack(a, b, call, (sides, solutions, width, count) => {
+      for (const [item, solver] of solvers.entries()) {
+        if (!solver.solve(itemOf(solutions, item, count), itemOf(sides, item, count), width, false))
+          failSingular(verb, a.shape, item);
+      }
+    }),
+  );
 }

@@ -9,6 +9,7 @@ import { forEachItem } from "./items";
 import { kept } from "./kept";
 import { ONE } from "./scaling";
 import { once, type Solver } from "./solver";
+import { withBriefFactors } from "./sparse/chunks";
 import { sparseSolvers, sparseSystem } from "./sparse/solver";
 
 function denseSolver(verb: string, data: Storage, n: number, dtype: string): Solver {
@@ -89,10 +90,18 @@ export function attachSolvers(x: AnyArray, given?: readonly Solver[]): void {
   kept.set(x, { solvers, share });
 }
 
-/** The solvers of a square matrix or a stack, unless it is best solved from its elements or its form. */
-export function solversOf(verb: string, x: AnyArray): readonly Solver[] | undefined {
+/**
+ * Calls `f` with the solvers of a square matrix or a stack, which last until it returns. It gives `undefined` instead if
+ * `x` is best solved from its elements or its form.
+ */
+export function withSolvers<T>(
+  verb: string,
+  x: AnyArray,
+  f: (solvers: readonly Solver[]) => T,
+): T | undefined {
   const viewed = isKind(x, "transposed") ? kept.get(x.parent) : undefined;
   const own = kept.get(x)?.solvers() ?? viewed?.solvers().map(transposedSolver);
-  const system = own || x.kind === "dense" ? undefined : sparseSystem(verb, x);
-  return own ?? (system && sparseSolvers(verb, system));
+  if (own) return f(own);
+  const system = x.kind === "dense" ? undefined : sparseSystem(verb, x);
+  return system && withBriefFactors(() => f(sparseSolvers(verb, system)));
 }

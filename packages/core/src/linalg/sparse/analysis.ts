@@ -1,6 +1,9 @@
 // Plans a multifrontal factorisation from the pattern alone: the order of the pivots, and the tree of dense fronts.
+import { identical } from "../../kernels";
+import { type Weak, weakly } from "../../kernels/memory";
+import { remember } from "../../standard/pattern";
 import { failFill } from "./limit";
-import { groupStarts, type Pattern } from "./matrix";
+import { groupStarts, identityOrder, isSymmetric, type Pattern } from "./matrix";
 import { type Elimination, eliminateGreedily, NONE } from "./ordering";
 
 /** Rows and columns are labelled by their place in the planned order. Fronts are in postorder. */
@@ -17,8 +20,8 @@ export interface Analysis {
   readonly entryColumns: Int32Array;
 }
 
-/** The graph with an edge between `partners[i]` and `j` for each entry (i, j). */
-function graphOf({ n, starts, columns }: Pattern, partners: Int32Array): Pattern {
+/** A symmetric pattern with an entry at (`partners[i]`, j) for each entry (i, j), perhaps more than once. */
+function symmetrised({ n, starts, columns }: Pattern, partners: Int32Array): Pattern {
   const ends = new Int32Array(n + 1);
   for (let row = 0; row < n; row++) {
     ends[partners[row] + 1] += starts[row + 1] - starts[row];
@@ -32,12 +35,19 @@ function graphOf({ n, starts, columns }: Pattern, partners: Int32Array): Pattern
       neighbours[ends[columns[e]]++] = partners[row];
     }
   }
+  ends.copyWithin(1, 0)[0] = 0;
+  return { n, starts: ends, columns: neighbours };
+}
+
+/** The graph of a symmetric pattern, with no loops and no edge twice. */
+function graphOf({ n, starts, columns }: Pattern): Pattern {
+  const neighbours = new Int32Array(columns.length);
   const graph = { n, starts: new Int32Array(n + 1), columns: neighbours };
   const listedBy = new Int32Array(n).fill(NONE);
   for (let node = 0, from = 0, to = 0; node < n; node++) {
     listedBy[node] = node;
-    for (; from < ends[node]; from++) {
-      const neighbour = neighbours[from];
+    for (; from < starts[node + 1]; from++) {
+      const neighbour = columns[from];
       if (listedBy[neighbour] !== node) neighbours[to++] = neighbour;
       listedBy[neighbour] = node;
     }
@@ -103,10 +113,15 @@ function numberFronts(tree: Elimination): { frontOf: Int32Array; childCounts: In
   return { frontOf, childCounts };
 }
 
-/** Plans to pivot row `i` on column `partners[i]`. More than `maxFill` entries in one factor are a `limit` error. */
-export function analyse(verb: string, pattern: Pattern, partners: Int32Array, maxFill: number): Analysis {
+/**
+ * Plans to pivot row `i` on the column that is `matched` to it, or on the diagonal. More than `maxFill` entries in one
+ * factor are a `limit` error.
+ */
+export function analyse(verb: string, pattern: Pattern, maxFill: number, matched?: Int32Array): Analysis {
   const { n, starts, columns } = pattern;
-  const tree = eliminateGreedily(graphOf(pattern, partners), maxFill) ?? failFill(verb);
+  const partners = matched ?? identityOrder(n);
+  const graph = graphOf(!matched && isSymmetric(pattern) ? pattern : symmetrised(pattern, partners));
+  const tree = eliminateGreedily(graph, maxFill) ?? failFill(verb);
   amalgamate(tree);
   const { frontOf, childCounts } = numberFronts(tree);
   const pivotStarts = groupStarts(frontOf, childCounts.length);
@@ -133,4 +148,25 @@ export function analyse(verb: string, pattern: Pattern, partners: Int32Array, ma
     }
   }
   return { rowLabels, columnLabels, pivotStarts, childCounts, entryStarts, entries, entryRows, entryColumns };
+}
+
+let latest: Weak<{ last?: { pattern: Pattern; plan: Analysis } }> | undefined;
+
+/**
+ * The plan that pivots on the diagonal. Newton's method and time steps build a new matrix with the same pattern again and
+ * again, so the latest plan is kept until memory is next collected.
+ */
+export function analyseOnce(verb: string, { n, starts, columns }: Pattern, maxFill: number): Analysis {
+  return remember(columns, "fronts", () => {
+    // A weak reference holds its target to the end of the present task, so one holder serves all the plans of a loop.
+    const holder = latest?.deref() ?? {};
+    latest = weakly(holder);
+    const { last } = holder;
+    const isSame = (a: Int32Array, b: Int32Array) => a.length === b.length && identical(a, b);
+    if (last && isSame(last.pattern.starts, starts) && isSame(last.pattern.columns, columns))
+      return last.plan;
+    const pattern = { n, starts, columns };
+    holder.last = { pattern, plan: analyse(verb, pattern, maxFill) };
+    return holder.last.plan;
+  });
 }

@@ -2,10 +2,10 @@
 import { factorBand } from "../banded/lu";
 import { dominanceOf } from "./dominance";
 import { bandwidthsOf, type SparseFactors, type SparseMatrix } from "./matrix";
-import { factorByFronts } from "./multifrontal";
+import { factorByFronts, factorByMatching } from "./multifrontal";
 import { equilibrated, type Factored, unscaled } from "./scaled";
 import { factorInSteps, findSteps } from "./singletons";
-import { isSingular } from "./singular";
+import { judge } from "./singular";
 
 /** Up to this many multiply-adds for each row, eliminating a band is quicker than finding an order. */
 const MAX_BAND_WORK = 400;
@@ -25,7 +25,11 @@ function factorWhole(verb: string, a: SparseMatrix, noise: number): SparseFactor
   const factored = isNarrow
     ? factorInBand(verb, a, below, above)
     : factorByFronts(verb, a, dominance !== undefined);
-  return factored && !isSingular(factored, noise, dominance) ? unscaled(factored) : undefined;
+  if (!factored) return undefined;
+  const { isSingular, hasPoorPivots } = judge(factored, noise, dominance);
+  if (!hasPoorPivots) return isSingular ? undefined : unscaled(factored);
+  const better = factorByMatching(verb, a);
+  return better && !judge(better, noise).isSingular ? unscaled(better) : undefined;
 }
 
 function notFinite({ values }: SparseMatrix): SparseFactors {

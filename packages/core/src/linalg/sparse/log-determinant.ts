@@ -24,7 +24,8 @@ import { broadcastTo, swapLastAxes, withItemRank } from "../../verbs/layout";
 import { sum } from "../../verbs/reduce";
 import { failSingular } from "../singular";
 import { inv } from "../solve";
-import { solversOf } from "../solvers";
+import type { Solver } from "../solver";
+import { withSolvers } from "../solvers";
 import { itemsOf, sparseSolvers, sparseSystem } from "./solver";
 
 type Pair = [a: AnyArray, t: AnyArray];
@@ -55,12 +56,13 @@ function inverseAtStandard([a, t]: Pair, _: [], { verb, dtype, shape }: Call): H
   const { positions } = entriesOf(verb, t);
   const size = sizeOf(shape.slice(-2));
   const wanted = positions.map((position) => position % size);
-  const inverses = (solversOf(verb, a) ?? []).map((solver, item) => {
+  const inverseOf = (solver: Solver, item: number) => {
     const own = solver.inverseAtEntries?.();
     if (own && wanted.every((position) => storedAt(own, position) !== undefined)) return own;
     const [wider] = sparseSolvers(verb, widened(itemsOf(entriesOf(verb, system))[item], wanted));
     return wider.inverseAtEntries?.() ?? failSingular(verb, a.shape, item);
-  });
+  };
+  const inverses = withSolvers(verb, a, (solvers) => solvers.map(inverseOf)) as Sparse[];
   const values = newStorage(verb, dtype, positions.length);
   for (let e = 0; e < values.length; e++)
     values[e] = storedAt(inverses[Math.floor(positions[e] / size) % inverses.length], wanted[e]) ?? 0;

@@ -60,13 +60,14 @@ export function bandwidthsOf({ n, starts, columns }: Pattern): [below: number, a
   return [below, above];
 }
 
-export function isSymmetric({ n, starts, columns, values }: SparseMatrix): boolean {
+/** Whether a pattern is symmetric, and any `values` on it too. */
+export function isSymmetric({ n, starts, columns }: Pattern, values?: Float64Array): boolean {
   // Going down the rows meets the entries of each column in the order in which its mirror row lists them.
   const next = starts.slice();
   for (let row = 0; row < n; row++) {
     for (let e = starts[row]; e < starts[row + 1]; e++) {
       const mirror = next[columns[e]]++;
-      if (mirror >= starts[columns[e] + 1] || columns[mirror] !== row || values[mirror] !== values[e])
+      if (mirror >= starts[columns[e] + 1] || columns[mirror] !== row || values?.[mirror] !== values?.[e])
         return false;
     }
   }

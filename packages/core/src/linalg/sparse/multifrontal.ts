@@ -1,13 +1,12 @@
 // Cholesky's method where it works, and L·U with threshold pivoting otherwise.
-import { remember } from "../../standard/pattern";
 import { signOf } from "../forms";
 import { timesPowerOfTwo, wideProduct } from "../scaling";
-import { type Analysis, analyse } from "./analysis";
+import { type Analysis, analyse, analyseOnce } from "./analysis";
 import { firstFrontMemory } from "./front-kernels";
 import { eliminateFronts, type Fronts } from "./fronts";
 import { MAX_FILL } from "./limit";
 import { matchRows } from "./matching";
-import { diagonalOf, identityOrder, isSymmetric, type SparseFactors, type SparseMatrix } from "./matrix";
+import { diagonalOf, isSymmetric, type SparseFactors, type SparseMatrix } from "./matrix";
 import { solvePanels } from "./panels";
 import { refined } from "./refine";
 import { equilibrated, type Factored, reciprocalScale, type Scaled, scaledBy } from "./scaled";
@@ -64,7 +63,7 @@ function eliminate(
 
 /** The matrix with a diagonal of about 1, if it is symmetric and may be definite, of either sign. */
 function scaledIfDefinite(a: SparseMatrix): Scaled | undefined {
-  if (!isSymmetric(a)) return undefined;
+  if (!isSymmetric(a, a.values)) return undefined;
   const scales = diagonalOf(a);
   const sign = Math.sign(scales[0]);
   for (let i = 0; i < a.n; i++) {
@@ -77,18 +76,22 @@ function scaledIfDefinite(a: SparseMatrix): Scaled | undefined {
 /** The factors of a finite matrix, which `isDominant` if its rows are; `undefined` if it is exactly singular. */
 export function factorByFronts(verb: string, a: SparseMatrix, isDominant: boolean): Factored | undefined {
   const definite = scaledIfDefinite(a);
-  const planForDiagonal = (maxFill: number) =>
-    remember(a.columns, "fronts", () => analyse(verb, a, identityOrder(a.n), maxFill));
-  const cholesky = definite && eliminate(verb, planForDiagonal(MAX_FILL), definite, true, false);
+  const cholesky = definite && eliminate(verb, analyseOnce(verb, a, MAX_FILL), definite, true, false);
   if (cholesky) return cholesky;
 
   const scaled = equilibrated(a);
   if (isDominant || diagonalOf(scaled).every((value) => Math.abs(value) >= WEAK_DIAGONAL))
-    return eliminate(verb, planForDiagonal(MAX_FILL / 2), scaled, false, !isDominant);
+    return eliminate(verb, analyseOnce(verb, a, MAX_FILL / 2), scaled, false, !isDominant);
 
+  return factorByMatching(verb, a);
+}
+
+/** The most careful way, whose pivots and scaling do not depend on how the rows and columns of `a` are ordered or scaled. */
+export function factorByMatching(verb: string, a: SparseMatrix): Factored | undefined {
+  const scaled = equilibrated(a);
   const matching = matchRows(a);
   if (!matching) return undefined;
-  const plan = analyse(verb, a, matching.partners, MAX_FILL / 2);
+  const plan = analyse(verb, a, MAX_FILL / 2, matching.partners);
   const [rowScales, columnScales] = [matching.rowLogs, matching.columnLogs].map((logs) =>
     logs.map((log) => timesPowerOfTwo(1, Math.round(log))),
   );

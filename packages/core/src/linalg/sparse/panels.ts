@@ -1,4 +1,5 @@
 // The factors that a multifrontal factorisation leaves, and the substitutions with them.
+import { CHUNK, newChunk } from "./chunks";
 import { checkFill } from "./limit";
 
 /**
@@ -18,12 +19,10 @@ export interface Panel {
   readonly upper: number;
 }
 
-const MAX_CHUNK = 1 << 20;
-
 /** Collects panels in chunks of storage, as there are too many for an array each. */
 export class PanelList {
   readonly panels: Panel[] = [];
-  private data = new Float64Array(0);
+  private data: Float64Array = new Float64Array(0);
   private labels = new Int32Array(0);
   private dataUsed = 0;
   private labelsUsed = 0;
@@ -48,14 +47,14 @@ export class PanelList {
     const copies = this.symmetric ? 1 : 2;
     const area = count * size;
     this.total = checkFill(this.verb, this.total + copies * area);
-    const chunk = Math.min(this.total, MAX_CHUNK);
+    const chunk = this.total < CHUNK / 8 ? this.total : CHUNK;
     // L and U take half of a chunk each, so that a substitution reads without gaps.
     if (copies * (this.dataUsed + area) > this.data.length) {
-      this.data = new Float64Array(copies * Math.max(chunk >> 1, 4 * area));
+      this.data = newChunk(Math.max(chunk, 4 * copies * area));
       this.dataUsed = 0;
     }
     if (this.labelsUsed + copies * size > this.labels.length) {
-      this.labels = new Int32Array((chunk >> 2) + copies * size);
+      this.labels = new Int32Array((chunk >> 3) + copies * size);
       this.labelsUsed = 0;
     }
     const { data, labels, dataUsed: upper, labelsUsed: columns } = this;

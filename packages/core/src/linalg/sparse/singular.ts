@@ -9,23 +9,37 @@ export const SAFE = 1 / 16;
 /** By how much the growth of a random vector may fall short of the norm of the inverse, but for a chance of 1 in 10⁴. */
 const MARGIN = 1e5;
 
+/** Pivots are poor if they leave a relative error above this, which is also this many times what the elements do. */
+const POOR_ERROR = 1e-9;
+const POOR_FACTOR = 1000;
+
+export interface Verdict {
+  readonly isSingular: boolean;
+  readonly hasPoorPivots: boolean;
+}
+
+const REGULAR: Verdict = { isSingular: false, hasPoorPivots: false };
+
 function lengthOf(x: Float64Array): number {
   let squares = 0;
   for (let i = 0; i < x.length; i++) squares += x[i] * x[i];
   return Math.sqrt(squares);
 }
 
-/** Whether rounding, of relative size `noise` in the elements, could account for the determinant. It takes up to two solves. */
-export function isSingular(
+/**
+ * Whether rounding, of relative size `noise` in the elements, could account for the determinant. It takes up to two
+ * solves.
+ */
+export function judge(
   { scaled, factors, smallestPivot }: Factored,
   noise: number,
   dominance?: Dominance,
-): boolean {
+): Verdict {
   if (
     dominance &&
     Math.min(dominance.condition, dominance.conditionTimesPivot / smallestPivot) * noise < SAFE
   )
-    return false;
+    return REGULAR;
   const { n, starts, columns, values } = scaled;
   const right = new Float64Array(n);
   for (let i = 0, seed = 1; i < n; i++) {
@@ -34,7 +48,7 @@ export function isSingular(
   }
   factors.solve(right, false);
   const growth = lengthOf(right);
-  if (growth * noise * MARGIN < 1) return false;
+  if (growth * noise * MARGIN < 1) return REGULAR;
   for (let i = 0; i < n; i++) right[i] /= growth;
   const left = right.slice();
   factors.solve(left, true);
@@ -55,6 +69,10 @@ export function isSingular(
   // A stencil repeats its elements, whose roundings then add up and do not cancel.
   const rounding = Math.max(noise * Math.sqrt(squares), Number.EPSILON * sizes);
   // Rounding alone stays far below overflow; only extreme scaling gets there.
-  if (!(rounding < Infinity && growth < Infinity)) return false;
-  return rounding >= Math.abs(total) || Math.abs(total - 1) >= 0.5;
+  if (!(rounding < Infinity && growth < Infinity)) return REGULAR;
+  const error = Math.abs(total - 1);
+  return {
+    isSingular: rounding >= Math.abs(total) || error >= 0.5,
+    hasPoorPivots: error > Math.max(POOR_ERROR, POOR_FACTOR * Number.EPSILON * sizes),
+  };
 }
