@@ -12,7 +12,7 @@ import {
   summable,
 } from "@structured-arrays/core/protocol";
 import { addFill, scaled } from "./add-into";
-import { isOneElement } from "./one-element/array";
+import { isOneElement } from "./one-element/position";
 import { isFill } from "./scalars";
 
 const verb = "accumulate";

@@ -1,7 +1,7 @@
 import { type AnyArray, type Family, type HostArray, toStandard } from "@structured-arrays/core/protocol";
-import { eyeFamily } from "./eye/rules";
-import { constantFamily } from "./fill/rules";
-import { oneElementFamily } from "./one-element/rules";
+import { eyeFamily } from "./eye/array";
+import { constantFamily } from "./fill/array";
+import { oneElementFamily } from "./one-element/array";
 
 function rebuild(fields: AnyArray): HostArray | undefined {
   return (

@@ -1,4 +1,4 @@
-import type { Dense, Family, HostArray, Index } from "@structured-arrays/core/protocol";
+import type { Dense, Family, FillFields, HostArray, Index, Layout } from "@structured-arrays/core/protocol";
 
 /** What the arrays of this package offer without core. */
 export interface Lazy extends HostArray {
@@ -26,3 +26,15 @@ export interface OneElement extends Lazy {
   readonly value: number;
   readonly index: Index;
 }
+
+/** How the rules of fills make new ones. */
+export interface FillMakers {
+  makeFill(value: number, layout: Layout, kind?: Fill["kind"]): Fill;
+  makeZeros(layout: Layout): Fill;
+  refill(x: FillFields, layout: Layout): Fill;
+  derivedFill(value: number, sources: readonly FillFields[], layout: Layout): Fill;
+}
+
+export type OneElementMaker = (value: number, index: Index, layout: Layout) => OneElement;
+
+export type EyeMaker = (layout: Layout) => Eye;

@@ -1,32 +1,20 @@
 import {
   type AnyArray,
+  checkAxis,
+  checkShape,
   type Dense,
   type Family,
   FamilyArray,
-  type HostArray,
-  type Index,
   makeDense,
   newStorage,
-  type OneHotFields,
+  oneHotToSparse,
   type Shape,
   sizeOf,
 } from "@structured-arrays/core/protocol";
-import { oneHotFamily } from "./family";
-
-/** A `bool` array with at most one 1 along its class axis, stored as the place of each 1. */
-export interface OneHot extends HostArray {
-  readonly kind: "oneHot";
-  readonly dtype: "bool";
-  readonly family: Family;
-  /** The class axis, counted from 0. */
-  readonly axis: number;
-  /** The class at each position of the other axes, row-major, or −1 for none. Arrays share it: never write to it. */
-  readonly indices: Int32Array;
-  /** The element at an index. */
-  get(index: Index): number;
-  /** Every element, in new storage. */
-  toDense(): Dense;
-}
+import { checkIndices } from "./indices";
+import { flatten } from "./input";
+import { oneHotRules } from "./rules";
+import { isOneHot, type OneHot } from "./types";
 
 class OneHotArray extends FamilyArray implements OneHot {
   override readonly kind = "oneHot";
@@ -65,6 +53,40 @@ export function makeOneHot(shape: Shape, axis: number, indices: Int32Array): One
   return new OneHotArray(shape, axis, indices);
 }
 
-export function isOneHot(x: AnyArray): x is OneHotFields {
-  return x?.kind === "oneHot";
+/** A one-hot array over `rows` with the class axis put in. */
+export function withClassAxis(
+  verb: string,
+  rows: Shape,
+  depth: number,
+  indices: Int32Array,
+  axis = -1,
+): OneHot {
+  const classAxis = checkAxis(verb, axis, rows.length + 1);
+  return makeOneHot(checkShape(verb, rows.toSpliced(classAxis, 0, depth)), classAxis, indices);
 }
+
+/** The one-hot array of a caller's plain indices. */
+export function encode(indices: unknown, depth: number, axis?: number, ignore?: number): OneHot {
+  const { shape, data } = flatten("oneHot", indices);
+  return withClassAxis("oneHot", shape, depth, checkIndices(data, depth, ignore), axis);
+}
+
+/** Checks the fields, as they may come from a file. */
+export function rebuild(x: AnyArray): OneHot | undefined {
+  if (!isOneHot(x)) return undefined;
+  const { shape, axis, indices } = x;
+  return encode({ shape: shape.toSpliced(axis, 1), data: indices }, shape[axis], axis, -1);
+}
+
+/**
+ * The family of one-hot arrays. Pass it to core's `revive` to restore them after `postMessage` or loading.
+ * @example
+ * const posted = structuredClone(oneHot([1, 0], 2));
+ * oneHotFamily.rebuild?.(posted)?.kind; // => "oneHot"
+ */
+export const oneHotFamily: Family = {
+  version: 1,
+  rules: /* @__PURE__ */ oneHotRules(makeOneHot),
+  standard: oneHotToSparse,
+  rebuild,
+};

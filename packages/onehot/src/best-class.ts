@@ -11,7 +11,7 @@ import {
   sizeOf,
   toStandard,
 } from "@structured-arrays/core/protocol";
-import { isOneHot } from "./array";
+import { isOneHot } from "./types";
 
 function refuseNaN(verb: string, row: number): never {
   return fail("label", verb, `row ${row} holds NaN, so none of its classes is the largest`);

@@ -1,10 +1,10 @@
-export type { OneHot } from "./array";
-export { oneHotFamily } from "./family";
+export { oneHotFamily } from "./array";
 export type { Nested } from "./input";
 export { type LabelValues, type OneHotBatchOptions, oneHotBatch } from "./labels";
 export { lookup, scatter } from "./lookup";
 export { type MultiHotOptions, multiHot } from "./multi-hot";
 export { type Decoded, type DecodedFrom, oneCold, type Scores } from "./one-cold";
 export { type AxisOption, type OneHotOptions, oneHot } from "./one-hot";
+export type { OneHot } from "./types";
 export { type Vocabulary, type VocabularyOptions, vocabulary, vocabularyFromJSON } from "./vocabulary";
 export type { SavedLabel, VocabularyJSON } from "./vocabulary-json";

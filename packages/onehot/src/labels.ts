@@ -1,8 +1,9 @@
 import { checkReadable, type DenseData, fail, newStorage, strict } from "@structured-arrays/core/protocol";
-import type { OneHot } from "./array";
+import { withClassAxis } from "./array";
 import { type Classes, classesOf } from "./classes";
 import { type Flat, flatten, isList, show } from "./input";
-import { type AxisOption, withClassAxis } from "./one-hot";
+import type { AxisOption } from "./one-hot";
+import type { OneHot } from "./types";
 
 /** One label, or lists of them nested to any depth. The outermost list may be any iterable. */
 export type LabelValues<L> = L | Iterable<LabelValues<L>> | (number extends L ? DenseData : never);

@@ -8,6 +8,9 @@ import {
   type Dense,
   type DenseData,
   fail,
+  type HostArray,
+  innermost,
+  isTraced,
   makeDense,
   makeRowSparse,
   newStorage,
@@ -20,15 +23,24 @@ import {
   sizeOf,
   strict,
   summable,
+  type Traced,
+  tracerOf,
 } from "@structured-arrays/core/protocol";
-import { isOneHot } from "./array";
-import { rebuild } from "./family";
+import { rebuild } from "./array";
+import { isOneHot } from "./types";
 
-function checkRows(verb: string, x: AnyArray): OneHotFields {
+/** The one-hot array that `given` is or stands for. */
+function checkRows(verb: string, given: AnyArray): OneHotFields {
+  const x = innermost(given) as AnyArray;
   checkReadable(verb, Object(x));
   if (!isOneHot(x)) fail("dtype", verb, "expected a one-hot array first");
   if (x.axis !== x.shape.length - 1) fail("shape", verb, `the class axis is ${x.axis}; put it last`);
   return x.family ? x : (rebuild(x) as OneHotFields);
+}
+
+/** A caller's `{ shape, data }` as an array, unless it is a traced one. */
+function checkTable(verb: string, table: DenseData | AnyArray): Dense | Traced {
+  return isTraced(table) ? table : checkDenseData(verb, table as DenseData);
 }
 
 /** Core's `gather` would add a tenth to a bundle of `oneHot` and `lookup`, and gains only on core's resident tables. */
@@ -42,16 +54,22 @@ function copyRows(out: Storage, table: Storage, indices: Int32Array, width: numb
   }
 }
 
-function uncheckedLookup(x: AnyArray, table: DenseData): Dense;
+function uncheckedLookup(x: HostArray, table: DenseData): Dense;
 function uncheckedLookup<Out extends DenseData>(x: AnyArray, table: DenseData, out: Out): Out;
-function uncheckedLookup(x: AnyArray, table: DenseData, out?: DenseData): DenseData {
+function uncheckedLookup(x: AnyArray, table: DenseData | AnyArray): AnyArray;
+function uncheckedLookup(x: AnyArray, table: DenseData | AnyArray, out?: DenseData): DenseData | AnyArray {
   const verb = "lookup";
-  const { indices, axis } = checkRows(verb, x);
-  const source = checkDenseData(verb, table);
-  if (source.shape[0] !== x.shape[axis]) {
+  const { indices } = checkRows(verb, x);
+  const source = checkTable(verb, table);
+  const [depth] = source.shape;
+  if (depth !== x.shape.at(-1)) {
     fail("shape", verb, `inner sizes differ, ${showList(x.shape)} × ${showList(source.shape)}`);
   }
   const shape = x.shape.slice(0, -1).concat(source.shape.slice(1));
+  const width = sizeOf(source.shape, 1);
+  const verbs = tracerOf(verb, [x, source])?.verbs;
+  if (verbs && out) fail("autodiff", verb, "a traced result cannot go into out");
+  if (verbs) return verbs.reshape(verbs.matmul(x, verbs.reshape(source, [depth, width])), shape);
   const dtype = summable(source.dtype);
   const target = out
     ? checkDenseData(verb, out)
@@ -59,8 +77,8 @@ function uncheckedLookup(x: AnyArray, table: DenseData, out?: DenseData): DenseD
   if (!sameShape(target.shape, shape))
     fail("shape", verb, `out is ${showList(target.shape)}; use ${showList(shape)}`);
   if (target.dtype !== dtype) fail("dtype", verb, `out is ${target.dtype}; use ${dtype}`);
-  const values = overlaps(target.data, source.data) ? source.data.slice() : source.data;
-  copyRows(target.data, values, indices, sizeOf(source.shape, 1));
+  const { data } = source as Dense;
+  copyRows(target.data, overlaps(target.data, data) ? data.slice() : data, indices, width);
   return out ?? target;
 }
 
@@ -82,9 +100,10 @@ export const lookup = /* @__PURE__ */ strict("lookup(x, table, out)", uncheckedL
  */
 export const scatter = /* @__PURE__ */ strict(
   "scatter(x, rows)",
-  (x: AnyArray, rows: DenseData): RowSparse => {
-    const { indices, axis } = checkRows("scatter", x);
-    const terms = checkDenseData("scatter", rows);
+  (x: AnyArray, rows: DenseData | AnyArray): AnyArray => {
+    const { indices } = checkRows("scatter", x);
+    const axis = x.shape.length - 1;
+    const terms = checkTable("scatter", rows);
     const batch = x.shape.slice(0, -1);
     if (!sameShape(terms.shape.slice(0, axis), batch))
       fail(
@@ -93,8 +112,15 @@ export const scatter = /* @__PURE__ */ strict(
         `the rows are ${showList(terms.shape)}; their shape must start with ${showList(batch)}`,
       );
     const shape = checkShape("scatter", [x.shape[axis], ...terms.shape.slice(axis)]);
+    const verbs = tracerOf("scatter", [x, terms])?.verbs;
+    if (verbs) {
+      const { matmul, reshape, transpose } = verbs;
+      const asRows = (y: AnyArray) => reshape(y, [sizeOf(batch), sizeOf(y.shape, axis)]);
+      return reshape(matmul(transpose(asRows(x)), asRows(terms)), shape);
+    }
     const dtype = summable(terms.dtype);
-    const data = dtype === terms.dtype ? terms.data : castStorage("scatter", terms.data, dtype);
+    const given = (terms as Dense).data;
+    const data = dtype === terms.dtype ? given : castStorage("scatter", given, dtype);
     const sums = sumRows(
       data,
       indices,
@@ -104,4 +130,7 @@ export const scatter = /* @__PURE__ */ strict(
     );
     return makeRowSparse(dtype, shape, sums.rows, sums.values);
   },
-);
+) as {
+  (x: HostArray, rows: DenseData): RowSparse;
+  (x: AnyArray, rows: DenseData | AnyArray): AnyArray;
+};

@@ -1,4 +1,5 @@
 import {
+  type AnyArray,
   ascendingOrder,
   checkDType,
   checkReadable,
@@ -11,17 +12,23 @@ import {
   MAX_STORED,
   makeSparse,
   newStorage,
+  type Operand,
   type Sparse,
   strict,
+  tracing,
 } from "@structured-arrays/core/protocol";
+import { isIndex, refuseIndex } from "./indices";
 import { isList, show } from "./input";
-import { isIndex, refuseIndex } from "./one-hot";
+import { multiHotTraced, tracerIn } from "./multi-hot-traced";
 
 type Lists = readonly ArrayLike<number>[];
 
-export interface MultiHotOptions extends DTypeOption {
+/** Lists of which some may be traced, or a traced matrix with a row for each. */
+type TracedLists = AnyArray | readonly (AnyArray | ArrayLike<Operand>)[];
+
+export interface MultiHotOptions<Weights = Lists> extends DTypeOption {
   /** A weight for each index, in lists of the same lengths. An index then adds its weight instead of 1. */
-  readonly weights?: Lists | undefined;
+  readonly weights?: Weights | undefined;
   /** Divides each row by the number of indices in its list. An empty list gives zeros. */
   readonly mean?: boolean | undefined;
   /** An index that stands for padding and is not counted. */
@@ -99,7 +106,7 @@ class Bag {
   }
 }
 
-function dtypeFor({ dtype, weights, mean }: MultiHotOptions): DType {
+function dtypeFor({ dtype, weights, mean }: MultiHotOptions<unknown>): DType {
   if (mean !== undefined && typeof mean !== "boolean")
     fail("dtype", verb, `mean is ${show(mean)}; use true or false`);
   const checked = checkDType(verb, dtype ?? (weights || mean ? "float32" : "int32"));
@@ -112,16 +119,18 @@ function dtypeFor({ dtype, weights, mean }: MultiHotOptions): DType {
 /**
  * A `sparse` matrix with a row per list that counts how often each index occurs in it: a bag of words, or a
  * multi-label target. Its product with a table is an embedding bag. It costs the lists' total length. The dtype is
- * `int32`, or `float32` with `weights` or `mean`; `bool` records presence alone.
+ * `int32`, or `float32` with `weights` or `mean`; `bool` records presence alone. Indices and weights may be traced.
  * @example
  * toArray(multiHot([[0, 2, 2], []], 3)); // => [[1, 0, 2], [0, 0, 0]]
  * toArray(multiHot([[0, 2]], 3, { weights: [[3, 5]], mean: true })); // => [[1.5, 0, 2.5]]
  */
 export const multiHot = /* @__PURE__ */ strict(
   "multiHot(lists, depth, { weights, mean, ignore, dtype })",
-  (lists: Lists, depth: number, options: MultiHotOptions = {}): Sparse => {
+  (lists: Lists, depth: number, options: MultiHotOptions = {}): AnyArray => {
     const { weights, mean, ignore } = options;
     const dtype = dtypeFor(options);
+    const tracer = tracing.running.length > 0 && (tracerIn(lists) ?? tracerIn(weights));
+    if (tracer) return multiHotTraced(lists, depth, { ...options, dtype }, tracer.verbs);
     checkLists("lists", lists);
     if (weights !== undefined) checkWeights(weights, lists);
     const shape = checkShape(verb, [lists.length, depth]);
@@ -153,4 +162,7 @@ export const multiHot = /* @__PURE__ */ strict(
     const trim = 2 * count < total ? "slice" : "subarray";
     return makeSparse(dtype, shape, positions[trim](0, count), values[trim](0, count));
   },
-);
+) as {
+  (lists: Lists, depth: number, options?: MultiHotOptions): Sparse;
+  (lists: TracedLists, depth: number, options?: MultiHotOptions<TracedLists>): AnyArray;
+};

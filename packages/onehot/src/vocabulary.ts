@@ -5,12 +5,12 @@ import {
   fail,
   strict,
 } from "@structured-arrays/core/protocol";
-import type { OneHot } from "./array";
 import { classesOf } from "./classes";
 import { flatten, isList, type Nested, show } from "./input";
 import { checkIterable, encodeLabels, type LabelValues, type Widened } from "./labels";
 import { type Decoded, type DecodedFrom, decodeScores, type Scores } from "./one-cold";
 import type { AxisOption } from "./one-hot";
+import type { OneHot } from "./types";
 import { readJSON, type SavedLabel, type VocabularyJSON, writeJSON } from "./vocabulary-json";
 
 /**

@@ -96,10 +96,10 @@ test("refuses what does not fit", () => {
   expectError(() => oneCold({ kind: "traced", shape: [2], tracer: {} }), "autodiff");
 });
 
-test("on a device it is that device's argmax, and takes no labels", () => {
-  const device = { rules: { argmax: (_, axis, { verb, shape, dtype }) => ({ verb, axis, shape, dtype }) } };
+test("on a device it is that device's rule, and takes no labels", () => {
+  const device = { rules: { oneCold: (_, axis, { verb, shape, dtype }) => ({ verb, axis, shape, dtype }) } };
   const x = { kind: "gpu", dtype: "float32", shape: [3, 2], device };
-  expect(oneCold(x)).toEqual({ verb: "argmax", axis: 1, shape: [3], dtype: "int32" });
+  expect(oneCold(x)).toEqual({ verb: "oneCold", axis: 1, shape: [3], dtype: "int32" });
   expectError(() => oneCold(x, ["a", "b"]), "device");
   const remote = { ...oneHot([1, -1], 2, { ignore: -1 }), device: { upload: toArray } };
   expect(oneCold(remote)).toEqual([1, -1]);

@@ -87,7 +87,7 @@ describe("oneHot", () => {
     expectError(() => oneHot([0], 2, { axis: 2 }), "shape");
     expectError(() => oneHot({ shape: [2], stride: [-1], data: Int32Array.of(0, 1) }, 2), "dtype");
     expectError(() => oneHot({ kind: "traced", shape: [2], tracer: {} }, 2), "autodiff");
-    expectError(() => oneHot({ kind: "gpu", shape: [2], device: {} }, 2), "device");
+    expectError(() => oneHot({ kind: "gpu", shape: [2], device: { rules: {} } }, 2), "device");
   });
 
   test("a clone gets its family back, checked", () => {

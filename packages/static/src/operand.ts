@@ -1,6 +1,7 @@
 import {
   type AnyArray,
   checkReadable,
+  type Dense,
   type DType,
   fail,
   isBatch,
@@ -10,9 +11,30 @@ import {
   showList,
 } from "@structured-arrays/core/protocol";
 import { fromFields, type StaticArray } from "./array";
-import type { BatchArray } from "./batch/batch-array";
+import type { Operation, Refusal } from "./operation";
 
-export type Checked = StaticArray | BatchArray;
+/** All work on a batch is reached through these methods, so that only a program that calls `batch` bundles it. */
+export interface CheckedBatch extends Dense {
+  readonly itemShape: Shape;
+  /** This batch, unless its buffer has been transferred to a worker. */
+  checked(verb: string): this;
+  /** A batch of as many zeroed items, with the shape and dtype of `item`. */
+  allocate(verb: string, item: StaticArray): CheckedBatch;
+  /** Copies an item into a static array of its shape. */
+  read(item: number, into: StaticArray): StaticArray;
+  /** Runs a checked operation on `left` and `right`, one of which is this. `result` is room for one item. */
+  apply(
+    verb: string,
+    operation: Operation,
+    left: Checked,
+    right: Checked,
+    result: StaticArray,
+    given?: AnyArray,
+    refuse?: Refusal,
+  ): AnyArray | undefined;
+}
+
+export type Checked = StaticArray | CheckedBatch;
 
 /** A caller's static array, ready for kernels. A clone is copied. */
 export function checkStatic(verb: string, x: AnyArray): StaticArray {
@@ -27,7 +49,7 @@ export function checkStatic(verb: string, x: AnyArray): StaticArray {
 
 /** A caller's static array or batch. No other dense array will do: only `batch` says which axes are an item's. */
 export function checkOperand(verb: string, x: AnyArray): Checked {
-  return (x as Partial<BatchArray>)?.checked?.(verb) ?? checkStatic(verb, x);
+  return (x as Partial<CheckedBatch>)?.checked?.(verb) ?? checkStatic(verb, x);
 }
 
 export function itemShapeOf(x: AnyArray): Shape {

@@ -1,6 +1,8 @@
 // An argument or an option that a function does not know is an error, since ignoring it gives a wrong answer.
+
 import type { DType, DTypeOption } from "./dtype";
 import { fail } from "./errors";
+import type { AnyArray } from "./kinds";
 
 const optionNames = /* @__PURE__ */ new Map<string, string[] | undefined>();
 
@@ -13,7 +15,7 @@ function nameIn(usage: string): string {
 
 /**
  * A function's options, or none. `usage` is as for `strict`. Where `dtype` is among the options, its bare name may
- * stand for them.
+ * stand for them, and where it is the only one, so may an array of that dtype.
  */
 export function checkOptions<Options extends object>(
   usage: string,
@@ -22,6 +24,7 @@ export function checkOptions<Options extends object>(
   if (!optionNames.has(usage)) optionNames.set(usage, /\{ (.*) \}/.exec(usage)?.[1].split(", "));
   const known = optionNames.get(usage);
   if (typeof options === "string" && known?.includes("dtype")) return { dtype: options } as never;
+  if ((options as AnyArray | undefined)?.kind && known?.join() === "dtype") return options as Options;
   if (typeof (options ?? {}) !== "object" || Array.isArray(options)) {
     fail("dtype", nameIn(usage), `options go in an object; use ${usage}`);
   }

@@ -4,7 +4,7 @@ import { fail, showList } from "./errors";
 import type { AnyArray, Operand } from "./kinds";
 import type { Layout, Operands } from "./primitive";
 import { type Shape, sameShape } from "./shape";
-import { tracerOf, tracing } from "./tracer";
+import { type Tracer, tracerOf, tracing } from "./tracer";
 
 /** Makes one kind of array from the elements of some plain numbers and arrays, one part after another. */
 export type Maker = (verb: string, parts: Operands, layout: Layout) => AnyArray;
@@ -31,4 +31,17 @@ export function fromParts(verb: string, parts: Operands, shape: Shape, dtype: DT
   const tracer = tracerOf(verb, parts, tracing.takingAll);
   const layout = { shape, dtype };
   return tracer ? tracer.verbs.assemble(parts, verb, layout, make) : make(verb, parts, layout);
+}
+
+/** Inside a transformation, lists that may hold traced values become one array. Anything else stays as it is. */
+export function joinTraced<X>(verb: string, x: X): X | AnyArray {
+  const verbs = tracing.running.at(-1)?.verbs;
+  const mayHold = verbs && Array.isArray(x) && x.some((item) => typeof item === "object");
+  return mayHold ? verbs.arrayFrom(verb, x, undefined) : x;
+}
+
+/** The tracer that must see a constructor's call on these arguments, of which only the arrays count. */
+export function tracerOfAny(verb: string, ...args: unknown[]): Tracer | undefined {
+  const arrays = args.filter((x) => (x as AnyArray)?.kind) as AnyArray[];
+  return arrays.length ? tracerOf(verb, arrays, tracing.takingAll) : undefined;
 }

@@ -1,3 +1,4 @@
+import { arrayFrom } from "../create/dense";
 import type { BasicVerbs } from "../protocol";
 import { add, div, mul, neg, sqrt, sub } from "./arithmetic";
 import { assemble } from "./assemble";
@@ -40,5 +41,6 @@ export const basicVerbs = {
   get,
   diag,
   diagonal,
+  arrayFrom,
   assemble,
 } as BasicVerbs;

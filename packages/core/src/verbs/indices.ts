@@ -7,6 +7,7 @@ import {
   type HostArray,
   type Indices,
   isTraced,
+  joinTraced,
   MAX_STORED,
   makeDense,
   type Primitive,
@@ -36,7 +37,8 @@ export function checkIndices(verb: string, given: IndicesLike, length: number): 
 }
 
 /** As `checkIndices`, for indices that may be traced or on a GPU. Those are checked once their values are known. */
-export function indicesOperand(verb: string, given: IndicesLike, length: number): Indices {
+export function indicesOperand(verb: string, indices: IndicesLike, length: number): Indices {
+  const given = joinTraced(verb, indices);
   const isLive =
     isTraced(given) || (given as AnyArray)?.device || (tracing.takingAll && (given as AnyArray)?.kind);
   return isLive

@@ -1,4 +1,4 @@
-import { arrayFrom, type NestedNumbers } from "../create/dense";
+import { arrayFrom, type NestedArrays, type NestedNumbers } from "../create/dense";
 import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import { allocate, copyBlocks } from "../kernels";
@@ -64,7 +64,7 @@ function declare<R>(primitive: OfOne, x: AnyArray): R {
     : apply(primitive, [x], []);
 }
 
-function inDType(verb: string, given: AnyArray | NestedNumbers, { dtype }: DTypeOption = {}): AnyArray {
+function inDType(verb: string, given: NestedArrays<AnyArray>, { dtype }: DTypeOption = {}): AnyArray {
   const x = arrayFrom(verb, given, dtype);
   return dtype === undefined || x.dtype === checkDType(verb, dtype) ? x : astype(x, dtype);
 }
@@ -72,6 +72,7 @@ function inDType(verb: string, given: AnyArray | NestedNumbers, { dtype }: DType
 export interface DiagonalConstructor {
   (v: NestedNumbers, options?: DTypeOption): Diagonal;
   <X extends AnyArray>(v: X, options?: DTypeOption): Placed<X, Diagonal>;
+  (v: NestedArrays<AnyArray>, options?: DTypeOption): AnyArray;
 }
 
 /**
@@ -81,7 +82,7 @@ export interface DiagonalConstructor {
  */
 export const diagonal: DiagonalConstructor = /* @__PURE__ */ strict(
   "diagonal(v, { dtype })",
-  (v: AnyArray | NestedNumbers, options?: DTypeOption) =>
+  (v: NestedArrays<AnyArray>, options?: DTypeOption) =>
     declare<never>(DIAGONAL, inDType("diagonal", v, options)),
 );
 
@@ -102,6 +103,7 @@ const DIAGONAL: OfOne = {
 export interface SquareConstructor<K extends SquareKind> {
   (m: NestedNumbers, options?: DTypeOption): Square<K>;
   <X extends AnyArray>(m: X, options?: DTypeOption): Placed<X, Square<K>>;
+  (m: NestedArrays<AnyArray>, options?: DTypeOption): AnyArray;
 }
 
 /** In a symmetric matrix, an element above the diagonal is read twice, and one below it never. */
@@ -110,7 +112,7 @@ function mirrorBack(dy: Operand, { add, sub, transpose }: BasicVerbs): Operand {
 }
 
 function squareConstructor<K extends SquareKind>(kind: K): SquareConstructor<K> {
-  const run = strict(`${kind}(m, { dtype })`, (m: AnyArray | NestedNumbers, options?: DTypeOption) =>
+  const run = strict(`${kind}(m, { dtype })`, (m: NestedArrays<AnyArray>, options?: DTypeOption) =>
     declare<never>(primitive, inDType(kind, m, options)),
   );
   const primitive: OfOne = {

@@ -82,10 +82,13 @@ describe("sparse and rowSparse", () => {
     expect(toArray(core.rowSparse({ shape: [3], rows: [2, 0, 2], values: [1, 2, 3] }))).toEqual([2, 0, 4]);
   });
 
-  test("take a vector's indices as numbers, and nothing but a list", () => {
+  test("take a vector's indices as numbers, in a list or an array", () => {
     expect(core.toArray(core.sparse({ shape: [3], indices: [2, 0], values: [1, 2] }))).toEqual([2, 0, 1]);
     expectCode(() => core.sparse({ shape: [2, 2], indices: [1], values: [1] }), "bounds");
-    expectCode(() => core.sparse({ shape: [3], indices: core.dense([1]), values: [] }), "dtype");
+    expect(core.toArray(core.sparse({ shape: [3], indices: core.dense([1]), values: [4] }))).toEqual([
+      0, 4, 0,
+    ]);
+    expectCode(() => core.sparse({ shape: [3], indices: 1, values: [] }), "dtype");
   });
 
   test("check every index and count", () => {

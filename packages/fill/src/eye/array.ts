@@ -14,7 +14,7 @@ import {
 } from "@structured-arrays/core/protocol";
 import type { Layout } from "../operands";
 import type { Eye } from "../types";
-import { eyeFamily } from "./rules";
+import { eyeRules, eyeToStandard } from "./rules";
 
 class EyeArray extends FamilyArray implements Eye {
   override readonly kind = "eye";
@@ -56,3 +56,10 @@ export function eye(rows: number, second?: number | DTypeOption, third?: DTypeOp
   const [cols = rows, options] = typeof second === "object" ? [rows, second] : [second, third];
   return new EyeArray(checkDType("eye", dtypeIn(options) ?? "float64"), checkShape("eye", [rows, cols]));
 }
+
+export const eyeFamily: Family = {
+  version: 1,
+  standard: eyeToStandard,
+  rules: /* @__PURE__ */ eyeRules(makeEye),
+  rebuild: (x) => (x.kind === "eye" ? eye(x.shape[0], x.shape[1], x) : undefined),
+};

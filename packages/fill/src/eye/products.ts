@@ -11,7 +11,7 @@ import {
   sameShape,
 } from "@structured-arrays/core/protocol";
 import type { Layout } from "../operands";
-import { makeEye } from "./array";
+import type { EyeMaker } from "../types";
 
 /** Whether walking the entries of `x` is likely to beat walking a diagonal, which core would do. */
 function hasFewEntries(x: AnyArray): boolean {
@@ -38,34 +38,19 @@ function keptEntries(
   return makeSparse(dtype, shape, new Float64Array(places), castStorage(verb, kept, dtype));
 }
 
-/** An eye crops or pads the other factor. */
-export function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand | undefined {
-  if (a.kind === b.kind) return a.shape[1] >= Math.min(...call.shape) ? makeEye(call) : undefined;
-  const x = a.kind === "eye" ? b : a;
-  const [height, width] = (x === b ? a : b).shape;
-  if (x.kind === "dense" && height === width && x.dtype === call.dtype && !call.out)
-    return makeDense(call.dtype, call.shape, (x as Dense).data.slice());
-  if (!hasFewEntries(x)) return undefined;
-  const rows = a.shape.length === 2 ? a.shape[0] : 1;
-  const columns = b.shape[1] ?? 1;
-  const place = (row: number, column: number) =>
-    row < rows && column < columns ? row * columns + column : undefined;
-  return keptEntries(x, x === b ? columns : b.shape[0], place, call);
-}
-
 /** The entries of `x` on its main diagonal. */
 function diagonalEntries(x: AnyArray, layout: Layout & { verb: string }): Sparse {
   const columns = x.shape[1];
   return keptEntries(x, columns, (row, column) => (row === column ? row * (columns + 1) : undefined), layout);
 }
 
-export function mul(a: Operand, b: Operand, call: Call<"mul">): Operand | undefined {
+function mul(a: Operand, b: Operand, call: Call<"mul">): Operand | undefined {
   if (typeof a === "number" || typeof b === "number" || !sameShape(a.shape, b.shape)) return undefined;
   const x = a.kind === "eye" ? b : a;
   return hasFewEntries(x) ? diagonalEntries(x, call) : undefined;
 }
 
-export function dot(a: AnyArray, b: AnyArray): number | undefined {
+function dot(a: AnyArray, b: AnyArray): number | undefined {
   if (a.kind === b.kind) return Math.min(...a.shape);
   const x = a.kind === "eye" ? b : a;
   if (!hasFewEntries(x)) return undefined;
@@ -73,6 +58,25 @@ export function dot(a: AnyArray, b: AnyArray): number | undefined {
   return values.reduce((total, value) => total + value, 0);
 }
 
-export function kron(a: AnyArray, b: AnyArray, call: Call<"kron">): Operand | undefined {
-  return a.kind === b.kind && b.shape[0] === b.shape[1] ? makeEye(call) : undefined;
+export function productRules(makeEye: EyeMaker) {
+  /** An eye crops or pads the other factor. */
+  function matmul(a: AnyArray, b: AnyArray, call: Call<"matmul">): Operand | undefined {
+    if (a.kind === b.kind) return a.shape[1] >= Math.min(...call.shape) ? makeEye(call) : undefined;
+    const x = a.kind === "eye" ? b : a;
+    const [height, width] = (x === b ? a : b).shape;
+    if (x.kind === "dense" && height === width && x.dtype === call.dtype && !call.out)
+      return makeDense(call.dtype, call.shape, (x as Dense).data.slice());
+    if (!hasFewEntries(x)) return undefined;
+    const rows = a.shape.length === 2 ? a.shape[0] : 1;
+    const columns = b.shape[1] ?? 1;
+    const place = (row: number, column: number) =>
+      row < rows && column < columns ? row * columns + column : undefined;
+    return keptEntries(x, x === b ? columns : b.shape[0], place, call);
+  }
+
+  function kron(a: AnyArray, b: AnyArray, call: Call<"kron">): Operand | undefined {
+    return a.kind === b.kind && b.shape[0] === b.shape[1] ? makeEye(call) : undefined;
+  }
+
+  return { mul, matmul, dot, kron };
 }

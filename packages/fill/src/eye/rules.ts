@@ -3,22 +3,23 @@ import {
   type Call,
   type EyeFields,
   eyeToSparse,
-  type Family,
   makeDiagonal,
   newStorage,
   type Operand,
   type ReduceVerb,
   type Rules,
+  type StandardArray,
   sameShape,
   sizeOf,
   sparseFromEntries,
 } from "@structured-arrays/core/protocol";
 import { makeFill, refill } from "../fill/array";
-import { isOneElement, makeOneElement } from "../one-element/array";
+import { makeOneElement } from "../one-element/array";
+import { isOneElement } from "../one-element/position";
 import type { Layout, OwnRules } from "../operands";
 import { isFill, valueOnPattern } from "../scalars";
-import { eye, makeEye } from "./array";
-import { dot, kron, matmul, mul } from "./products";
+import type { EyeMaker } from "../types";
+import { productRules } from "./products";
 
 function isSquare({ shape }: Layout): boolean {
   return shape[0] === shape[1];
@@ -28,10 +29,8 @@ function diagonalOf(value: number, { dtype, shape }: Layout) {
   return makeFill(value, { dtype, shape: [Math.min(...shape)] }, value === 1 ? "ones" : "fill");
 }
 
-function elementwise(operands: readonly Operand[], call: Call): Operand | undefined {
-  const value = valueOnPattern(operands, (x) => x.kind === "eye", call);
-  if (value === 1) return makeEye(call);
-  return value !== undefined && isSquare(call) ? makeDiagonal(diagonalOf(value, call)) : undefined;
+export function eyeToStandard(x: AnyArray, verb: string): StandardArray {
+  return isSquare(x) ? makeDiagonal(diagonalOf(1, x)) : eyeToSparse(x as EyeFields, verb);
 }
 
 function reduce({ shape }: EyeFields, axis: number | undefined, call: Call<ReduceVerb>): Operand | undefined {
@@ -68,38 +67,39 @@ function lines(
   );
 }
 
-function solve(a: AnyArray, b: AnyArray, call: Call<"solve">): Operand | undefined {
-  if (a.kind !== "eye" || !isSquare(a)) return undefined;
-  if (isOneElement(b)) return makeOneElement(b.value, b.index, call);
-  return isFill(b) ? refill(b, call) : b.kind === "eye" ? makeEye(call) : undefined;
+/** The rules receive the functions that make this kind, as those in turn need the rules. */
+export function eyeRules(makeEye: EyeMaker): Rules {
+  function elementwise(operands: readonly Operand[], call: Call): Operand | undefined {
+    const value = valueOnPattern(operands, (x) => x.kind === "eye", call);
+    if (value === 1) return makeEye(call);
+    return value !== undefined && isSquare(call) ? makeDiagonal(diagonalOf(value, call)) : undefined;
+  }
+
+  function solve(a: AnyArray, b: AnyArray, call: Call<"solve">): Operand | undefined {
+    if (a.kind !== "eye" || !isSquare(a)) return undefined;
+    if (isOneElement(b)) return makeOneElement(b.value, b.index, call);
+    return isFill(b) ? refill(b, call) : b.kind === "eye" ? makeEye(call) : undefined;
+  }
+
+  const rules: OwnRules<EyeFields> = {
+    elementwise,
+    astype: (_, __, call) => makeEye(call),
+    transpose: (_, __, call) => makeEye(call),
+    reshape: (x, shape, call) => (sameShape(x.shape, shape) ? makeEye(call) : undefined),
+    slice: (x, axis, start, end, call) =>
+      start === 0
+        ? makeEye(call)
+        : lines(x, axis, Math.max(Math.min(end, x.shape[1 - axis]) - start, 0), (i) => start + i, call),
+    take: (x, { data }, axis, call) => lines(x, axis, data.length, (i) => data[i], call),
+    diag: (x) => diagonalOf(1, x),
+    reduce,
+    norm: (x) => Math.sqrt(Math.min(...x.shape)),
+    trace: (x) => Math.min(...x.shape),
+    det: () => 1,
+    inv: (_, call) => makeEye(call),
+    solve,
+    ...productRules(makeEye),
+  };
+
+  return rules as Rules;
 }
-
-const rules: OwnRules<EyeFields> = {
-  elementwise,
-  astype: (_, __, call) => makeEye(call),
-  transpose: (_, __, call) => makeEye(call),
-  reshape: (x, shape, call) => (sameShape(x.shape, shape) ? makeEye(call) : undefined),
-  slice: (x, axis, start, end, call) =>
-    start === 0
-      ? makeEye(call)
-      : lines(x, axis, Math.max(Math.min(end, x.shape[1 - axis]) - start, 0), (i) => start + i, call),
-  take: (x, { data }, axis, call) => lines(x, axis, data.length, (i) => data[i], call),
-  diag: (x) => diagonalOf(1, x),
-  reduce,
-  norm: (x) => Math.sqrt(Math.min(...x.shape)),
-  trace: (x) => Math.min(...x.shape),
-  det: () => 1,
-  inv: (_, call) => makeEye(call),
-  solve,
-  mul,
-  matmul,
-  dot,
-  kron,
-};
-
-export const eyeFamily: Family = {
-  version: 1,
-  standard: (x, verb) => (isSquare(x) ? makeDiagonal(diagonalOf(1, x)) : eyeToSparse(x as EyeFields, verb)),
-  rules: rules as Rules,
-  rebuild: (x) => (x.kind === "eye" ? eye(x.shape[0], x.shape[1], x) : undefined),
-};

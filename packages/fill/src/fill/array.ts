@@ -1,16 +1,22 @@
 import {
   cast,
+  checkDType,
+  checkShape,
+  checkValue,
   type Dense,
   type DType,
+  type DTypeOption,
+  dtypeIn,
   type Family,
   FamilyArray,
   type FillFields,
+  fillToStandard,
   type Shape,
 } from "@structured-arrays/core/protocol";
 import type { Layout } from "../operands";
-import { repeated } from "../scalars";
+import { isFill, repeated } from "../scalars";
 import type { Fill } from "../types";
-import { constantFamily } from "./rules";
+import { constantRules } from "./rules";
 
 export class FillArray<K extends Fill["kind"]> extends FamilyArray implements Fill<K> {
   constructor(
@@ -52,3 +58,24 @@ export function derivedFill(value: number, sources: readonly FillFields[], layou
     first.kind !== "fill" && value === first.value && sources.every((x) => x.kind === first.kind);
   return unchanged ? refill(first, layout) : makeFill(value, layout);
 }
+
+export function checkedFill<K extends Fill["kind"]>(
+  kind: K,
+  value: number | boolean,
+  shape: Shape,
+  options?: DTypeOption,
+): Fill<K> {
+  const dtype = checkDType(kind, dtypeIn(options) ?? (typeof value === "boolean" ? "bool" : "float64"));
+  return new FillArray(kind, dtype, checkShape(kind, shape), checkValue(kind, value, dtype));
+}
+
+/** The family of `fill`, `zeros` and `ones`. */
+export const constantFamily: Family = {
+  version: 1,
+  standard: fillToStandard,
+  rules: /* @__PURE__ */ constantRules({ makeFill, makeZeros, refill, derivedFill }),
+  rebuild: (x) =>
+    isFill(x)
+      ? checkedFill(x.kind, x.kind === "fill" ? x.value : +(x.kind === "ones"), x.shape, x)
+      : undefined,
+};

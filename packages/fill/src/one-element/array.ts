@@ -1,21 +1,24 @@
 import {
-  type AnyArray,
   cast,
+  checkDType,
   checkIndex,
+  checkShape,
+  checkValue,
   type Dense,
   type DType,
+  type DTypeOption,
+  dtypeIn,
   type Family,
   FamilyArray,
   type Index,
-  type OneElementFields,
-  type Operand,
   oneElementToSparse,
   type Shape,
   sparseToDense,
 } from "@structured-arrays/core/protocol";
 import type { Layout } from "../operands";
 import type { OneElement } from "../types";
-import { oneElementFamily } from "./rules";
+import { isOneElement, positionOf } from "./position";
+import { oneElementRules } from "./rules";
 
 export class OneElementArray extends FamilyArray implements OneElement {
   override readonly kind = "oneElement";
@@ -42,11 +45,22 @@ export function makeOneElement(value: number, index: Index, { dtype, shape }: La
   return new OneElementArray(dtype, shape, cast(value, dtype), index);
 }
 
-/** The row-major position of the element. */
-export function positionOf(x: Pick<OneElement, "index" | "shape">): number {
-  return checkIndex("oneElement", x.index, x.shape);
+export function checkedOneElement(
+  value: number | boolean,
+  index: Index,
+  shape: Shape,
+  options?: DTypeOption,
+): OneElement {
+  const verb = "oneElement";
+  const dtype = checkDType(verb, dtypeIn(options) ?? (typeof value === "boolean" ? "bool" : "float64"));
+  const checkedShape = checkShape(verb, shape);
+  checkIndex(verb, index, checkedShape);
+  return new OneElementArray(dtype, checkedShape, checkValue(verb, value, dtype), [...index]);
 }
 
-export function isOneElement(x: Operand): x is OneElementFields {
-  return (x as AnyArray).kind === "oneElement";
-}
+export const oneElementFamily: Family = {
+  version: 1,
+  standard: oneElementToSparse,
+  rules: /* @__PURE__ */ oneElementRules(makeOneElement),
+  rebuild: (x) => (isOneElement(x) ? checkedOneElement(x.value, x.index, x.shape, x) : undefined),
+};

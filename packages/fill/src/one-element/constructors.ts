@@ -3,7 +3,6 @@ import {
   checkDType,
   checkIndex,
   checkReadable,
-  checkShape,
   checkValue,
   type DeviceArray,
   type DTypeOption,
@@ -14,32 +13,45 @@ import {
   indexAt,
   makeOffset,
   type Offset,
+  type Operand,
   type Shape,
+  strict,
+  type Traced,
 } from "@structured-arrays/core/protocol";
-import type { OneElement } from "../types";
-import { OneElementArray } from "./array";
+import { isArrayValue, scalarOf } from "../fill/value";
+import type { Fill, OneElement } from "../types";
+import { checkedOneElement } from "./array";
+
+function uncheckedOneElement(
+  value: number | boolean | HostArray,
+  index: Index,
+  shape: Shape,
+  options?: DTypeOption,
+): OneElement;
+function uncheckedOneElement(value: Operand, index: Index, shape: Shape, options?: DTypeOption): AnyArray;
+function uncheckedOneElement(
+  value: Operand | boolean,
+  index: Index,
+  shape: Shape,
+  options?: DTypeOption,
+): AnyArray {
+  if (!isArrayValue(value)) return checkedOneElement(value, index, shape, options);
+  const x = scalarOf("oneElement", value, options);
+  const element = checkedOneElement(x.tracer ? 1 : (x as Fill).value, index, shape, x);
+  return (x.tracer?.verbs.mul(element, x) as AnyArray | undefined) ?? element;
+}
 
 /**
  * An array with one value at one index and structural zeros elsewhere: the gradient of reading that element.
- * It takes constant memory. The dtype is `float64`, or `bool` for a boolean.
+ * It takes constant memory. The dtype is `float64`, or `bool` for a boolean. The value may be traced.
  * @example
  * toArray(oneElement(5, [0, 1], [2, 2])); // => [[0, 5], [0, 0]]
  * oneElement(5, [2], [2]); // throws "oneElement: [2] is not an index into [2]"
  */
-export function oneElement(
-  value: number | boolean,
-  index: Index,
-  shape: Shape,
-  options?: DTypeOption,
-): OneElement {
-  const dtype = checkDType(
-    "oneElement",
-    dtypeIn(options) ?? (typeof value === "boolean" ? "bool" : "float64"),
-  );
-  const checkedShape = checkShape("oneElement", shape);
-  checkIndex("oneElement", index, checkedShape);
-  return new OneElementArray(dtype, checkedShape, checkValue("oneElement", value, dtype), [...index]);
-}
+export const oneElement = /* @__PURE__ */ strict(
+  "oneElement(value, index, shape, { dtype })",
+  uncheckedOneElement,
+);
 
 /** What `oneElementLike` gives for an array of type `X`. */
 export type OneElementLike<X> = X extends DeviceArray
@@ -57,19 +69,20 @@ export type OneElementLike<X> = X extends DeviceArray
  * const x = offset(dense([1, 2, 3]), [-1]);
  * get(oneElementLike(x, 5, [-1]), [-1]); // => 5
  */
-export function oneElementLike<X extends AnyArray>(
-  x: X,
-  value: number | boolean,
-  index: Index,
-  options?: DTypeOption,
-): OneElementLike<X> {
-  const verb = "oneElementLike";
-  if (!x?.kind) fail("dtype", verb, "expected an array; to give a shape, use oneElement");
-  if (x.tracer) checkReadable(verb, x);
-  const { shape, origin, device } = x;
-  const dtype = checkDType(verb, dtypeIn(options) ?? x.dtype);
-  const position = checkIndex(verb, index, shape, origin);
-  const element = new OneElementArray(dtype, shape, checkValue(verb, value, dtype), indexAt(position, shape));
-  const result = origin ? makeOffset(element, origin) : element;
-  return (device ? device.upload(result) : result) as OneElementLike<X>;
-}
+export const oneElementLike = /* @__PURE__ */ strict(
+  "oneElementLike(x, value, index, { dtype })",
+  <X extends AnyArray, V extends Operand | boolean>(x: X, value: V, index: Index, options?: DTypeOption) => {
+    const verb = "oneElementLike";
+    if (!x?.kind) fail("dtype", verb, "expected an array; to give a shape, use oneElement");
+    const { shape, origin, device } = x;
+    const dtype = checkDType(verb, dtypeIn(options) ?? x.dtype);
+    const position = checkIndex(verb, index, shape, origin);
+    const checked = isArrayValue(value) ? value : checkValue(verb, value, dtype);
+    const element = uncheckedOneElement(checked, indexAt(position, shape), shape, { dtype });
+    if (origin) checkReadable(verb, element);
+    const result = origin ? makeOffset(element as OneElement, origin) : element;
+    return (device && !result.tracer ? device.upload(result) : result) as OneElementLike<
+      V extends Traced ? V : X
+    >;
+  },
+);

@@ -56,7 +56,7 @@ function reach(operation: Operation, index: number, own: Sparse | undefined): Op
 /** The support of a call's result, from those of its traced operands. */
 export function supportOf(operation: Operation): Sparse | undefined {
   const { primitive, inputs, operands, value } = operation;
-  if (primitive.name === "diagonal" || primitive.name === "banded") return declaredSupport(value);
+  if (["diagonal", "banded", "sparse"].includes(primitive.name)) return declaredSupport(value);
   if (!inputs.some((input) => input?.support) || !shapeOf(value).length || (value as AnyArray).device)
     return undefined;
   let union: Operand | undefined;

@@ -18,16 +18,13 @@ import {
   sizeOf,
 } from "@structured-arrays/core/protocol";
 import { allocate, type StaticArray } from "../array";
-import { type Checked, checkOut } from "../operand";
+import { type Checked, type CheckedBatch, checkOut } from "../operand";
 import type { Operation, Refusal } from "../operation";
 import { applyPrimitive } from "../stacks";
 import { type ItemRunner, runWithSimd } from "./simd";
 
-/**
- * A dense array that knows its items. All work on batches is reached through its methods, so that only a
- * program that calls `batch` bundles that work and its WebAssembly.
- */
-export class BatchArray extends PrintableArray implements Dense {
+/** A dense array that knows its items. */
+export class BatchArray extends PrintableArray implements CheckedBatch {
   override readonly kind = "dense";
   override readonly shape: Shape;
   constructor(
@@ -48,19 +45,16 @@ export class BatchArray extends PrintableArray implements Dense {
     return asBatch;
   }
 
-  /** This batch, unless its buffer has been transferred to a worker. */
   checked(verb: string): this {
     if (this.data.length !== sizeOf(this.shape))
       fail("shape", verb, "the batch's buffer is detached or resized");
     return this;
   }
 
-  /** A batch of as many zeroed items, with the shape and dtype of `item`. */
   allocate(verb: string, { dtype, shape, data }: StaticArray): BatchArray {
     return new BatchArray(dtype, this.shape[0], shape, newStorage(verb, dtype, this.shape[0] * data.length));
   }
 
-  /** Copies an item into a static array of its shape. */
   read(item: number, into: StaticArray): StaticArray {
     const source = this.data;
     const { data } = into;
@@ -68,7 +62,6 @@ export class BatchArray extends PrintableArray implements Dense {
     return into;
   }
 
-  /** Runs a checked operation on `left` and `right`, one of which is this. `result` is room for one item. */
   apply(
     verb: string,
     operation: Operation,

@@ -1,0 +1,34 @@
+// A constructor's one value may be an array with no axes, which may be traced.
+import {
+  type AnyArray,
+  checkDType,
+  checkValue,
+  type DTypeOption,
+  dtypeIn,
+  fail,
+  fromParts,
+  isNumberLike,
+  type Maker,
+  type Operand,
+  showList,
+  storedAt,
+  toStandard,
+} from "@structured-arrays/core/protocol";
+import { makeFill } from "./array";
+
+export function isArrayValue(value: Operand | boolean): value is AnyArray {
+  return typeof value === "object" && value?.kind !== undefined;
+}
+
+const fillOfPart: Maker = (verb, [x], layout) => {
+  const value = typeof x === "number" ? x : (storedAt(toStandard(verb, x), 0) ?? 0);
+  return makeFill(checkValue(verb, value, layout.dtype), layout);
+};
+
+/** The value as a fill with no axes, in the dtype that was asked for or else its own. */
+export function scalarOf(verb: string, value: AnyArray, options: DTypeOption | undefined): AnyArray {
+  if (value.shape.length)
+    fail("shape", verb, `the value must be a number, not an array of shape ${showList(value.shape)}`);
+  const dtype = checkDType(verb, dtypeIn(options) ?? (isNumberLike(value) ? "float64" : value.dtype));
+  return fromParts(verb, [value], [], dtype, fillOfPart);
+}
