@@ -71,6 +71,13 @@ function nextStack(stack: Stack | undefined, needed: number): Stack | undefined 
   return heap && stackIn(heap, capacity);
 }
 
+/** Makes room for the arenas that follow, if together they need this many bytes. */
+export function prepareArenas(needed: number): void {
+  const last = current?.deref();
+  const next = nextStack(last, Math.min(needed, MAX_ARENA_BYTES));
+  if (next && next !== last) current = weakly(next);
+}
+
 /** What does not fit an arena comes from the garbage collector, and `reset` makes room for it for the next time. */
 export function createArena(): Arena {
   const tenant = { end: 0 };
@@ -108,9 +115,7 @@ export function createArena(): Arena {
     }
     stack = undefined;
     wanted = 0;
-    const last = current?.deref();
-    const next = nextStack(last, needed);
-    if (next && next !== last) current = weakly(next);
+    prepareArenas(needed);
   }
 
   return {

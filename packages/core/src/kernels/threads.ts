@@ -22,6 +22,8 @@ const THREAD_BYTES = 1048576;
 // Amounts of work, in nanoseconds on one thread.
 /** A program that does less than this in all ends before a worker would have started. */
 const WORK_BEFORE_START = 4e6;
+/** Workers that are still starting will join a job this long. */
+const LONG_JOB = 5e7;
 const WORK_AFTER_FAILURE = 3e10;
 /** After a job that stalled for longer than it would have taken alone, this many times the stall is done alone. */
 const BACK_OFF = 8;
@@ -90,7 +92,7 @@ export function poolFor(cost: number): Pool | undefined {
   else if (pool?.queue.hasEnded()) stop();
   workBeforeStart -= cost;
   if (workBeforeStart < 0) start();
-  if (!pool?.queue.hasStarted()) return undefined;
+  if (!pool || !(pool.queue.hasStarted() || cost >= LONG_JOB)) return undefined;
   // Where other programs keep the cores busy, waiting for a worker costs more than a short job.
   const stall = 1e6 * pool.queue.stalled;
   if (stall > lastCost) workAlone = Math.min(BACK_OFF * stall, MAX_WORK_ALONE);

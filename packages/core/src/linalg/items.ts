@@ -1,12 +1,14 @@
 // Runs the algorithms of ./dense on each matrix of a stack, in any dtype.
 import { FLOAT64, typeIndex } from "../kernels/types";
 import type { Storage } from "../protocol";
-import { withScratch } from "./blocked/scratch";
+import { prepareFor, withScratch } from "./blocked/scratch";
 import { copy, fill } from "./dense/elements";
 import type { Floats, Scratch } from "./dense/scratch";
 
 /** From about this many multiply-adds on, the blocked algorithms repay their setting up. */
-const MIN_BLOCKED_WORK = 5000;
+const MIN_BLOCKED_WORK = 3500;
+/** A job this long is worth preparing for. */
+const MIN_LONG_WORK = 1e8;
 /** A view of a smaller item costs more than a copy. */
 const MIN_VIEWED = 256;
 
@@ -46,5 +48,6 @@ export function forEachItem(
       if ((copied >> i) & 1) copy(arrays[i], items[i], size, index * size);
     }
   };
+  if (work >= MIN_LONG_WORK && count > 0) prepareFor(work, (3 * arrays[0].length) / count);
   for (; index < count; index++) withScratch(verb, work >= MIN_BLOCKED_WORK, run);
 }

@@ -1,6 +1,9 @@
 // Core's scratch for the algorithms in ../dense: plain arrays for small matrices, and for large ones an arena in the
 // kernels' memory, where the blocked forms of their inner loops run in place.
 import { allocate, createArena, product } from "../../kernels";
+import { prepareArenas } from "../../kernels/arena";
+import { costOf } from "../../kernels/product/kernels";
+import { poolFor } from "../../kernels/threads";
 import { type Blocked, PlainScratch, type Scratch } from "../dense/scratch";
 import { eliminate, eliminateSymmetric, normaliseRows, substitute } from "./elimination";
 import { reflect, triangulate } from "./householder";
@@ -33,4 +36,10 @@ export function withScratch<T>(verb: string, isLarge: boolean, f: (scratch: Scra
   } finally {
     arena.reset();
   }
+}
+
+/** Starts the workers for a long job, and makes room for its scratch where they reach it, even on a first call. */
+export function prepareFor(multiplyAdds: number, elements: number): void {
+  poolFor(costOf(8, multiplyAdds));
+  prepareArenas(8 * elements);
 }
