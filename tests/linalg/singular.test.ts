@@ -109,3 +109,27 @@ test("a fill too large to store has a rank and a pseudo-inverse", () => {
   expect(succeeds(() => core.cholesky(fill(2, [1e6, 1e6])))).toBe(false);
   expect(core.slogdet(mul(eye(9e7), 2)).logAbsDet / 9e7).toBeCloseTo(Math.LN2, 12);
 });
+
+test.each([
+  [20, 20, 0.25],
+  [20, 20, -3],
+  [30, 17, -2],
+  [17, 30, 1],
+])("a %i×%i fill of %d has its factors", (m, n, value) => {
+  const a = fill(value, [m, n]);
+  const expectClose = (x, y) => expect(core.max(core.abs(core.sub(x, y)))).toBeLessThan(1e-12);
+  const [{ l, u }, { q, r }, singular] = [core.lu(a), core.qr(a), core.svd(a)];
+  const products = [matmul(l, u), matmul(q, r), matmul(mul(singular.u, singular.s), singular.vt)];
+  const bases = [q, singular.u, transpose(singular.vt)];
+  expectClose(singular.s, core.svd(toDense(a)).s);
+  if (m === n) {
+    const { values, vectors } = core.eigh(a);
+    products.push(matmul(mul(vectors, values), transpose(vectors)));
+    bases.push(vectors);
+    expectClose(values, core.eigh(toDense(a)).values);
+    expectClose(core.expm(a), core.expm(toDense(a)));
+  }
+  for (const product of products) expectClose(product, a);
+  for (const basis of bases) expectClose(matmul(transpose(basis), basis), eye(Math.min(m, n)));
+  expect(core.expm(zeros([1e5, 1e5])).kind).toBe("diagonal");
+});

@@ -22,6 +22,8 @@ import {
   toStandard,
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
+import { diag } from "../verbs/square";
+import { constantOf } from "./constant";
 import type { Floats, Scratch } from "./dense/scratch";
 import { type Apply, gapDivider, triangleWeigher } from "./derivatives/weights";
 import { fullElements } from "./forms";
@@ -77,10 +79,16 @@ export function asTriangle(kind: "upper" | "lower", x: Dense): HostArray {
   return x.shape.length === 2 && x.shape[0] === x.shape[1] ? makeSquare(kind, x, true) : x;
 }
 
-/** The values of a diagonal matrix, to be read only, if it is one and they are all finite. */
+/** The diagonal of a square matrix that stores nothing else, to be read only, if it is finite. */
 export function finiteDiagonal(verb: string, array: AnyArray): Storage | undefined {
-  const x = array.kind === "dense" ? undefined : toStandard(verb, array);
-  const values = x?.kind === "diagonal" ? elementsIn(verb, x.values, floating(x.dtype)) : undefined;
+  const [m, n] = array.shape;
+  if (array.kind === "dense" || constantOf(array) || array.shape.length > 2 || m !== n) return undefined;
+  const x = toStandard(verb, array);
+  const isDiagonal =
+    x.kind === "diagonal" || (x.kind === "sparse" && x.positions.every((p) => p % (n + 1) === 0));
+  const values = isDiagonal
+    ? elementsIn(verb, x.kind === "diagonal" ? x.values : diag(x), floating(x.dtype))
+    : undefined;
   return values?.every(Number.isFinite) ? values : undefined;
 }
 

@@ -10,6 +10,7 @@ import {
   strict,
 } from "../protocol";
 import { astype } from "../verbs/convert";
+import { constantOf, tabulate } from "./constant";
 import { factorLu } from "./dense/triangular";
 import { luDerivative } from "./derivatives/factorisations";
 import {
@@ -55,11 +56,24 @@ const LU: Primitive<[AnyArray], []> = {
 
 function luStandard([a]: [AnyArray], _: [], call: Call): AnyArray[] {
   const { verb, dtype, shape } = call;
-  if (isFiniteUpper(a) || finiteDiagonal(verb, a)) {
-    return [diagonalOf(call, () => 1), astype(a, dtype), vectorOf(verb, "int32", shape[0], (i) => i)];
+  const values = finiteDiagonal(verb, a);
+  if (values || isFiniteUpper(a)) {
+    return [
+      diagonalOf(call, () => 1),
+      values ? diagonalOf(call, (i) => values[i]) : astype(a, dtype),
+      vectorOf(verb, "int32", shape[0], (i) => i),
+    ];
   }
-  const [l, u, p] = factorEach(a, call, 1 / 3, (scratch, [matrix, l, u, p], m, n) =>
-    factorLu(scratch, l, u, p, matrix, m, n),
-  );
+  const value = constantOf(a);
+  const [l, u, p] = value
+    ? tabulate(
+        call,
+        (i, j) => +(j === 0 || i === j),
+        (i) => (i === 0 ? value : 0),
+        (i) => i,
+      )
+    : factorEach(a, call, 1 / 3, (scratch, [matrix, l, u, p], m, n) =>
+        factorLu(scratch, l, u, p, matrix, m, n),
+      );
   return [asTriangle("lower", l), asTriangle("upper", u), p];
 }

@@ -1,4 +1,5 @@
 // Powers of a matrix, and their sum in the exponential.
+
 import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import {
@@ -21,6 +22,7 @@ import { resultFor } from "../standard/elements";
 import { astype } from "../verbs/convert";
 import { broadcastTo } from "../verbs/layout";
 import { matmul } from "../verbs/matmul";
+import { constantOf, tabulate } from "./constant";
 import { multiply } from "./dense/elimination";
 import { exponential, exponentialAlong } from "./dense/expm";
 import { expmAlongDerivative, expmDerivative } from "./derivatives/functions";
@@ -83,6 +85,11 @@ const EXPM: Primitive<[AnyArray], []> = {
   host([a], _, call) {
     const values = finiteDiagonal(call.verb, a);
     if (values) return diagonalOf(call, (i) => Math.exp(values[i]));
+    const value = constantOf(a);
+    if (value) {
+      const added = Math.expm1(value * a.shape[0]) / a.shape[0];
+      return tabulate(call, (i, j) => +(i === j) + added)[0];
+    }
     const [result] = factorEach(a, call, 8, (scratch, [matrix, out], n) =>
       exponential(scratch, (to, x, y) => multiply(scratch, to, x, y, n, n, n), out, matrix, n),
     );

@@ -12,6 +12,7 @@ import {
   strict,
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
+import { constantBasis, constantOf, tabulate } from "./constant";
 import { factorQr } from "./dense/qr";
 import { qrDerivative } from "./derivatives/factorisations";
 import {
@@ -65,8 +66,11 @@ function qrStandard([a]: [AnyArray], _: [], call: Call): AnyArray[] {
     const turned = data.map((value, p) => signOf(Math.floor(p / n)) * value + 0);
     return [diagonalOf(call, signOf), makeSquare("upper", makeDense(dtype, shape, turned), true)];
   }
-  const [q, r] = factorEach(a, call, 2, (scratch, [matrix, q, r], m, n) =>
-    factorQr(scratch, q, r, matrix, m, n),
-  );
+  const value = constantOf(a);
+  const [q, r] = value
+    ? tabulate(call, constantBasis(shape[0], Math.sign(value)), (i) =>
+        i === 0 ? Math.abs(value) * Math.sqrt(shape[0]) : 0,
+      )
+    : factorEach(a, call, 2, (scratch, [matrix, q, r], m, n) => factorQr(scratch, q, r, matrix, m, n));
   return [q, asTriangle("upper", r)];
 }

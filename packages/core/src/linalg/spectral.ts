@@ -9,6 +9,7 @@ import {
   sparseFromEntries,
   strict,
 } from "../protocol";
+import { constantBasis, constantOf, tabulate } from "./constant";
 import { factorEigh, factorSvd } from "./dense/spectral";
 import { eighDerivative, svdDerivative } from "./derivatives/factorisations";
 import {
@@ -60,6 +61,16 @@ const EIGH: Primitive<[AnyArray], []> = {
     return [forEachMatrixOf(a, [n]), forEachMatrixOf(a, [n, n])];
   },
   host([a], _, call) {
+    const value = constantOf(a);
+    if (value) {
+      const n = a.shape[0];
+      const [place, basis] = [value < 0 ? 0 : n - 1, constantBasis(n)];
+      return tabulate(
+        call,
+        (i) => (i === place ? n * value : 0),
+        (i, j) => basis(i, (j + n - place) % n),
+      );
+    }
     const values = finiteDiagonal(call.verb, a);
     if (!values) {
       return factorEach(a, call, 8, (scratch, [matrix, values, vectors], n) =>
@@ -98,6 +109,17 @@ const SVD: Primitive<[AnyArray], []> = {
     return [forEachMatrixOf(a, [m, size]), forEachMatrixOf(a, [size]), forEachMatrixOf(a, [size, n])];
   },
   host([a], _, call) {
+    const value = constantOf(a);
+    if (value) {
+      const [m, n] = a.shape;
+      const [left, right] = [constantBasis(m, Math.sign(value)), constantBasis(n)];
+      return tabulate(
+        call,
+        left,
+        (i) => (i === 0 ? Math.abs(value) * Math.sqrt(m * n) : 0),
+        (i, j) => right(j, i),
+      );
+    }
     const values = finiteDiagonal(call.verb, a);
     if (!values) {
       return factorEach(a, call, 6, (scratch, [matrix, u, s, vt], m, n) =>

@@ -1,5 +1,5 @@
 // Residuals and orthogonality, at sizes on both sides of the change from plain loops to blocked kernels.
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import {
   type AnyArray,
   add,
@@ -308,4 +308,27 @@ it("slogdet holds a determinant that no number does", () => {
   const logs = valuesOf(svd(a).s).reduce((sum, s) => sum + Math.log(s * 1e-200), 0);
   expect([sign, logAbsDet / logs]).toEqual([slogdet(a).sign, expect.closeTo(1, 12)]);
   expect(slogdet(sub(a, a))).toEqual({ sign: 0, logAbsDet: -Infinity });
+});
+
+it("gives the same answers where WebAssembly is forbidden", async () => {
+  const a = add(randn([36, 36], { seed: 1 }), mul(identity(36), 20));
+  const tall = randn([90, 20], { seed: 2 });
+  const resultsOf = (core: typeof import("../../src")) =>
+    [
+      core.cholesky(a),
+      core.lu(tall),
+      core.qr(tall),
+      core.eigh(a),
+      core.svd(tall),
+      core.inv(a),
+      core.pinv(tall),
+    ].flatMap(partsOf);
+  const wanted = resultsOf(await import("../../src"));
+  vi.resetModules();
+  vi.stubGlobal("WebAssembly", undefined);
+  try {
+    for (const [i, part] of resultsOf(await import("../../src")).entries()) expectClose(part, wanted[i]);
+  } finally {
+    vi.unstubAllGlobals();
+  }
 });

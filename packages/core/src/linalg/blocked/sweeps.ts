@@ -15,6 +15,18 @@ const MAX_SWEEPS = 300;
 /** Below this, a length has lost digits, and what it is the length of is negligible. */
 const SHORTEST = 1e-140;
 
+/** The rotation that was found last. */
+const turn = { cosine: 0.5, sine: 0.5 };
+
+/** Finds and logs the rotation that leaves nothing of `y` beside `x`, and gives what `x` becomes. */
+function rotateAway(x: number, y: number, log: RotationLog | undefined): number {
+  const length = Math.sqrt(x * x + y * y);
+  turn.cosine = length > SHORTEST ? x / length : 1;
+  turn.sine = length > SHORTEST ? y / length : 0;
+  log?.add(turn.cosine, turn.sine);
+  return length;
+}
+
 /** Calls `sweep` on the last block that `e` still couples, until none is left. It gets what counts as 0. */
 function iterate(
   d: Float64Array,
@@ -54,10 +66,8 @@ export function iterateSymmetric(d: Float64Array, e: Float64Array, n: number, lo
     let bulge = e[low];
     log.begin(low, high - low);
     for (let k = low; k < high; k++) {
-      const length = Math.sqrt(x * x + bulge * bulge);
-      const cosine = length > SHORTEST ? x / length : 1;
-      const sine = length > SHORTEST ? bulge / length : 0;
-      log.add(cosine, sine);
+      const length = rotateAway(x, bulge, log);
+      const { cosine, sine } = turn;
       if (k > low) e[k - 1] = length;
       const change = sine * (d[k + 1] - d[k]) + 2 * cosine * e[k];
       d[k] += sine * change;
@@ -84,20 +94,16 @@ function shiftedSweep(
   let x = ((d[low] - shift) * (d[low] + shift)) / d[low];
   let bulge = e[low];
   for (let k = low; k < high; k++) {
-    let length = Math.sqrt(x * x + bulge * bulge);
-    let cosine = length > SHORTEST ? x / length : 1;
-    let sine = length > SHORTEST ? bulge / length : 0;
-    right?.add(cosine, sine);
+    const length = rotateAway(x, bulge, right);
+    let { cosine, sine } = turn;
     if (k > low) e[k - 1] = length;
     x = cosine * d[k] + sine * e[k];
     bulge = sine * d[k + 1];
     const above = cosine * e[k] - sine * d[k];
     const below = cosine * d[k + 1];
 
-    d[k] = length = Math.sqrt(x * x + bulge * bulge);
-    cosine = length > SHORTEST ? x / length : 1;
-    sine = length > SHORTEST ? bulge / length : 0;
-    left?.add(cosine, sine);
+    d[k] = rotateAway(x, bulge, left);
+    ({ cosine, sine } = turn);
     x = e[k] = cosine * above + sine * below;
     d[k + 1] = cosine * below - sine * above;
     if (k + 1 === high) break;
@@ -119,16 +125,11 @@ function unshiftedSweep(
   let leftCosine = 1;
   let leftSine = 0;
   for (let k = low; k < high; k++) {
-    const length = Math.hypot(d[k] * cosine, e[k]);
-    const sine = e[k] / length;
-    cosine *= d[k] / length;
-    right?.add(cosine, sine);
+    const length = rotateAway(d[k] * cosine, e[k], right);
+    cosine = turn.cosine;
     if (k > low) e[k - 1] = leftSine * length;
-    const [x, bulge] = [leftCosine * length, d[k + 1] * sine];
-    d[k] = Math.hypot(x, bulge);
-    leftCosine = d[k] > SHORTEST ? x / d[k] : 1;
-    leftSine = d[k] > SHORTEST ? bulge / d[k] : 0;
-    left?.add(leftCosine, leftSine);
+    d[k] = rotateAway(leftCosine * length, d[k + 1] * turn.sine, left);
+    ({ cosine: leftCosine, sine: leftSine } = turn);
   }
   e[high - 1] = d[high] * cosine * leftSine;
   d[high] *= cosine * leftCosine;
