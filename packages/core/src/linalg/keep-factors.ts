@@ -47,6 +47,8 @@ export function keepingFactors<O extends [AnyArray, ...Operand[]]>(
 ): Derivative<O, []> {
   const withKept = (step: Step<O, []>): Step<O, []> => {
     const { primitive, operands, params, value, results } = step;
+    // A solve that is recorded only to be transposed, as a part of another derivative, has no residual.
+    if (results.length === 1) return step;
     return {
       primitive,
       operands: operands.with(0, results[results.length - 1]) as O,
