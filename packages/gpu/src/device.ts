@@ -5,14 +5,16 @@ import {
   elementsOf,
   type Family,
   type HostArray,
+  type Primitive,
   type Rules,
   type Shape,
   showList,
   sizeOf,
   storedAt,
   strict,
+  traceCall,
 } from "@structured-arrays/core/protocol";
-import { OnDevice, refuseRead } from "./arrays/base";
+import { deviceDType, OnDevice, refuseRead } from "./arrays/base";
 import { hostTwin, spread } from "./arrays/forms";
 import { isLazyKind } from "./arrays/known";
 import { download, sendValues, upload } from "./arrays/transfer";
@@ -59,6 +61,14 @@ export class WebGpuDevice implements GpuDevice {
   readonly rules: Rules = { any: (args, call) => runVerb(this.#gpu, args, call) };
   readonly #gpu: Runtime;
   readonly #owned: GPUDevice | undefined;
+  readonly #upload: Primitive<[AnyArray], []> = {
+    name: "upload",
+    run: (x: AnyArray) => this.upload(x),
+    infer: ([{ shape, dtype }]) => ({ shape, dtype: deviceDType(dtype) }),
+    host: ([x]) => this.upload(x),
+    derivative: "refused",
+    batch: "stacked",
+  };
 
   constructor(native: GPUDevice, isOwned: boolean) {
     this.adapter = describe(native);
@@ -88,7 +98,11 @@ export class WebGpuDevice implements GpuDevice {
   }
 
   upload(x: AnyArray | DenseData | number): DeviceArray {
-    return this.#gpu.produce("upload", () => upload(this.#gpu, x));
+    const array = x as AnyArray;
+    if (array?.tracer && array.device === this) return array as DeviceArray;
+    // `jit` must send the values in each call, as they may have changed, and a scope may have freed the last ones.
+    const traced = array?.kind && !array.device && traceCall(this.#upload, [array], []);
+    return (traced as DeviceArray | undefined) || this.#gpu.produce("upload", () => upload(this.#gpu, x));
   }
 
   persistent(shape: Shape, values?: AnyArray): DeviceArray {

@@ -5,7 +5,7 @@ import { openDevice } from "@structured-arrays/gpu";
 import { oneHot } from "@structured-arrays/onehot";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { describeOnGpu, device, intercept, ownDevice, sharedDevice } from "./adapter";
-import { expectClose, failure, floats, indices, matrices } from "./twins";
+import { expectClose, expectTwin, failure, floats, indices, matrices } from "./twins";
 
 const { add, dense, matmul, mul, neg, reshape, sum, toArray, transpose } = core;
 
@@ -19,6 +19,12 @@ describeOnGpu("transfers", () => {
     part.fill(0);
     const back = await Promise.all(uploads.map((x) => device.download(x)));
     expect(back.map(toArray)).toEqual([[Math.fround(0.1)], [2, 3], [3, 3, 3], [Math.fround(0.1)]]);
+  });
+
+  test("any other family goes in its standard form, with exact zeros", async () => {
+    const x = core.tridiagonal(dense([1, 2]), dense([3, 4, 5]), dense([6, 7]));
+    expect(device.upload(x).kind).toBe("sparse");
+    await expectTwin(matmul, [x, dense([1, 2, NaN])]);
   });
 
   test("lazy kinds send nothing, and a one-hot array only its indices", async () => {

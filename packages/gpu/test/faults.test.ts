@@ -163,12 +163,15 @@ describeOnGpu("faults", () => {
     );
     const gpu = await ownDevice();
     const one = gpu.upload(1);
+    const optimiser = adam();
     const huge = core.broadcastTo(one, [2 ** 28]);
+    optimiser.step(one, gpu.upload(2));
     const last = core.get(huge, [2 ** 28 - 1]);
     await expect(gpu.read(last)).rejects.toThrow(failure("limit", "out of memory"));
     await expect(gpu.read(last)).rejects.toThrow(failure("limit", "out of memory"));
     gpu.free([huge, last]);
     expect(await gpu.read(neg(one))).toBe(-1);
+    expect(optimiser.state()).toEqual({ step: 0, leaves: {} });
   });
 
   test("a lost device rejects reads", async () => {

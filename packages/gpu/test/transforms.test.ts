@@ -1,9 +1,9 @@
 import * as core from "@structured-arrays/core";
 import { oneHot } from "@structured-arrays/onehot";
 import { grad, jvp } from "@structured-arrays/projection/autodiff";
-import { test } from "vitest";
-import { describeOnGpu } from "./adapter";
-import { expectTwin, floats, integers } from "./twins";
+import { expect, test } from "vitest";
+import { describeOnGpu, device } from "./adapter";
+import { expectTwin, failure, floats, integers } from "./twins";
 
 type AnyArray = core.AnyArray;
 type Loss = (x: AnyArray) => AnyArray | number;
@@ -32,10 +32,24 @@ describeOnGpu("transformations nest", () => {
       vmap: (_, __, xs) => vmap(f)(xs),
       "vmap of grad": (_, __, xs) => vmap(gradient(f))(xs),
       "vmap of jvp": (x, _, xs) => vmap((v: AnyArray) => along(f, v)(x))(xs),
+      "jit of grad": (x, v) => {
+        const compiled = core.jit(gradient(f));
+        return add(compiled(x), compiled(v));
+      },
       "grad of vmap": (_, __, xs) => gradient((ys) => sum(vmap(f)(ys)))(xs),
     };
     for (const [name, nesting] of Object.entries(nestings))
       await expectTwin(nesting, [floats([3, 4]), floats([3, 4]), floats([2, 3, 4])], name, 1e-4);
+  });
+
+  test("with random numbers, whose seed may be traced", async () => {
+    const seeds = core.dense(Int32Array.of(3, 4));
+    const f = (x: AnyArray, seed: AnyArray) => sum(tanh(core.dropout(x, 0.5, { seed })));
+    const compiled = core.jit((x: AnyArray, seed: AnyArray) => grad(f)(x, seed) as AnyArray);
+    await expectTwin((x) => vmap(f, { axes: [null, 0] })(x, seeds), [floats([5, 6])]);
+    await expectTwin((x) => add(compiled(x, seeds), compiled(x, core.neg(seeds))), [floats([5, 6])]);
+    const drawn = core.categorical(device.upload(core.dense([[0, NaN]])), { seed: 1 });
+    await expect(device.download(drawn)).rejects.toThrow(failure("bounds", "in categorical"));
   });
 
   test("with a batch of indices", async () => {

@@ -3,9 +3,11 @@
 import { readFileSync } from "node:fs";
 import * as core from "@structured-arrays/core";
 import * as fill from "@structured-arrays/fill";
+import * as scalar from "@structured-arrays/core/scalar";
+import { grad, jvp } from "@structured-arrays/projection/autodiff";
 import { expect, test } from "vitest";
 import { describeOnGpu, device } from "./adapter";
-import { expectClose, floats, integers } from "./twins";
+import { expectClose, failure, floats, integers } from "./twins";
 
 type AnyArray = core.AnyArray;
 type Verb = (...args: unknown[]) => unknown;
@@ -40,7 +42,13 @@ const ARGUMENTS: unknown[][] = [
   [matrix, [1, 2]],
   [matrix, [3, 0, 3, 1], 0, 5],
   [vector, [2, 3]],
-  [matrix, [[1, 0], [0, 2]]],
+  [
+    matrix,
+    [
+      [1, 0],
+      [0, 2],
+    ],
+  ],
   [[matrix, noise]],
   [[vector, vector]],
   [matrix, "int32"],
@@ -53,8 +61,10 @@ const ARGUMENTS: unknown[][] = [
 ];
 
 const isArray = (x: unknown): x is AnyArray => typeof (x as AnyArray)?.kind === "string";
-const upload = (x: unknown): unknown => (Array.isArray(x) ? x.map(upload) : isArray(x) ? device.upload(x) : x);
-const copy = (x: unknown): unknown => (Array.isArray(x) ? x.map(copy) : isArray(x) ? core.astype(x, x.dtype) : x);
+const upload = (x: unknown): unknown =>
+  Array.isArray(x) ? x.map(upload) : isArray(x) ? device.upload(x) : x;
+const copy = (x: unknown): unknown =>
+  Array.isArray(x) ? x.map(copy) : isArray(x) ? core.astype(x, x.dtype) : x;
 
 /** The arrays and numbers in a result. */
 function partsOf(result: unknown): (AnyArray | number)[] {
@@ -77,26 +87,44 @@ const VERBS = Object.entries({ ...core, ...fill } as Record<string, unknown>).fi
   (entry): entry is [string, Verb] => typeof entry[1] === "function",
 );
 
+const total = (result: unknown) => partsOf(result).reduce<AnyArray | number>((sum, x) => core.add(sum, core.sum(core.sin(x))), 0);
+
+/** A verb under each transformation, which applies to its first argument. */
+const FORMS: Record<string, (verb: Verb, args: unknown[]) => unknown> = {
+  alone: (verb, args) => verb(...args),
+  grad: (verb, [x, ...rest]) => grad((y: AnyArray) => total(verb(y, ...rest)))(x as AnyArray),
+  jvp: (verb, [x, ...rest]) => jvp((y: AnyArray) => total(verb(y, ...rest)), [x as AnyArray], [x as AnyArray]),
+  vmap: (verb, [x, ...rest]) => core.vmap((y: AnyArray) => total(verb(y, ...rest)))(core.stack([x as AnyArray])),
+  jit(verb, args) {
+    const compiled = core.jit(() => verb(...args));
+    // The second call replays the trace of the first, after a scope has freed what that one made.
+    device.scope(() => void compiled());
+    return compiled();
+  },
+};
+
 describeOnGpu("the vocabulary", () => {
   test.each(VERBS)("%s runs on the device, or is listed as host-only", async (name, verb) => {
-    let isRefused = false;
-    for (const [i, args] of ARGUMENTS.entries()) {
-      const wanted = attempt(verb, args);
-      if (!wanted) continue;
-      let results: (AnyArray | number)[];
-      try {
-        results = partsOf(device.scope(() => verb(...args.map(upload))));
-      } catch (error) {
-        if (!HOST_ONLY.has(name)) throw new Error(`with arguments ${i}: ${(error as Error).message}`);
-        isRefused ||= core.isArrayError(error, "device");
-        continue;
-      }
-      for (const [j, result] of results.entries()) {
-        const got = typeof result === "number" ? result : await device.download(result);
-        expectClose(got, wanted[j], `arguments ${i}`, 1e-4);
+    const calls = ARGUMENTS.filter((args) => attempt(verb, args));
+    if (HOST_ONLY.has(name)) {
+      expect(() => verb(...calls[0].map(upload))).toThrow(failure("device"));
+      return;
+    }
+    for (const [form, transform] of Object.entries(FORMS)) {
+      const run: Verb = (...args) => transform(verb, args);
+      // The scalar functions have a suite of their own, so one call will do.
+      for (const args of calls.slice(0, name in scalar ? +(form === "alone") : undefined)) {
+        const wanted = attempt(run, args);
+        if (!wanted) continue;
+        const label = `${form}, with arguments ${ARGUMENTS.indexOf(args)}`;
+        let results: (AnyArray | number)[] = [];
+        expect(() => {
+          results = partsOf(device.scope(() => run(...args.map(upload))));
+        }, label).not.toThrow();
+        for (const [i, x] of results.entries())
+          expectClose(typeof x === "number" ? x : await device.download(x), wanted[i], label, 1e-4);
       }
     }
-    expect(isRefused).toBe(HOST_ONLY.has(name));
   });
 
   test("the host-only list names functions that exist", () => {

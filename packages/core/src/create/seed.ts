@@ -3,6 +3,7 @@ import { apply } from "../dispatch/dispatch";
 import {
   type AnyArray,
   type Call,
+  type Device,
   dtypeOfStorage,
   elementsOf,
   fail,
@@ -93,6 +94,8 @@ export function checkSeed(verb: string, seed: Seed | undefined): Operand[] {
 /** What to draw: the verb that asks, the result's layout, and how to fill it. */
 export interface Draw extends Layout {
   readonly verb: string;
+  /** Where the result goes. It is drawn on the host, so that every device gets the same numbers. */
+  readonly device?: Device | undefined;
   fill(data: Storage, bits: Generator): void;
 }
 
@@ -101,7 +104,7 @@ export function draw<R = AnyArray>(seed: Operands, what: Draw): R {
   return apply(DRAW, seed, [what]);
 }
 
-function drawOnHost(seed: Operands, [{ verb, fill }]: [Draw], call: Call): AnyArray {
+function drawOnHost(seed: Operands, [{ verb, fill, device }]: [Draw], call: Call): AnyArray {
   const bits = new Generator();
   for (const part of seed) {
     for (const value of typeof part === "number" ? [part] : elementsOf(verb, part).data) {
@@ -111,7 +114,7 @@ function drawOnHost(seed: Operands, [{ verb, fill }]: [Draw], call: Call): AnyAr
   }
   const result = resultFor({ ...call, verb });
   fill(result.data, bits);
-  return result;
+  return device?.upload(result) ?? result;
 }
 
 const DRAW: Primitive<Operands, [Draw]> = {

@@ -37,7 +37,7 @@ function joined(
   const runs = parts.map((x, i) => {
     if (hasLead[i]) return reshape(x, [...lead, sizeOf(shapeOf(x), lead.length)]);
     const run: AnyArray = reshape(x, [sizeOf(shapeOf(x))]);
-    return broadcastTo(device && !run.tracer ? device.upload(run) : run, [...lead, ...run.shape]);
+    return broadcastTo(device?.upload(run) ?? run, [...lead, ...run.shape]);
   });
   const all = reshape(concat(runs, lead.length), [...lead, ...shape]);
   return all.dtype === dtype || device ? all : astype(all, dtype);

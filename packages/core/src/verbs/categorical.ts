@@ -24,7 +24,7 @@ const fillExponential: Draw["fill"] = (data, bits) => {
 /** Passes on the largest logit of each row, unless one is not finite. */
 const CHECK_LARGEST: Primitive<[AnyArray], []> = {
   name: "checkLargestLogits",
-  run: (largest: AnyArray) => (largest.device ? largest : apply(CHECK_LARGEST, [largest], [])),
+  run: (largest: AnyArray) => apply(CHECK_LARGEST, [largest], []),
   infer: ([largest]) => largest,
   host([largest]) {
     const { data } = elementsOf("categorical", largest);
@@ -48,9 +48,15 @@ export const categorical = /* @__PURE__ */ strict(
   <X extends AnyArray>(given: X, { seed }: SeedOptions = {}): Result<Plain<X>> => {
     const verb = "categorical";
     const logits = operand(verb, given);
-    const { shape, dtype } = logits;
+    const { shape, dtype, device } = logits;
     if (!shape.at(-1)) fail("shape", verb, "the logits need a last axis with at least one class");
-    const waits = draw(checkSeed(verb, seed), { verb, shape, dtype: floating(dtype), fill: fillExponential });
+    const waits = draw(checkSeed(verb, seed), {
+      verb,
+      shape,
+      dtype: floating(dtype),
+      device,
+      fill: fillExponential,
+    });
     // Large logits would round the noise away, so each row is first moved to 0.
     const largest = CHECK_LARGEST.run(max(logits, -1, { keepDims: true }) as never) as AnyArray;
     // The class with the shortest wait, in proportion to its chance, wins: the Gumbel-max trick.

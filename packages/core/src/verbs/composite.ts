@@ -32,7 +32,7 @@ export function constant(shape: Shape, dtype: DType, value?: number): FillFields
 
 /** A constant array on the device of `x`, if that has one. */
 export function beside(x: AnyArray, array: AnyArray): AnyArray {
-  return array.device || array.tracer ? array : (x.device?.upload(array) ?? array);
+  return x.device?.upload(array) ?? array;
 }
 
 /** The row numbers of the matrices in `x` as a column, and their column numbers as a row. */

@@ -99,7 +99,7 @@ function termsOf([logits, given]: Pair, [settings]: [CrossEntropySettings], verb
   const { classWeights, labelSmoothing } = settings;
   const dtype = floating(logits.dtype);
   const classes = logits.shape[logits.shape.length - 1];
-  const beside = (x: AnyArray) => (x.device || x.tracer ? x : (logits.device?.upload(x) ?? x));
+  const beside = (x: AnyArray) => logits.device?.upload(x) ?? x;
   const rowSums = (x: Operand) => sum(x, -1, { keepDims: true });
   const nonzero = (x: Operand) => add(x, equal(x, 0));
   const target = astype(beside(given), dtype);

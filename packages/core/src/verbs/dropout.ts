@@ -38,7 +38,13 @@ export const dropout = /* @__PURE__ */ strict(
     const [rows, columns] = keyShapes(x.shape);
     // Each key has a stream of its own. A fraction keeps it apart from those of a caller's longer seeds.
     const keys = [rows, rows, columns, columns].map((shape, i) =>
-      draw([...parts, i + Math.LN2], { verb, shape, dtype: floating(x.dtype), fill: fillKeys }),
+      draw([...parts, i + Math.LN2], {
+        verb,
+        shape,
+        dtype: floating(x.dtype),
+        device: x.device,
+        fill: fillKeys,
+      }),
     );
     const threshold = Math.round(rate * scalar.KEY_COUNT) / scalar.KEY_COUNT;
     return rerun({ primitive: primitiveOf(scalar.dropout), params: [] }, [

@@ -9,6 +9,7 @@ import {
   type OneElementFields,
   type OneHotFields,
   type Operand,
+  sizeOf,
 } from "@structured-arrays/core/protocol";
 import { Derived } from "../runtime/derived";
 import type { Lease } from "../runtime/memory";
@@ -82,9 +83,9 @@ export function isLazyKind(x: AnyArray): boolean {
   return LAZY_KINDS.includes(x.kind);
 }
 
-/** The one value of a number, a constant array, or a 0-d host array, which is how core passes a number. */
+/** The one value of a number, a constant array, or a host array of one element, which is how core passes a number. */
 export function constantOf(x: Operand): number | undefined {
   if (typeof x === "number") return x;
   if (x.kind === "fill" || x.kind === "ones" || x.kind === "zeros") return (x as FillFields).value;
-  return x.kind === "dense" && x.shape.length === 0 ? (x as Dense).data[0] : undefined;
+  return x.kind === "dense" && sizeOf(x.shape) === 1 ? (x as Dense).data[0] : undefined;
 }

@@ -112,6 +112,8 @@ function check(name: string, arity: number): ScalarOp {
 
 /** A float that int32 can hold once its fraction is dropped. */
 export const checkInt32 = /* @__PURE__ */ check("checkInt32", 1);
+/** The largest of a row of logits, which must be finite. */
+export const checkLargest = /* @__PURE__ */ check("checkLargest", 1);
 /** An index from 0 up to the second operand, unless the third excuses it. */
 export const checkIndex = /* @__PURE__ */ check("checkIndex", 3);
 const exactMul = /* @__PURE__ */ defineScalar({ ...mul, name: "exactMul" });
@@ -127,6 +129,13 @@ const CHECKS: Record<string, Form> = {
     refuses: [
       ({ text: x }) => `!isFinite(${x}) | (${x} >= V(0x1p31f)) | (${x} < V(-0x1p31f))`,
       { code: "dtype", problem: "a value is not finite or does not fit int32" },
+    ],
+  },
+  checkLargest: {
+    float: first,
+    refuses: [
+      (x) => `!isFinite(${x.text})`,
+      { code: "bounds", problem: "the largest logit of a row is not finite" },
     ],
   },
   checkIndex: {

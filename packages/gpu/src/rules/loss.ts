@@ -18,6 +18,7 @@ import { allocate, type Stored } from "../arrays/stored";
 import { sendValues } from "../arrays/transfer";
 import { elementwise, type Input } from "../kernels/elementwise";
 import { type Formula, formula } from "../kernels/formula";
+import { checkLargest } from "../kernels/instructions";
 import { gather } from "../kernels/move";
 import { reduce } from "../kernels/reduce";
 import { crossEntropyRows, softmax } from "../kernels/softmax";
@@ -136,4 +137,9 @@ export const softmaxCrossEntropy: DeviceRule<"softmaxCrossEntropy"> = (gpu, args
 
 export function lossAndGradient(gpu: Runtime, args: VerbArgs["softmaxCrossEntropy"]): Stored[] {
   return crossEntropy(gpu, args, true);
+}
+
+export function checkLargestLogits(gpu: Runtime, [largest]: [AnyArray]): Stored {
+  gpu.begin("categorical");
+  return elementwise(gpu, checkLargest, [storedOf(gpu, largest)], largest.shape, "float32");
 }

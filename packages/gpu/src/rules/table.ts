@@ -8,7 +8,7 @@ import type { Runtime } from "../runtime/runtime";
 import { applyScalar, astype, where } from "./elementwise";
 import { checkIndices, oneCold, oneHot, scatterAdd, take } from "./indices";
 import { broadcastTo, concat, reshaped, slice, transposed } from "./layout";
-import { lossAndGradient, softmaxCrossEntropy } from "./loss";
+import { checkLargestLogits, lossAndGradient, softmaxCrossEntropy } from "./loss";
 import { kron, matmul } from "./matmul";
 import { dot, norm, reduction } from "./reduce";
 import type { DeviceRule } from "./rule";
@@ -31,6 +31,7 @@ const RULES: { readonly [V in Listed]: DeviceRule<V> } & Readonly<Record<string,
   softmax: (gpu, [x]) => softmax(storedOf(gpu, x, "float32"), false),
   logSoftmax: (gpu, [x]) => softmax(storedOf(gpu, x, "float32"), true),
   softmaxCrossEntropy,
+  checkLargestLogits,
   softmaxCrossEntropyWithGradient: lossAndGradient,
 
   transpose: (gpu, [x, axes]) => transposed(gpu, x, axes),
