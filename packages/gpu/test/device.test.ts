@@ -22,9 +22,11 @@ describeOnGpu("transfers", () => {
   });
 
   test("any other family goes in its standard form, with exact zeros", async () => {
-    const x = core.tridiagonal(dense([1, 2]), dense([3, 4, 5]), dense([6, 7]));
-    expect(device.upload(x).kind).toBe("sparse");
-    await expectTwin(matmul, [x, dense([1, 2, NaN])]);
+    const entries = core.sparse({ shape: [2, 2], rows: [0, 1], cols: [1, 0], values: [1, 1] });
+    const family = { version: 1, rules: {}, standard: () => entries } as const;
+    const swap = { kind: "swap", dtype: entries.dtype, shape: entries.shape, family };
+    expect(device.upload(swap).kind).toBe("sparse");
+    await expectTwin(matmul, [swap, dense([1, NaN])]);
   });
 
   test("lazy kinds send nothing, and a one-hot array only its indices", async () => {

@@ -2,8 +2,8 @@
 // unless the docs list it as host-only.
 import { readFileSync } from "node:fs";
 import * as core from "@structured-arrays/core";
-import * as fill from "@structured-arrays/fill";
 import * as scalar from "@structured-arrays/core/scalar";
+import * as fill from "@structured-arrays/fill";
 import { grad, jvp } from "@structured-arrays/projection/autodiff";
 import { expect, test } from "vitest";
 import { describeOnGpu, device } from "./adapter";
@@ -87,14 +87,17 @@ const VERBS = Object.entries({ ...core, ...fill } as Record<string, unknown>).fi
   (entry): entry is [string, Verb] => typeof entry[1] === "function",
 );
 
-const total = (result: unknown) => partsOf(result).reduce<AnyArray | number>((sum, x) => core.add(sum, core.sum(core.sin(x))), 0);
+const total = (result: unknown) =>
+  partsOf(result).reduce<AnyArray | number>((sum, x) => core.add(sum, core.sum(core.sin(x))), 0);
 
 /** A verb under each transformation, which applies to its first argument. */
 const FORMS: Record<string, (verb: Verb, args: unknown[]) => unknown> = {
   alone: (verb, args) => verb(...args),
   grad: (verb, [x, ...rest]) => grad((y: AnyArray) => total(verb(y, ...rest)))(x as AnyArray),
-  jvp: (verb, [x, ...rest]) => jvp((y: AnyArray) => total(verb(y, ...rest)), [x as AnyArray], [x as AnyArray]),
-  vmap: (verb, [x, ...rest]) => core.vmap((y: AnyArray) => total(verb(y, ...rest)))(core.stack([x as AnyArray])),
+  jvp: (verb, [x, ...rest]) =>
+    jvp((y: AnyArray) => total(verb(y, ...rest)), [x as AnyArray], [x as AnyArray]),
+  vmap: (verb, [x, ...rest]) =>
+    core.vmap((y: AnyArray) => total(verb(y, ...rest)))(core.stack([x as AnyArray])),
   jit(verb, args) {
     const compiled = core.jit(() => verb(...args));
     // The second call replays the trace of the first, after a scope has freed what that one made.

@@ -110,11 +110,13 @@ const CONCAT: Primitive<Arrays, [axis: number]> = {
   infer: joinedLayout,
   host: concatStandard,
   derivative,
-  batch: ({ operands, params: [axis], isBatched, size }, { broadcastTo }) =>
-    concat(
-      operands.map((x, i) => (isBatched[i] ? x : broadcastTo(x, [size, ...x.shape]))),
+  batch({ operands, params: [axis], isBatched, size }, { broadcastTo }) {
+    const device = operands.find((x) => x.device)?.device;
+    return concat(
+      operands.map((x, i) => (isBatched[i] ? x : broadcastTo(device?.upload(x) ?? x, [size, ...x.shape]))),
       axis + 1,
-    ),
+    );
+  },
   moves: true,
   variadic: true,
 };
