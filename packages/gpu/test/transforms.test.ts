@@ -1,6 +1,6 @@
 import * as core from "@structured-arrays/core";
 import { oneHot } from "@structured-arrays/onehot";
-import { grad, jvp } from "@structured-arrays/projection/autodiff";
+import { grad, hessian, jacobian, jvp } from "@structured-arrays/projection/autodiff";
 import { expect, test } from "vitest";
 import { describeOnGpu, device } from "./adapter";
 import { expectTwin, failure, floats, integers } from "./twins";
@@ -40,6 +40,13 @@ describeOnGpu("transformations nest", () => {
     };
     for (const [name, nesting] of Object.entries(nestings))
       await expectTwin(nesting, [floats([3, 4]), floats([3, 4]), floats([2, 3, 4])], name, 1e-4);
+  });
+
+  test("in Jacobians and Hessians", async () => {
+    const [f] = LOSSES;
+    await expectTwin((x) => hessian(f)(x) as AnyArray, [floats([3, 4])], "hessian", 1e-4);
+    for (const mode of ["forward", "reverse"] as const)
+      await expectTwin((x) => jacobian(tanh, { mode })(x) as AnyArray, [floats([3, 4])], mode);
   });
 
   test("with random numbers, whose seed may be traced", async () => {

@@ -5,7 +5,7 @@ import * as core from "@structured-arrays/core";
 import * as scalar from "@structured-arrays/core/scalar";
 import * as fill from "@structured-arrays/fill";
 import { grad, jvp } from "@structured-arrays/projection/autodiff";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { describeOnGpu, device } from "./adapter";
 import { expectClose, failure, floats, integers } from "./twins";
 
@@ -73,11 +73,13 @@ function partsOf(result: unknown): (AnyArray | number)[] {
   return typeof result === "object" && result ? Object.values(result).flatMap(partsOf) : [];
 }
 
-/** The results on the CPU, unless the call is refused or draws random numbers with no seed. */
+// A function that is given no seed must draw the same numbers on both sides.
+vi.spyOn(Math, "random").mockReturnValue(0.5);
+
+/** The results on the CPU, unless the call is refused. */
 function attempt(verb: Verb, args: unknown[]): (AnyArray | number)[] | undefined {
   try {
-    const [first, second] = [0, 1].map(() => partsOf(verb(...args.map(copy))));
-    return first.every((part, i) => core.equals(part, second[i])) ? first : undefined;
+    return partsOf(verb(...args.map(copy)));
   } catch {
     return undefined;
   }
