@@ -3,10 +3,10 @@
 // front's border, so the fronts are visited from the top down.
 import { subtractProduct } from "../../kernels/product/dense";
 import { matrixIn, partOf } from "../../kernels/product/matrix";
-import { substitute } from "../substitute";
 import type { Analysis } from "./analysis";
 import type { Fronts } from "./fronts";
 import type { Panel } from "./panels";
+import { substitute } from "./substitute";
 
 /** Fills in the first rows and columns of `w`, a square of the panel's size, from the zeros there and the rest. */
 function extend({ count, size, data, lower, upper }: Panel, w: Float64Array): void {

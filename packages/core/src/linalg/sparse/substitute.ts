@@ -1,5 +1,5 @@
-import { subtractProduct } from "../kernels/product/dense";
-import { type Matrix, partOf, positionIn } from "../kernels/product/matrix";
+import { subtractProduct } from "../../kernels/product/dense";
+import { type Matrix, partOf, positionIn } from "../../kernels/product/matrix";
 
 /** Halves are split until they have this many rows, or their work is less than copying them would be. */
 const FEW_ROWS = 4;
