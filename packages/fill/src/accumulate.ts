@@ -9,6 +9,7 @@ import {
   promote,
   sameShape,
   showList,
+  strict,
   summable,
 } from "@structured-arrays/core/protocol";
 import { addFill, scaled } from "./add-into";
@@ -40,13 +41,16 @@ function checkOperands(dst: DenseData, x: AnyArray, scale: number): void {
  * const total = { shape: [3], data: new Float64Array(3) };
  * accumulate(total, oneElement(5, [1], [3]), 2).data; // => [0, 10, 0]
  */
-export function accumulate<D extends DenseData>(dst: D, x: AnyArray, scale = 1): D {
-  checkOperands(dst, x, scale);
-  const { data, shape } = dst;
-  if (isOneElement(x)) data[checkIndex(verb, x.index, shape)] += scaled(x.value, scale, data);
-  else if (isFill(x)) addFill(dst, x, scale);
-  else if (x.kind === "eye")
-    for (let i = Math.min(...shape) - 1; i >= 0; i--) data[i * (shape[1] + 1)] += scaled(1, scale, data);
-  else fail("dtype", verb, `cannot add an array of kind ${x.kind}; use core's accumulate`);
-  return dst;
-}
+export const accumulate = /* @__PURE__ */ strict(
+  "accumulate(dst, x, scale)",
+  <D extends DenseData>(dst: D, x: AnyArray, scale = 1): D => {
+    checkOperands(dst, x, scale);
+    const { data, shape } = dst;
+    if (isOneElement(x)) data[checkIndex(verb, x.index, shape)] += scaled(x.value, scale, data);
+    else if (isFill(x)) addFill(dst, x, scale);
+    else if (x.kind === "eye")
+      for (let i = Math.min(...shape) - 1; i >= 0; i--) data[i * (shape[1] + 1)] += scaled(1, scale, data);
+    else fail("dtype", verb, `cannot add an array of kind ${x.kind}; use core's accumulate`);
+    return dst;
+  },
+);

@@ -15,7 +15,7 @@ function nameIn(usage: string): string {
 
 /**
  * A function's options, or none. `usage` is as for `strict`. Where `dtype` is among the options, its bare name may
- * stand for them, and where it is the only one, so may an array of that dtype.
+ * stand for them, and so may an array of that dtype.
  */
 export function checkOptions<Options extends object>(
   usage: string,
@@ -24,7 +24,7 @@ export function checkOptions<Options extends object>(
   if (!optionNames.has(usage)) optionNames.set(usage, /\{ (.*) \}/.exec(usage)?.[1].split(", "));
   const known = optionNames.get(usage);
   if (typeof options === "string" && known?.includes("dtype")) return { dtype: options } as never;
-  if ((options as AnyArray | undefined)?.kind && known?.join() === "dtype") return options as Options;
+  if ((options as AnyArray | undefined)?.kind && known?.includes("dtype")) return { dtype: (options as AnyArray).dtype } as never;
   if (typeof (options ?? {}) !== "object" || Array.isArray(options)) {
     fail("dtype", nameIn(usage), `options go in an object; use ${usage}`);
   }

@@ -1,6 +1,5 @@
 import { operandWithOrigin } from "../dispatch/operand";
 import {
-  checkOptions,
   checkReadable,
   entriesOf,
   fail,
@@ -10,6 +9,7 @@ import {
   type Operand,
   sameShape,
   sizeOf,
+  strict,
   toStandard,
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
@@ -69,9 +69,9 @@ function compare(verb: string, left: Operand, right: Operand, rtol: number, atol
  * @example
  * equals(diagonal([1, 2]), dense([[1, 0], [0, 2]])); // => true
  */
-export function equals(a: Operand, b: Operand): boolean {
-  return compare("equals", a, b, 0, 0);
-}
+export const equals = /* @__PURE__ */ strict("equals(a, b)", (a: Operand, b: Operand): boolean =>
+  compare("equals", a, b, 0, 0),
+);
 
 /**
  * Whether two arrays have the same shape and `|a − b| ≤ atol + rtol·|b|` everywhere. Equal infinities are close,
@@ -79,10 +79,17 @@ export function equals(a: Operand, b: Operand): boolean {
  * @example
  * allClose(dense([0.1 + 0.2]), dense([0.3])); // => true
  */
-export function allClose(a: Operand, b: Operand, tolerance?: Tolerance): boolean {
-  const { rtol = 1e-5, atol = 1e-8 } = checkOptions("allClose", tolerance);
-  if (!(rtol >= 0 && rtol < 1 && atol >= 0)) {
-    fail("bounds", "allClose", `rtol is ${rtol} and atol is ${atol}; use numbers from 0, with rtol below 1`);
-  }
-  return compare("allClose", a, b, rtol, atol);
-}
+export const allClose = /* @__PURE__ */ strict(
+  "allClose(a, b, { rtol, atol })",
+  (a: Operand, b: Operand, tolerance?: Tolerance): boolean => {
+    const { rtol = 1e-5, atol = 1e-8 } = tolerance ?? {};
+    if (!(rtol >= 0 && rtol < 1 && atol >= 0)) {
+      fail(
+        "bounds",
+        "allClose",
+        `rtol is ${rtol} and atol is ${atol}; use numbers from 0, with rtol below 1`,
+      );
+    }
+    return compare("allClose", a, b, rtol, atol);
+  },
+);

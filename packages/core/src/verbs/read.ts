@@ -13,6 +13,7 @@ import {
   showList,
   sizeOf,
   storedAt,
+  strict,
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
 
@@ -21,14 +22,14 @@ import { elementsIn } from "../standard/elements";
  * @example
  * toDense(diagonal([1, 2])).data; // => [1, 0, 0, 2]
  */
-export function toDense(x: Operand): Dense {
+export const toDense = /* @__PURE__ */ strict("toDense(x)", (x: Operand): Dense => {
   const array = operandWithOrigin("toDense", x);
   if (isKind(array, "dense")) return array;
   checkReadable("toDense", array);
   if (array.family && "toDense" in array) return (array as { toDense(): Dense }).toDense();
   const data = elementsIn("toDense", array, array.dtype);
   return makeDense(array.dtype, array.shape, mayShareMemory(array, data) ? data.slice() : data);
-}
+});
 
 /** Nested lists of numbers, as deep as the array has axes. */
 export type NestedArray = number | NestedArray[];
@@ -44,17 +45,19 @@ const LIST_COST = 8;
  * @example
  * toArray(dense(Float32Array.of(1, 2, 3, 4), [2, 2])); // => [[1, 2], [3, 4]]
  */
-export function toArray<Lists extends NestedArray = NestedArray>(x: Operand): Lists;
-export function toArray(x: Operand): NestedArray {
-  const array = operandWithOrigin("toArray", x);
-  const { shape } = array;
-  checkReadable("toArray", array);
-  if (shape.reduceRight((cost, length) => length * cost + LIST_COST, 1) > MAX_LISTED + LIST_COST) {
-    fail("limit", "toArray", `${showList(shape)} is too large for nested lists; use toDense or slice`);
-  }
-  const data = elementsIn("toArray", array, array.dtype);
-  return shape.length === 0 ? data[0] : listOf(data, 0, shape, 0);
-}
+export const toArray = /* @__PURE__ */ strict(
+  "toArray(x)",
+  <Lists extends NestedArray = NestedArray>(x: Operand): Lists => {
+    const array = operandWithOrigin("toArray", x);
+    const { shape } = array;
+    checkReadable("toArray", array);
+    if (shape.reduceRight((cost, length) => length * cost + LIST_COST, 1) > MAX_LISTED + LIST_COST) {
+      fail("limit", "toArray", `${showList(shape)} is too large for nested lists; use toDense or slice`);
+    }
+    const data = elementsIn("toArray", array, array.dtype);
+    return (shape.length === 0 ? data[0] : listOf(data, 0, shape, 0)) as Lists;
+  },
+);
 
 function listOf(data: Storage, start: number, shape: Shape, axis: number): NestedArray[] {
   if (axis === shape.length - 1) return numbersOf(data, start, shape[axis]);
@@ -77,8 +80,8 @@ function numbersOf(data: Storage, start: number, length: number): number[] {
  * @example
  * format(diagonal([1, 2])); // => "diagonal float64 [2, 2]\n 1  ⋅\n ⋅  2"
  */
-export function format(x: Operand): string {
+export const format = /* @__PURE__ */ strict("format(x)", (x: Operand): string => {
   const array = operandWithOrigin("format", x);
   if (array.tracer || array.device) return `${array.kind} ${array.dtype} ${showList(array.shape)}`;
   return printCells(array, (position) => storedAt(array, position));
-}
+});

@@ -4,21 +4,18 @@ import {
   checkIndex,
   checkReadable,
   checkValue,
-  type DeviceArray,
   type DTypeOption,
   dtypeIn,
-  fail,
   type HostArray,
   type Index,
   indexAt,
-  makeOffset,
-  type Offset,
   type Operand,
   type Shape,
   strict,
   type Traced,
 } from "@structured-arrays/core/protocol";
 import { isArrayValue, scalarOf } from "../fill/value";
+import { checkModel, type Like, placeLike } from "../like";
 import type { Fill, OneElement } from "../types";
 import { checkedOneElement } from "./array";
 
@@ -54,13 +51,7 @@ export const oneElement = /* @__PURE__ */ strict(
 );
 
 /** What `oneElementLike` gives for an array of type `X`. */
-export type OneElementLike<X> = X extends DeviceArray
-  ? DeviceArray
-  : X extends Offset
-    ? Offset<OneElement>
-    : X extends HostArray
-      ? OneElement
-      : AnyArray;
+export type OneElementLike<X> = Like<X, OneElement>;
 
 /**
  * A `oneElement` with the shape, dtype, origin and device of `x`, whose values are not read. The index counts
@@ -73,16 +64,12 @@ export const oneElementLike = /* @__PURE__ */ strict(
   "oneElementLike(x, value, index, { dtype })",
   <X extends AnyArray, V extends Operand | boolean>(x: X, value: V, index: Index, options?: DTypeOption) => {
     const verb = "oneElementLike";
-    if (!x?.kind) fail("dtype", verb, "expected an array; to give a shape, use oneElement");
-    const { shape, origin, device } = x;
+    const { shape, origin } = checkModel(verb, x);
     const dtype = checkDType(verb, dtypeIn(options) ?? x.dtype);
     const position = checkIndex(verb, index, shape, origin);
     const checked = isArrayValue(value) ? value : checkValue(verb, value, dtype);
     const element = uncheckedOneElement(checked, indexAt(position, shape), shape, { dtype });
     if (origin) checkReadable(verb, element);
-    const result = origin ? makeOffset(element as OneElement, origin) : element;
-    return (device && !result.tracer ? device.upload(result) : result) as OneElementLike<
-      V extends Traced ? V : X
-    >;
+    return placeLike(x, element as HostArray) as OneElementLike<V extends Traced ? V : X>;
   },
 );
