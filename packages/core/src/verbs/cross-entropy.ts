@@ -21,7 +21,14 @@ import {
   strict,
 } from "../protocol";
 import { crossEntropyStandard } from "../standard/cross-entropy";
+import * as s from "../scalar/instructions";
+import { add, mul } from "./arithmetic";
 import { notEqual } from "./comparison";
+import { beside } from "./composite";
+import { astype } from "./convert";
+import { formula } from "./formula";
+import { checkReduction, type Loss, type LossOptions, type LossReduction } from "./loss";
+import { sum } from "./reduce";
 import { logSoftmax } from "./softmax";
 
 export interface CrossEntropyOptions {
@@ -32,7 +39,7 @@ export interface CrossEntropyOptions {
 }
 
 type Pair = [logits: AnyArray, target: AnyArray];
-type Loss = Primitive<Pair, [CrossEntropySettings]>;
+type LossPrimitive = Primitive<Pair, [CrossEntropySettings]>;
 
 const VERB = "softmaxCrossEntropy";
 
@@ -51,26 +58,35 @@ function checkSettings(classes: number, options: CrossEntropyOptions): CrossEntr
   return { classWeights, labelSmoothing };
 }
 
-function applyLoss<R>(loss: Loss, given: AnyArray, wanted: AnyArray, options: CrossEntropyOptions = {}): R {
+function checkCall(given: AnyArray, target: AnyArray, options: CrossEntropyOptions = {}): [Pair, [CrossEntropySettings]] {
   const logits = operand(VERB, given);
   const classes = logits.shape[checkAxis(VERB, -1, logits.shape.length)];
-  return apply(loss, [logits, operand(VERB, wanted)], [checkSettings(classes, options)]);
+  return [[logits, operand(VERB, target)], [checkSettings(classes, options)]];
 }
 
 /**
- * The mean over rows of `−Σ target · logSoftmax(logits)`, with classes on the last axis. A one-hot or sparse
- * target is read by index. Rows whose target is all zeros (ignored rows) do not count, and if all are the loss is 0.
+ * `−Σ target · logSoftmax(logits)` for each row, with classes on the last axis, and by default the mean over rows. A
+ * one-hot or sparse target is read by index. Rows whose target is all zeros (ignored rows) do not count, and if all are
+ * the loss is 0.
  * @example
  * import { oneHot } from "@structured-arrays/onehot";
  * softmaxCrossEntropy(dense([[-Infinity, 0, 0]]), oneHot([1], 3)); // => 0.693147
+ * toArray(softmaxCrossEntropy(dense([[0, 0], [0, 99]]), oneHot([1, 1], 2), { reduction: "none" })); // => [0.693147, 0]
  */
 export const softmaxCrossEntropy = /* @__PURE__ */ strict(
-  "softmaxCrossEntropy(logits, target, { classWeights, labelSmoothing })",
-  <L extends AnyArray, T extends AnyArray>(
+  "softmaxCrossEntropy(logits, target, { classWeights, labelSmoothing, reduction })",
+  <L extends AnyArray, T extends AnyArray, R extends LossReduction = "mean">(
     logits: L,
     target: T,
-    options?: CrossEntropyOptions,
-  ): Scalar<L | T> => applyLoss(LOSS, logits, target, options),
+    options?: CrossEntropyOptions & LossOptions<R>,
+  ): Loss<L | T, R> => {
+    const reduction = checkReduction(VERB, options);
+    const [operands, params] = checkCall(logits, target, options);
+    if (reduction === "mean") return apply(LOSS, operands, params);
+    lossLayout(operands);
+    const { shares, logs } = termsOf(operands, params);
+    return sum(surprise(shares, logs) as AnyArray, reduction === "none" ? -1 : undefined) as never;
+  },
 );
 
 /** `softmaxCrossEntropy` and its gradient in the logits, from one pass. */
@@ -83,7 +99,7 @@ export const softmaxCrossEntropyWithGradient = /* @__PURE__ */ strict(
 );
 
 function lossAndGradient(logits: AnyArray, target: AnyArray, options?: CrossEntropyOptions): Operand[] {
-  return applyLoss(LOSS_AND_GRADIENT, logits, target, options);
+  return apply(LOSS_AND_GRADIENT, ...checkCall(logits, target, options));
 }
 
 function lossLayout([logits, target]: Pair): Layout {
@@ -93,33 +109,43 @@ function lossLayout([logits, target]: Pair): Layout {
   return { shape: [], dtype: floating(logits.dtype) };
 }
 
-/** The formula in `CrossEntropySettings`, as the logarithms of the probabilities and each one's share of the loss. */
-function termsOf([logits, given]: Pair, [settings]: [CrossEntropySettings], verbs: BasicVerbs) {
-  const { add, astype, div, equal, mul, sum, where } = verbs;
-  const { classWeights, labelSmoothing } = settings;
-  const dtype = floating(logits.dtype);
-  const classes = logits.shape[logits.shape.length - 1];
-  const beside = (x: AnyArray) => logits.device?.upload(x) ?? x;
-  const rowSums = (x: Operand) => sum(x, -1, { keepDims: true });
-  const nonzero = (x: Operand) => add(x, equal(x, 0));
-  const target = astype(beside(given), dtype);
-  const weights = classWeights && beside(makeDense(dtype, [classes], castStorage(VERB, classWeights, dtype)));
-  const totals = rowSums(target);
-  const isCounted = astype(notEqual(rowSums(notEqual(target, 0)), 0), dtype);
-  const meanWeights =
-    weights && where(equal(totals, 0), 1, div(rowSums(mul(target, weights)), nonzero(totals)));
-  const divisor = sum(meanWeights ? mul(isCounted, meanWeights) : isCounted);
-  const smoothed = labelSmoothing
-    ? add(mul(target, 1 - labelSmoothing), mul(totals, labelSmoothing / classes))
-    : target;
-  const shares = div(weights ? mul(smoothed, weights) : smoothed, nonzero(divisor));
-  const logs = logSoftmax(logits);
-  // A class with no share adds nothing, even if its logit is −Infinity.
-  const loss = mul(verbs.dot(shares, where(mul(equal(logs, -Infinity), equal(shares, 0)), 0, logs)), -1);
-  return { loss, gradient: () => verbs.sub(mul(verbs.exp(logs), rowSums(shares)), shares) };
+/** `−share·log`. A class with no share adds nothing, even if its logit is −Infinity. */
+const surprise = /* @__PURE__ */ formula(
+  "surprise",
+  2,
+  (share, log) => s.select(s.logicalAnd(s.equal(share, 0), s.equal(log, -Infinity)), 0, s.neg(s.mul(share, log))),
+  [0],
+);
+
+function rowSums(x: AnyArray): AnyArray {
+  return sum(x, -1, { keepDims: true });
 }
 
-const LOSS: Loss = {
+/** The formula in `CrossEntropySettings`, as the logarithms of the probabilities and each one's share of the total. */
+function termsOf([logits, given]: Pair, [{ classWeights, labelSmoothing }]: [CrossEntropySettings]) {
+  const dtype = floating(logits.dtype);
+  const classes = logits.shape[logits.shape.length - 1];
+  const target = astype(beside(logits, given), dtype);
+  const weights = classWeights && beside(logits, makeDense(dtype, [classes], castStorage(VERB, classWeights, dtype)));
+  const smoothed = labelSmoothing
+    ? add(mul(target, 1 - labelSmoothing), mul(rowSums(target), labelSmoothing / classes))
+    : target;
+  return { target, weights, shares: weights ? mul(smoothed, weights) : smoothed, logs: logSoftmax(logits) };
+}
+
+/** The mean loss and its gradient, from other verbs. */
+function meanOf(operands: Pair, params: [CrossEntropySettings], verbs: BasicVerbs) {
+  const { div, equal, exp, sub, where } = verbs;
+  const { target, weights, logs, ...terms } = termsOf(operands, params);
+  const nonzero = (x: Operand) => add(x, equal(x, 0));
+  const totals = rowSums(target);
+  const isCounted = astype(notEqual(rowSums(notEqual(target, 0)), 0), target.dtype);
+  const meanWeights = weights && where(equal(totals, 0), 1, div(rowSums(mul(target, weights)), nonzero(totals)));
+  const shares = div(terms.shares, nonzero(sum(meanWeights ? mul(isCounted, meanWeights) : isCounted))) as AnyArray;
+  return { loss: sum(surprise(shares, logs)), gradient: () => sub(mul(exp(logs), rowSums(shares)), shares) };
+}
+
+const LOSS: LossPrimitive = {
   name: VERB,
   run: softmaxCrossEntropy,
   infer: lossLayout,
@@ -132,12 +158,12 @@ const LOSS: Loss = {
     reads: () => false,
   },
   batch: "composite",
-  composite: (operands, params, verbs) => termsOf(operands, params, verbs).loss,
+  composite: (operands, params, verbs) => meanOf(operands, params, verbs).loss,
   givesNumber: true,
   neverFails: true,
 };
 
-const LOSS_AND_GRADIENT: Loss = {
+const LOSS_AND_GRADIENT: LossPrimitive = {
   name: "softmaxCrossEntropyWithGradient",
   run: lossAndGradient,
   infer: (operands) => [
@@ -148,7 +174,7 @@ const LOSS_AND_GRADIENT: Loss = {
   derivative: "composite",
   batch: "composite",
   composite(operands, params, verbs) {
-    const { loss, gradient } = termsOf(operands, params, verbs);
+    const { loss, gradient } = meanOf(operands, params, verbs);
     return [loss, gradient()];
   },
   givesNumber: true,

@@ -1,0 +1,24 @@
+import { operand } from "../dispatch/operand";
+import { allocate } from "../kernels";
+import { differences } from "../kernels/loops/lanes.gen";
+import { typeIndex } from "../kernels/types";
+import { type AnyArray, checkAxis, makeDense, type Result, sizeOf, strict } from "../protocol";
+import { aroundAxis } from "../standard/positions";
+import { sub } from "./arithmetic";
+import { isPlainDense } from "./composite";
+import { slice } from "./select";
+
+/**
+ * Each element less the one before it along an axis, by default the last, which gets shorter by one.
+ * @example
+ * toArray(diff(dense([1, 4, 9]))); // => [3, 5]
+ */
+export const diff = /* @__PURE__ */ strict("diff(x, axis)", <X extends AnyArray>(given: X, along = -1): Result<X> => {
+  const x = operand("diff", given);
+  const axis = checkAxis("diff", along, x.shape.length);
+  if (!isPlainDense(x) || x.dtype === "bool" || x.data.length === 0) return sub(slice(x, axis, 1), slice(x, axis, 0, -1)) as Result<X>;
+  const shape = x.shape.with(axis, x.shape[axis] - 1);
+  const data = allocate("diff", x.dtype, sizeOf(shape));
+  differences[typeIndex(data)](data, x.data, ...aroundAxis(x.shape, axis));
+  return makeDense(x.dtype, shape, data) as Result<X>;
+});
