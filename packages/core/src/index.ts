@@ -67,6 +67,8 @@ export {
   softmaxCrossEntropy,
   softmaxCrossEntropyWithGradient,
 } from "./verbs/cross-entropy";
+export { cumprod } from "./verbs/cumprod";
+export { diff } from "./verbs/diff";
 export { dropout } from "./verbs/dropout";
 export type { BinaryFunction, ComparisonFunction, StepFunction, UnaryFunction } from "./verbs/elementwise";
 export * from "./verbs/exponential";
@@ -83,6 +85,7 @@ export {
 } from "./verbs/layers";
 export { broadcastTo, reshape, transpose } from "./verbs/layout";
 export * from "./verbs/logical";
+export type { Loss, LossOptions, LossReduction } from "./verbs/loss";
 export { matmul } from "./verbs/matmul";
 export { type Norm, type NormOptions, norm } from "./verbs/norm";
 export { dot, kron } from "./verbs/products";
@@ -92,19 +95,24 @@ export { argmax, argmin, max, mean, min, prod, sum, sumTo } from "./verbs/reduce
 export type { Axes, IndexReduction, ReduceOptions, Reduction } from "./verbs/reduction";
 export * from "./verbs/rounding";
 export { cumsum } from "./verbs/scan";
+export {
+  isin,
+  nonzero,
+  type SearchOptions,
+  type SearchSorted,
+  searchsorted,
+  type Unique,
+  unique,
+} from "./verbs/search";
 export { get, slice } from "./verbs/select";
+export { sigmoidCrossEntropy } from "./verbs/sigmoid-cross-entropy";
 export { logSoftmax, type RowFunction, softmax } from "./verbs/softmax";
+export { argsort, type Found, type SortOptions, sort, topK } from "./verbs/sort";
 export { diag, diagonal, lower, type SquareConstructor, symmetric, trace, upper } from "./verbs/square";
 export { logsumexp, std, type VarianceOptions, variance } from "./verbs/statistics";
+export { takeAlongAxis } from "./verbs/take-along";
 export { cross, outer, tensordot } from "./verbs/tensor-products";
 export { type Leaf, leaves, type MappedTree, mapTree } from "./verbs/trees";
 export { type OffsetOption, tril, triu } from "./verbs/triangle";
 export * from "./verbs/trigonometric";
 export { where } from "./verbs/where";
-export { cumprod } from "./verbs/cumprod";
-export { diff } from "./verbs/diff";
-export type { Loss, LossOptions, LossReduction } from "./verbs/loss";
-export { isin, nonzero, type SearchOptions, type SearchSorted, searchsorted, type Unique, unique } from "./verbs/search";
-export { sigmoidCrossEntropy } from "./verbs/sigmoid-cross-entropy";
-export { argsort, type Found, type SortOptions, sort, topK } from "./verbs/sort";
-export { takeAlongAxis } from "./verbs/take-along";

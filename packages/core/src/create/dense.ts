@@ -11,7 +11,6 @@ import {
   type Dense,
   type DType,
   type DTypeOption,
-  dtypeIn,
   dtypeOfStorage,
   elementsOf,
   fail,
@@ -175,7 +174,7 @@ export const dense = /* @__PURE__ */ strict(
     const hasShape =
       isList(second) || isTraced(second) || !["undefined", "object", "string"].includes(typeof second);
     const options = hasShape ? undefined : checkOptions("dense(data, { dtype })", second as DTypeOption);
-    const array = denseFrom("dense", data, dtypeIn(third) ?? options?.dtype);
+    const array = denseFrom("dense", data, third?.dtype ?? options?.dtype);
     if (!hasShape) return array;
     const shape = checkShape("dense", second as Shape);
     const size = sizeOf(array.shape);

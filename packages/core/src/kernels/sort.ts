@@ -24,7 +24,8 @@ export class Sorter {
 
   constructor(x: Storage, longest: number) {
     this.type = typeIndex(x);
-    this.words = this.type === BOOL ? new Int32Array(x) : new Int32Array(x.buffer, x.byteOffset, x.byteLength / 4);
+    this.words =
+      this.type === BOOL ? new Int32Array(x) : new Int32Array(x.buffer, x.byteOffset, x.byteLength / 4);
     this.order = new Int32Array(longest);
     this.keys = new Int32Array(longest);
     this.lows = this.type === FLOAT64 ? new Int32Array(longest) : NO_KEYS;

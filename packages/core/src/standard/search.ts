@@ -25,7 +25,11 @@ import { elementsIn } from "./elements";
 import { isThin, storedValues, withValues } from "./structure";
 
 /** Looks each element of an array up. Where 0 gives 0, structural zeros stay. */
-function lookUp(array: AnyArray, { verb, dtype }: Call, find: (out: Storage, values: Storage) => void): HostArray {
+function lookUp(
+  array: AnyArray,
+  { verb, dtype }: Call,
+  find: (out: Storage, values: Storage) => void,
+): HostArray {
   const each = (x: AnyArray): Dense => {
     const data = allocate(verb, dtype, sizeOf(x.shape));
     find(data, elementsIn(verb, x, x.dtype));
@@ -36,7 +40,11 @@ function lookUp(array: AnyArray, { verb, dtype }: Call, find: (out: Storage, val
   return keepsZeros ? withValues(x, each(storedValues(x))) : each(x);
 }
 
-export function searchsortedStandard([vector, x]: [AnyArray, AnyArray], [takesEqual]: [boolean], call: Call): HostArray {
+export function searchsortedStandard(
+  [vector, x]: [AnyArray, AnyArray],
+  [takesEqual]: [boolean],
+  call: Call,
+): HostArray {
   const sorted = elementsIn(call.verb, vector, vector.dtype);
   return lookUp(x, call, (out, values) => searchAll[typeIndex(values)](out, values, sorted, takesEqual));
 }
@@ -54,7 +62,10 @@ function distinctOf(verb: string, values: Storage) {
  * Elements that show every value of an array: all of them, or else those at `positions`, which are its entries and, at
  * the place `zero` among them, its first structural zero.
  */
-function samplesOf(verb: string, array: AnyArray): { values: Storage; positions?: Float64Array; zero?: number } {
+function samplesOf(
+  verb: string,
+  array: AnyArray,
+): { values: Storage; positions?: Float64Array; zero?: number } {
   const x = toStandard(verb, array);
   if (!isThin(x)) return { values: elementsIn(verb, x, x.dtype) };
   const entries = entriesOf(verb, x);
@@ -114,10 +125,13 @@ export function uniqueStandard(verb: string, x: AnyArray) {
 export function nonzeroStandard(verb: string, x: AnyArray): Dense<Int32Array>[] {
   const { shape } = x;
   const isZero = x.kind === "fill" && (x as FillFields).value === 0;
-  const { values, positions } = isZero ? { values: new Uint8Array(), positions: undefined } : samplesOf(verb, x);
+  const { values, positions } = isZero
+    ? { values: new Uint8Array(), positions: undefined }
+    : samplesOf(verb, x);
   const found = newStorage(verb, "int32", values.length);
   const count = listNonzero[typeIndex(values)](found, values);
-  if (shape.some((length) => length > MAX_STORED + 1)) fail("limit", verb, `indices into [${shape.join(", ")}] do not fit int32`);
+  if (shape.some((length) => length > MAX_STORED + 1))
+    fail("limit", verb, `indices into [${shape.join(", ")}] do not fit int32`);
   if (shape.length === 1 && !positions) return [vectorOf(found.slice(0, count))];
   const lists = shape.map(() => new Int32Array(count));
   const columns = lists[shape.length - 1];

@@ -23,7 +23,11 @@ function startOf(lane: number, length: number, inner: number): number {
   return inner === 1 ? lane * length : Math.floor(lane / inner) * length * inner + (lane % inner);
 }
 
-export function sortStandard([array]: [AnyArray], [axis, descending]: [number, boolean], call: Call): HostArray {
+export function sortStandard(
+  [array]: [AnyArray],
+  [axis, descending]: [number, boolean],
+  call: Call,
+): HostArray {
   const { verb, dtype } = call;
   const x = toStandard(verb, array);
   if (isThin(x)) return sortEntries(entriesOf(verb, x), axis, descending);
@@ -34,7 +38,13 @@ export function sortStandard([array]: [AnyArray], [axis, descending]: [number, b
   const sorter = new Sorter(values, length);
   for (let lane = 0; lane < outer * inner; lane++) {
     const start = startOf(lane, length, inner);
-    reorderLane[typeIndex(values)](result.data, values, sorter.sort(start, inner, length, descending), start, inner);
+    reorderLane[typeIndex(values)](
+      result.data,
+      values,
+      sorter.sort(start, inner, length, descending),
+      start,
+      inner,
+    );
   }
   return result;
 }

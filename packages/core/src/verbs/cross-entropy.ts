@@ -20,8 +20,8 @@ import {
   showList,
   strict,
 } from "../protocol";
-import { crossEntropyStandard } from "../standard/cross-entropy";
 import * as s from "../scalar/instructions";
+import { crossEntropyStandard } from "../standard/cross-entropy";
 import { add, mul } from "./arithmetic";
 import { notEqual } from "./comparison";
 import { beside } from "./composite";
@@ -58,7 +58,11 @@ function checkSettings(classes: number, options: CrossEntropyOptions): CrossEntr
   return { classWeights, labelSmoothing };
 }
 
-function checkCall(given: AnyArray, target: AnyArray, options: CrossEntropyOptions = {}): [Pair, [CrossEntropySettings]] {
+function checkCall(
+  given: AnyArray,
+  target: AnyArray,
+  options: CrossEntropyOptions = {},
+): [Pair, [CrossEntropySettings]] {
   const logits = operand(VERB, given);
   const classes = logits.shape[checkAxis(VERB, -1, logits.shape.length)];
   return [[logits, operand(VERB, target)], [checkSettings(classes, options)]];
@@ -113,7 +117,8 @@ function lossLayout([logits, target]: Pair): Layout {
 const surprise = /* @__PURE__ */ formula(
   "surprise",
   2,
-  (share, log) => s.select(s.logicalAnd(s.equal(share, 0), s.equal(log, -Infinity)), 0, s.neg(s.mul(share, log))),
+  (share, log) =>
+    s.select(s.logicalAnd(s.equal(share, 0), s.equal(log, -Infinity)), 0, s.neg(s.mul(share, log))),
   [0],
 );
 
@@ -126,7 +131,8 @@ function termsOf([logits, given]: Pair, [{ classWeights, labelSmoothing }]: [Cro
   const dtype = floating(logits.dtype);
   const classes = logits.shape[logits.shape.length - 1];
   const target = astype(beside(logits, given), dtype);
-  const weights = classWeights && beside(logits, makeDense(dtype, [classes], castStorage(VERB, classWeights, dtype)));
+  const weights =
+    classWeights && beside(logits, makeDense(dtype, [classes], castStorage(VERB, classWeights, dtype)));
   const smoothed = labelSmoothing
     ? add(mul(target, 1 - labelSmoothing), mul(rowSums(target), labelSmoothing / classes))
     : target;
@@ -140,8 +146,12 @@ function meanOf(operands: Pair, params: [CrossEntropySettings], verbs: BasicVerb
   const nonzero = (x: Operand) => add(x, equal(x, 0));
   const totals = rowSums(target);
   const isCounted = astype(notEqual(rowSums(notEqual(target, 0)), 0), target.dtype);
-  const meanWeights = weights && where(equal(totals, 0), 1, div(rowSums(mul(target, weights)), nonzero(totals)));
-  const shares = div(terms.shares, nonzero(sum(meanWeights ? mul(isCounted, meanWeights) : isCounted))) as AnyArray;
+  const meanWeights =
+    weights && where(equal(totals, 0), 1, div(rowSums(mul(target, weights)), nonzero(totals)));
+  const shares = div(
+    terms.shares,
+    nonzero(sum(meanWeights ? mul(isCounted, meanWeights) : isCounted)),
+  ) as AnyArray;
   return { loss: sum(surprise(shares, logs)), gradient: () => sub(mul(exp(logs), rowSums(shares)), shares) };
 }
 

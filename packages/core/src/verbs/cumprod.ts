@@ -37,7 +37,10 @@ import { slice } from "./select";
 function delayed(given: Operand, axis: number, value: number, count = 1): AnyArray {
   const x = given as AnyArray;
   const kept = Math.max(x.shape[axis] - count, 0);
-  return concat([constant(x.shape.with(axis, x.shape[axis] - kept), x.dtype, value), slice(x, axis, 0, kept)], axis);
+  return concat(
+    [constant(x.shape.with(axis, x.shape[axis] - kept), x.dtype, value), slice(x, axis, 0, kept)],
+    axis,
+  );
 }
 
 /**
@@ -45,15 +48,18 @@ function delayed(given: Operand, axis: number, value: number, count = 1): AnyArr
  * @example
  * toArray(cumprod(dense([2, 3, 4]))); // => [2, 6, 24]
  */
-export const cumprod = /* @__PURE__ */ strict("cumprod(x, axis)", <X extends AnyArray>(given: X, along?: number): Result<X> => {
-  let x = along === undefined ? reshape(operand("cumprod", given), [-1]) : operand("cumprod", given);
-  const axis = checkAxis("cumprod", along ?? 0, x.shape.length);
-  if (!x.device) return apply(CUMPROD, [x], [axis]);
-  // On a GPU, each round doubles the number of factors in every product.
-  x = astype(x, summable(x.dtype));
-  for (let count = 1; count < x.shape[axis]; count *= 2) x = mul(x, delayed(x, axis, 1, count));
-  return x as Result<X>;
-});
+export const cumprod = /* @__PURE__ */ strict(
+  "cumprod(x, axis)",
+  <X extends AnyArray>(given: X, along?: number): Result<X> => {
+    let x = along === undefined ? reshape(operand("cumprod", given), [-1]) : operand("cumprod", given);
+    const axis = checkAxis("cumprod", along ?? 0, x.shape.length);
+    if (!x.device) return apply(CUMPROD, [x], [axis]);
+    // On a GPU, each round doubles the number of factors in every product.
+    x = astype(x, summable(x.dtype));
+    for (let count = 1; count < x.shape[axis]; count *= 2) x = mul(x, delayed(x, axis, 1, count));
+    return x as Result<X>;
+  },
+);
 
 const CUMPROD: Primitive<[AnyArray], [axis: number]> = {
   name: "cumprod",
@@ -66,12 +72,14 @@ const CUMPROD: Primitive<[AnyArray], [axis: number]> = {
     if (fromEntries) return fromEntries;
     const values = elementsIn(verb, x, dtype);
     const result = resultFor(call);
-    if (values.length > 0) runningProducts[typeIndex(values)](result.data, values, ...aroundAxis(x.shape, axis));
+    if (values.length > 0)
+      runningProducts[typeIndex(values)](result.data, values, ...aroundAxis(x.shape, axis));
     return result;
   },
   // The product rule, step by step. Dividing the products by each factor would fail at zeros.
   derivative: {
-    forward: ([t], { operands: [x], params: [axis], value }) => recurrence(x, mul(t as AnyArray, delayed(value, axis, 1)), axis),
+    forward: ([t], { operands: [x], params: [axis], value }) =>
+      recurrence(x, mul(t as AnyArray, delayed(value, axis, 1)), axis),
   },
   batch: ({ operands: [x], params: [axis] }) => cumprod(x, axis + 1),
 };
@@ -87,7 +95,9 @@ function productsOfEntries(x: Sparse, axis: number, { verb, dtype, shape }: Call
     running[slot] *= along[i] === reached[slot]++ ? x.values[i] : 0 * x.values[i];
     products[i] = dtype === "int32" ? checkInt32(verb, running[slot]) : running[slot];
   });
-  return allFinite(products) ? makeSparse(dtype, shape, x.positions, castStorage(verb, products, dtype)) : undefined;
+  return allFinite(products)
+    ? makeSparse(dtype, shape, x.positions, castStorage(verb, products, dtype))
+    : undefined;
 }
 
 /** The `y` with `y[i] = factors[i]·y[i − 1] + terms[i]` along an axis. Its own derivatives are recurrences too. */
@@ -102,16 +112,22 @@ const RECURRENCE: Primitive<[factors: AnyArray, terms: AnyArray], [axis: number]
   host(operands, [axis], call) {
     const [factors, terms] = operands.map((x) => elementsIn("cumprod", x, call.dtype));
     const result = resultFor(call);
-    if (terms.length > 0) recur[typeIndex(terms)](result.data, factors, terms, ...aroundAxis(call.shape, axis));
+    if (terms.length > 0)
+      recur[typeIndex(terms)](result.data, factors, terms, ...aroundAxis(call.shape, axis));
     return result;
   },
   derivative: {
     forward([ofFactors, ofTerms], { operands: [factors], params: [axis], value }) {
-      const parts = [ofFactors && mul(ofFactors, delayed(value, axis, 0)), ofTerms].filter((part) => part !== undefined);
+      const parts = [ofFactors && mul(ofFactors, delayed(value, axis, 0)), ofTerms].filter(
+        (part) => part !== undefined,
+      );
       return recurrence(factors, parts.reduce((a, b) => add(a, b)) as AnyArray, axis);
     },
     backward(dy, { operands: [factors], params: [axis], value }, index) {
-      const ofTerms = flip(recurrence(delayed(flip(factors, axis), axis, 0), flip(dy as AnyArray, axis), axis), axis);
+      const ofTerms = flip(
+        recurrence(delayed(flip(factors, axis), axis, 0), flip(dy as AnyArray, axis), axis),
+        axis,
+      );
       return index === 1 ? ofTerms : mul(ofTerms, delayed(value, axis, 0));
     },
     reads: (_, operand) => operand === 0,

@@ -13,12 +13,16 @@ import { slice } from "./select";
  * @example
  * toArray(diff(dense([1, 4, 9]))); // => [3, 5]
  */
-export const diff = /* @__PURE__ */ strict("diff(x, axis)", <X extends AnyArray>(given: X, along = -1): Result<X> => {
-  const x = operand("diff", given);
-  const axis = checkAxis("diff", along, x.shape.length);
-  if (!isPlainDense(x) || x.dtype === "bool" || x.data.length === 0) return sub(slice(x, axis, 1), slice(x, axis, 0, -1)) as Result<X>;
-  const shape = x.shape.with(axis, x.shape[axis] - 1);
-  const data = allocate("diff", x.dtype, sizeOf(shape));
-  differences[typeIndex(data)](data, x.data, ...aroundAxis(x.shape, axis));
-  return makeDense(x.dtype, shape, data) as Result<X>;
-});
+export const diff = /* @__PURE__ */ strict(
+  "diff(x, axis)",
+  <X extends AnyArray>(given: X, along = -1): Result<X> => {
+    const x = operand("diff", given);
+    const axis = checkAxis("diff", along, x.shape.length);
+    if (!isPlainDense(x) || x.dtype === "bool" || x.data.length === 0)
+      return sub(slice(x, axis, 1), slice(x, axis, 0, -1)) as Result<X>;
+    const shape = x.shape.with(axis, x.shape[axis] - 1);
+    const data = allocate("diff", x.dtype, sizeOf(shape));
+    differences[typeIndex(data)](data, x.data, ...aroundAxis(x.shape, axis));
+    return makeDense(x.dtype, shape, data) as Result<X>;
+  },
+);

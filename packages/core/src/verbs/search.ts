@@ -4,11 +4,11 @@ import { operand } from "../dispatch/operand";
 import {
   type AnyArray,
   type BatchRule,
+  checkRunning,
   type Dense,
   fail,
   type HostArray,
   isTraced,
-  checkRunning,
   type Operand,
   type Placed,
   type Plain,
@@ -52,9 +52,11 @@ function batchLookUp(table: number): BatchRule {
 
 const SEARCH_SORTED: Primitive<Pair, [takesEqual: boolean]> = {
   name: "searchsorted",
-  run: (sorted: AnyArray, x: Operand, takesEqual: boolean) => apply(SEARCH_SORTED, [sorted, operand("searchsorted", x)], [takesEqual]),
+  run: (sorted: AnyArray, x: Operand, takesEqual: boolean) =>
+    apply(SEARCH_SORTED, [sorted, operand("searchsorted", x)], [takesEqual]),
   infer([sorted, { shape }]) {
-    if (sorted.shape.length !== 1) fail("shape", "searchsorted", `expected a sorted vector, got ${showList(sorted.shape)}`);
+    if (sorted.shape.length !== 1)
+      fail("shape", "searchsorted", `expected a sorted vector, got ${showList(sorted.shape)}`);
     return { shape, dtype: "int32" };
   },
   host: searchsortedStandard,
@@ -70,7 +72,11 @@ export interface SearchOptions {
 
 export interface SearchSorted {
   <S extends AnyArray>(sorted: S, value: number, options?: SearchOptions): Placed<Plain<S>, number>;
-  <S extends AnyArray, X extends AnyArray>(sorted: S, values: X, options?: SearchOptions): Result<Plain<S | X>>;
+  <S extends AnyArray, X extends AnyArray>(
+    sorted: S,
+    values: X,
+    options?: SearchOptions,
+  ): Result<Plain<S | X>>;
   <S extends AnyArray>(sorted: S, values: NestedNumbers, options?: SearchOptions): Found<S>;
 }
 
@@ -96,10 +102,13 @@ export const searchsorted = /* @__PURE__ */ strict(
  * @example
  * toArray(isin(dense([1, 2, 3]), [3, 1])); // => [1, 0, 1]
  */
-export const isin = /* @__PURE__ */ strict("isin(x, values)", <X extends Operand>(given: X, values: Values): Result<Plain<X>> => {
-  const x = operand("isin", given);
-  return apply(IS_IN, [x, valuesBeside("isin", values, x)], []);
-});
+export const isin = /* @__PURE__ */ strict(
+  "isin(x, values)",
+  <X extends Operand>(given: X, values: Values): Result<Plain<X>> => {
+    const x = operand("isin", given);
+    return apply(IS_IN, [x, valuesBeside("isin", values, x)], []);
+  },
+);
 
 const IS_IN: Primitive<Pair, []> = {
   name: "isin",
@@ -114,7 +123,11 @@ const IS_IN: Primitive<Pair, []> = {
 function valuesOf(verb: string, x: AnyArray, instead: string): AnyArray {
   // Under `vmap`, the value one level down holds all the items, and so has more axes.
   if (tracing.takingAll || (isTraced(x) && shapeOf(x.inner).length > x.shape.length)) {
-    fail("autodiff", verb, `the shape of its result depends on values, which jit and vmap cannot follow; use ${instead}`);
+    fail(
+      "autodiff",
+      verb,
+      `the shape of its result depends on values, which jit and vmap cannot follow; use ${instead}`,
+    );
   }
   if (!isTraced(x)) return x;
   checkRunning(verb, x.tracer);

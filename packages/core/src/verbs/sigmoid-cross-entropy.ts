@@ -1,6 +1,15 @@
 import { arrayFrom, type NestedNumbers } from "../create/dense";
 import { operand } from "../dispatch/operand";
-import { type AnyArray, type Dense, fail, floating, type Operand, sameShape, showList, strict } from "../protocol";
+import {
+  type AnyArray,
+  type Dense,
+  fail,
+  floating,
+  type Operand,
+  sameShape,
+  showList,
+  strict,
+} from "../protocol";
 import { defineScalar } from "../scalar/expression";
 import { add, equal, less, mul, neg, select, sub } from "../scalar/instructions";
 import { sigmoid } from "../scalar/logistic";

@@ -47,7 +47,8 @@ const ARGSORT: Primitive<[AnyArray], [axis: number, descending: boolean, count: 
   name: "argsort",
   run: leading,
   infer([{ shape }], [axis, , count]) {
-    if (shape[axis] > MAX_STORED) fail("limit", "argsort", `indices into an axis of length ${shape[axis]} do not fit int32`);
+    if (shape[axis] > MAX_STORED)
+      fail("limit", "argsort", `indices into an axis of length ${shape[axis]} do not fit int32`);
     return { shape: shape.with(axis, count), dtype: "int32" };
   },
   host: argsortStandard,
@@ -65,7 +66,11 @@ export const sort = /* @__PURE__ */ strict(
   "sort(x, axis, { descending })",
   <X extends AnyArray>(given: X, along = -1, options?: SortOptions): Result<X> => {
     const x = operand("sort", given);
-    return sorted(x, checkAxis("sort", along, x.shape.length), checkFlag("sort", "descending", options?.descending)) as Result<X>;
+    return sorted(
+      x,
+      checkAxis("sort", along, x.shape.length),
+      checkFlag("sort", "descending", options?.descending),
+    ) as Result<X>;
   },
 );
 
@@ -79,7 +84,12 @@ export const argsort = /* @__PURE__ */ strict(
   <X extends AnyArray>(given: X, along = -1, options?: SortOptions): Found<X> => {
     const x = operand("argsort", given);
     const axis = checkAxis("argsort", along, x.shape.length);
-    return leading(x, axis, checkFlag("argsort", "descending", options?.descending), x.shape[axis]) as Found<X>;
+    return leading(
+      x,
+      axis,
+      checkFlag("argsort", "descending", options?.descending),
+      x.shape[axis],
+    ) as Found<X>;
   },
 );
 
@@ -96,7 +106,8 @@ export const topK = /* @__PURE__ */ strict(
   <X extends AnyArray>(given: X, k: number, along = -1): { values: Result<X>; indices: Found<X> } => {
     const x = operand("topK", given);
     const axis = checkAxis("topK", along, x.shape.length);
-    if (checkInteger("topK", "k", k, 0) > x.shape[axis]) fail("bounds", "topK", `k is ${k}, but the axis has length ${x.shape[axis]}`);
+    if (checkInteger("topK", "k", k, 0) > x.shape[axis])
+      fail("bounds", "topK", `k is ${k}, but the axis has length ${x.shape[axis]}`);
     const indices = leading(x, axis, true, k);
     return { values: takeAlongAxis(x, indices, axis) as Result<X>, indices: indices as Found<X> };
   },

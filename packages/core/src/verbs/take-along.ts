@@ -58,10 +58,15 @@ export const takeAlongAxis = /* @__PURE__ */ strict(
     const indices = arrayFrom(VERB, wanted, undefined);
     const { shape } = indices;
     if (shape.length !== x.shape.length)
-      fail("shape", VERB, `the indices are ${showList(shape)}; they need as many axes as ${showList(x.shape)}`);
+      fail(
+        "shape",
+        VERB,
+        `the indices are ${showList(shape)}; they need as many axes as ${showList(x.shape)}`,
+      );
     const lanes = x.shape.with(axis, shape[axis]);
     broadcastShapes(VERB, lanes, shape);
-    const isDirect = isPlainDense(x) && isPlainDense(indices) && indices.dtype === "int32" && sameShape(lanes, shape);
+    const isDirect =
+      isPlainDense(x) && isPlainDense(indices) && indices.dtype === "int32" && sameShape(lanes, shape);
     const picked = isDirect && pickDense(x, indices.data as Int32Array, shape, axis);
     if (picked) return picked as Result<X>;
     const positions = positionsIn(x, indicesOperand(VERB, wanted, x.shape[axis]), axis);

@@ -6,7 +6,6 @@ import {
   type Dense,
   type DType,
   type DTypeOption,
-  dtypeIn,
   type Family,
   FamilyArray,
   type FillFields,
@@ -65,7 +64,7 @@ export function checkedFill<K extends Fill["kind"]>(
   shape: Shape,
   options?: DTypeOption,
 ): Fill<K> {
-  const dtype = checkDType(kind, dtypeIn(options) ?? (typeof value === "boolean" ? "bool" : "float64"));
+  const dtype = checkDType(kind, options?.dtype ?? (typeof value === "boolean" ? "bool" : "float64"));
   return new FillArray(kind, dtype, checkShape(kind, shape), checkValue(kind, value, dtype));
 }
 

@@ -52,6 +52,10 @@ export const onesLike = /* @__PURE__ */ strict(
  */
 export const fillLike = /* @__PURE__ */ strict(
   "fillLike(x, value, { dtype })",
-  <X extends Operand, V extends Operand | boolean>(x: X, value: V, options?: DTypeOption): FillLike<V extends Traced ? AnyArray : X, "fill"> =>
+  <X extends Operand, V extends Operand | boolean>(
+    x: X,
+    value: V,
+    options?: DTypeOption,
+  ): FillLike<V extends Traced ? AnyArray : X, "fill"> =>
     like("fillLike", x, (shape, settings) => fill(value as number, shape, settings), options),
 );

@@ -4,7 +4,6 @@ import {
   checkDType,
   checkValue,
   type DTypeOption,
-  dtypeIn,
   fail,
   fromParts,
   isNumberLike,
@@ -29,6 +28,6 @@ const fillOfPart: Maker = (verb, [x], layout) => {
 export function scalarOf(verb: string, value: AnyArray, options: DTypeOption | undefined): AnyArray {
   if (value.shape.length)
     fail("shape", verb, `the value must be a number, not an array of shape ${showList(value.shape)}`);
-  const dtype = checkDType(verb, dtypeIn(options) ?? (isNumberLike(value) ? "float64" : value.dtype));
+  const dtype = checkDType(verb, options?.dtype ?? (isNumberLike(value) ? "float64" : value.dtype));
   return fromParts(verb, [value], [], dtype, fillOfPart);
 }

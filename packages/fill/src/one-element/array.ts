@@ -7,7 +7,6 @@ import {
   type Dense,
   type DType,
   type DTypeOption,
-  dtypeIn,
   type Family,
   FamilyArray,
   type Index,
@@ -52,7 +51,7 @@ export function checkedOneElement(
   options?: DTypeOption,
 ): OneElement {
   const verb = "oneElement";
-  const dtype = checkDType(verb, dtypeIn(options) ?? (typeof value === "boolean" ? "bool" : "float64"));
+  const dtype = checkDType(verb, options?.dtype ?? (typeof value === "boolean" ? "bool" : "float64"));
   const checkedShape = checkShape(verb, shape);
   checkIndex(verb, index, checkedShape);
   return new OneElementArray(dtype, checkedShape, checkValue(verb, value, dtype), [...index]);

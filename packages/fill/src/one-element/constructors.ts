@@ -5,7 +5,6 @@ import {
   checkReadable,
   checkValue,
   type DTypeOption,
-  dtypeIn,
   type HostArray,
   type Index,
   indexAt,
@@ -65,7 +64,7 @@ export const oneElementLike = /* @__PURE__ */ strict(
   <X extends AnyArray, V extends Operand | boolean>(x: X, value: V, index: Index, options?: DTypeOption) => {
     const verb = "oneElementLike";
     const { shape, origin } = checkModel(verb, x);
-    const dtype = checkDType(verb, dtypeIn(options) ?? x.dtype);
+    const dtype = checkDType(verb, options?.dtype ?? x.dtype);
     const position = checkIndex(verb, index, shape, origin);
     const checked = isArrayValue(value) ? value : checkValue(verb, value, dtype);
     const element = uncheckedOneElement(checked, indexAt(position, shape), shape, { dtype });

@@ -1,7 +1,13 @@
 import type { Storage } from "../../protocol/dtype";
 
 /** Copies a lane of `x` in this `order`. The result's lane starts at the same position. */
-export function reorderLane(out: Storage, x: Storage, order: Int32Array, start: number, stride: number): void {
+export function reorderLane(
+  out: Storage,
+  x: Storage,
+  order: Int32Array,
+  start: number,
+  stride: number,
+): void {
   for (let i = 0, to = start; i < order.length; i++, to += stride) out[to] = x[start + order[i] * stride];
 }
 
@@ -37,10 +43,20 @@ export function selectLargest(
 }
 
 /** Puts an element in the heap at `node` or below. Of equal values, the later one is nearer the root. */
-function sink(indices: Int32Array, values: Float64Array, size: number, node: number, index: number, value: number): void {
+function sink(
+  indices: Int32Array,
+  values: Float64Array,
+  size: number,
+  node: number,
+  index: number,
+  value: number,
+): void {
   for (let child = 2 * node + 1; child < size; node = child, child = 2 * node + 1) {
     const other = child + 1;
-    if (other < size && (values[other] < values[child] || (values[other] === values[child] && indices[other] > indices[child])))
+    if (
+      other < size &&
+      (values[other] < values[child] || (values[other] === values[child] && indices[other] > indices[child]))
+    )
       child = other;
     if (value < values[child] || (value === values[child] && index > indices[child])) break;
     values[node] = values[child];

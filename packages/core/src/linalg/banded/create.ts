@@ -9,7 +9,6 @@ import {
   checkValue,
   type DType,
   type DTypeOption,
-  dtypeIn,
   fail,
   floating,
   isNumberLike,
@@ -147,7 +146,7 @@ export const banded = /* @__PURE__ */ strict(
       fail("dtype", verb, "bands must be a list of vectors or numbers, such as [-1, 2, -1]");
     const checked = checkShape(verb, shape);
     if (checked.length !== 2) fail("shape", verb, `expected the shape of a matrix, got ${showList(checked)}`);
-    const dtype = dtypeIn(options);
+    const dtype = options?.dtype;
     const parts = Array.from(bands, (band) => bandFrom(verb, band, dtype));
     return assemble(verb, parts, checkOffsets(verb, offsets, parts.length), checked, dtype) as Made<
       B[number]
@@ -169,7 +168,7 @@ export const tridiagonal = /* @__PURE__ */ strict(
     options?: DTypeOption,
   ): Made<L | D | U> => {
     const verb = "tridiagonal";
-    const dtype = dtypeIn(options);
+    const dtype = options?.dtype;
     const parts = [below, main, above].map((band) => bandFrom(verb, band, dtype));
     const [first, middle, last] = parts.map((band) => (band as AnyArray).shape?.[0]);
     const n = middle ?? (first ?? last) + 1;
