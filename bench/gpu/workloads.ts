@@ -79,7 +79,7 @@ function lookups(rows: number, width: number, batch: number): Workload[] {
 function product(n: number): Workload {
   return {
     name: `product, ${n}×${n}`,
-    target: 1,
+    target: 1.2,
     make: () => ({ kind: "product", a: matrix(n, n), b: matrix(n, n) }),
   };
 }
@@ -110,6 +110,10 @@ export function workloads(software: boolean): Workload[] {
     ...(software ? [256, 512] : [256, 1024, 2048]).map(product),
     { name: "embedding step, SGD", target: 2, make: training("sgd", [20_000, 64], 1, 1024, [10]) },
     { name: "embedding step, Adam", target: 2, make: training("adam", [20_000, 64], 1, 1024, [10]) },
-    { name: "language model step, Adam", make: training("adam", [2000, 32], 4, 256, [128, 2000]) },
+    {
+      name: "language model step, Adam",
+      target: 1.2,
+      make: training("adam", [2000, 32], 4, 256, [128, 2000]),
+    },
   ];
 }

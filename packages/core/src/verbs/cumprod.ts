@@ -27,16 +27,15 @@ import { aroundAxis, coordinates } from "../standard/positions";
 import { isThin } from "../standard/structure";
 import { add, mul } from "./arithmetic";
 import { constant } from "./composite";
-import { astype } from "./convert";
 import { concat } from "./join";
 import { broadcastTo, reshape } from "./layout";
 import { flip } from "./rearrange";
 import { slice } from "./select";
 
-/** `x` moved `count` places along an axis, with `value` in the places that it leaves. */
-function delayed(given: Operand, axis: number, value: number, count = 1): AnyArray {
+/** `x` moved one place along an axis, with `value` in the place that it leaves. */
+function delayed(given: Operand, axis: number, value: number): AnyArray {
   const x = given as AnyArray;
-  const kept = Math.max(x.shape[axis] - count, 0);
+  const kept = Math.max(x.shape[axis] - 1, 0);
   return concat(
     [constant(x.shape.with(axis, x.shape[axis] - kept), x.dtype, value), slice(x, axis, 0, kept)],
     axis,
@@ -51,13 +50,9 @@ function delayed(given: Operand, axis: number, value: number, count = 1): AnyArr
 export const cumprod = /* @__PURE__ */ strict(
   "cumprod(x, axis)",
   <X extends AnyArray>(given: X, along?: number): Result<X> => {
-    let x = along === undefined ? reshape(operand("cumprod", given), [-1]) : operand("cumprod", given);
+    const x = along === undefined ? reshape(operand("cumprod", given), [-1]) : operand("cumprod", given);
     const axis = checkAxis("cumprod", along ?? 0, x.shape.length);
-    if (!x.device) return apply(CUMPROD, [x], [axis]);
-    // On a GPU, each round doubles the number of factors in every product.
-    x = astype(x, summable(x.dtype));
-    for (let count = 1; count < x.shape[axis]; count *= 2) x = mul(x, delayed(x, axis, 1, count));
-    return x as Result<X>;
+    return apply(CUMPROD, [x], [axis]);
   },
 );
 

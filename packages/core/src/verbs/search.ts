@@ -23,7 +23,7 @@ import {
 } from "../protocol";
 import { isinStandard, nonzeroStandard, searchsortedStandard, uniqueStandard } from "../standard/search";
 import { checkChoice } from "./arguments";
-import { constant } from "./composite";
+import { beside, constant } from "./composite";
 import { astype } from "./convert";
 import { take } from "./gather";
 import { stack } from "./join";
@@ -37,7 +37,7 @@ type Values = AnyArray | NestedNumbers;
 function valuesBeside(verb: string, values: Values, x: AnyArray): AnyArray {
   const array = arrayFrom(verb, values, undefined);
   const arePlain = typeof values === "number" || Array.isArray(values);
-  return arePlain && x.dtype === "float32" ? astype(array, x.dtype) : array;
+  return arePlain ? beside(x, x.dtype === "float32" ? astype(array, x.dtype) : array) : array;
 }
 
 /** All items are looked up at once, unless each has a table of its own as this operand. */

@@ -9,11 +9,12 @@ const FIRST_RUN = 32;
 const WAYS = 4;
 
 /** Unsigned keys in the order of the values. The two zeros are equal, and NaN is the largest. */
-export const ORDERED_KEY: Record<ScalarType, string> = {
+const ORDERED_KEY: Record<ScalarType, string> = {
   i32: "fn keyOf(value: i32) -> u32 { return bitcast<u32>(value) ^ 0x80000000u; }",
-  f32: `fn keyOf(value: f32) -> u32 {
+  f32: `const NAN_KEY = 0xffffffffu;
+  fn keyOf(value: f32) -> u32 {
     let size = bitcast<u32>(value) & 0x7fffffffu;
-    if (size > 0x7f800000u) { return 0xffffffffu; }
+    if (size > 0x7f800000u) { return NAN_KEY; }
     return select(0x80000000u - size, 0x80000000u + size, size == bitcast<u32>(value));
   }`,
 };
@@ -81,4 +82,48 @@ export function sortedOrder(x: Stored, axis: number, descending = false): Stored
     gpu.launch(mergeKernel(), size, { ...sizes, ...buffers, run }, work);
   }
   return to.order;
+}
+
+const reorderKernel = /* @__PURE__ */ kernel("reorder", () => ({
+  reads: { x: "u32", order: "u32" },
+  writes: { out: "u32" },
+  params: { length: "u32", inner: "u32" },
+  body: `${LOCATE} out[item] = x[origin + order[item] * p.inner];`,
+}));
+
+export function sortedValues(x: Stored, axis: number, descending: boolean): Stored {
+  const { gpu, shape } = x;
+  const out = allocate(gpu, x.dtype, shape);
+  const buffers = { x: x.buffer, order: sortedOrder(x, axis, descending).buffer, out: out.buffer };
+  gpu.launch(reorderKernel(), x.size, { ...buffers, length: shape[axis], inner: sizeOf(shape, axis + 1) });
+  return out;
+}
+
+/** The place before the equal elements, the place after them, or whether there are any. */
+type Wanted = "left" | "right" | "member";
+
+const searchKernel = /* @__PURE__ */ kernel("search", (type: ScalarType, wanted: Wanted) => {
+  const isMember = `low < p.length && keyOf(sorted[low]) == key ${type === "f32" ? "&& key != NAN_KEY" : ""}`;
+  return {
+    reads: { sorted: type, values: type },
+    writes: { out: "u32" },
+    params: { length: "u32" },
+    declarations: ORDERED_KEY[type],
+    body: `
+      let key = keyOf(values[item]);
+      var low = 0u;
+      for (var high = p.length; low < high;) {
+        let middle = (low + high) / 2;
+        if (keyOf(sorted[middle]) ${wanted === "right" ? "<=" : "<"} key) { low = middle + 1; } else { high = middle; }
+      }
+      out[item] = ${wanted === "member" ? `u32(${isMember})` : "low"};`,
+  };
+});
+
+/** Looks each value up in an ascending vector of the same dtype. */
+export function search(sorted: Stored, values: Stored, wanted: Wanted): Stored {
+  const out = allocate(values.gpu, wanted === "member" ? "bool" : "int32", values.shape);
+  const args = { sorted: sorted.buffer, values: values.buffer, out: out.buffer, length: sorted.size };
+  values.gpu.launch(searchKernel(scalarType(values.dtype), wanted), out.size, args);
+  return out;
 }

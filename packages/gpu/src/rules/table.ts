@@ -1,4 +1,12 @@
-import type { BinaryVerb, Primitive, ReduceVerb, UnaryVerb, Verb } from "@structured-arrays/core/protocol";
+import type {
+  AnyArray,
+  BinaryVerb,
+  Call,
+  Primitive,
+  ReduceVerb,
+  UnaryVerb,
+  Verb,
+} from "@structured-arrays/core/protocol";
 import type { OnDevice } from "../arrays/base";
 import { storedOf } from "../arrays/forms";
 import { reduce } from "../kernels/reduce";
@@ -12,6 +20,7 @@ import { checkLargestLogits, lossAndGradient, softmaxCrossEntropy } from "./loss
 import { kron, matmul } from "./matmul";
 import { dot, norm, reduction } from "./reduce";
 import type { DeviceRule } from "./rule";
+import { argsort, isin, searchsorted, sort } from "./sort";
 import { diagonal, diagonalOf, get, square } from "./square";
 import { accumulate, optimiserStep } from "./update";
 
@@ -27,7 +36,15 @@ const RULES: { readonly [V in Listed]: DeviceRule<V> } & Readonly<Record<string,
   where,
   astype,
 
-  cumsum: (gpu, [x, axis], { dtype }) => scan("plus", storedOf(gpu, x), axis, dtype),
+  cumsum: (gpu, [x, axis], { dtype }) => scan("sum", storedOf(gpu, x), axis, dtype),
+  cumprod: (gpu, [x, axis]: [AnyArray, number], { dtype }: Call) =>
+    scan("product", storedOf(gpu, x), axis, dtype),
+  recurrence: (gpu, [factors, terms, axis]: [AnyArray, AnyArray, number]) =>
+    scan("recurrence", storedOf(gpu, terms), axis, "float32", storedOf(gpu, factors, "float32")),
+  sort,
+  argsort,
+  searchsorted,
+  isin,
   softmax: (gpu, [x]) => softmax(storedOf(gpu, x, "float32"), false),
   logSoftmax: (gpu, [x]) => softmax(storedOf(gpu, x, "float32"), true),
   softmaxCrossEntropy,

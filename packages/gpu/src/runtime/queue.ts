@@ -113,7 +113,10 @@ export class Queue {
       if (this.stepStart < this.recorded) this.endStep();
       clearTimeout(this.quietTimer);
       if (!this.pool.holdsMuch) return;
-      this.quietTimer = setTimeout(() => this.releaseIdle(), QUIET_MS);
+      this.quietTimer = setTimeout(
+        () => (this.reads.size > 0 ? this.scheduleEnd() : this.releaseIdle()),
+        QUIET_MS,
+      );
       this.quietTimer.unref?.();
     });
   }
