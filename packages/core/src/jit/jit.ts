@@ -1,8 +1,8 @@
 import { compileWasm } from "../kernels/wasm";
 import {
   asOperand,
+  checkFunction,
   checkRunning,
-  fail,
   isBranch,
   isTraced,
   mapChildren,
@@ -112,7 +112,7 @@ function fits({ patterns }: Entry, args: readonly unknown[], inputs: Operand[]):
 export const jit = /* @__PURE__ */ strict(
   "jit(f)",
   <F extends (...args: never[]) => unknown>(given: F): F => {
-    if (typeof given !== "function") fail("dtype", "jit", `expected a function, got ${typeof given}`);
+    checkFunction("jit", given);
     const f = given as unknown as (...args: unknown[]) => unknown;
     /** The most recently used first. */
     const entries: Entry[] = [];

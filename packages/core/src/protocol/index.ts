@@ -19,6 +19,7 @@ export * from "./primitive";
 export * from "./print";
 export * from "./results";
 export * from "./shape";
+export * from "./stand-ins";
 export * from "./standard";
 export { lowerBound } from "./stored";
 export * from "./sums";

@@ -78,3 +78,7 @@ export function strict<F extends (...args: never[]) => unknown>(usage: string, f
 export function dtypeIn(options: DTypeOption | undefined): DType | undefined {
   return typeof options === "string" ? options : options?.dtype;
 }
+
+export function checkFunction(verb: string, f: unknown): void {
+  if (typeof f !== "function") fail("dtype", verb, `expected a function, got ${typeof f}`);
+}

@@ -105,6 +105,8 @@ export interface Step<O extends Operands = Operands, P extends Params = Params> 
   readonly value: Operand;
   /** All the results, and after them any residuals. */
   readonly results: Operands;
+  /** Whether reverse mode has made the cotangent dense for speed, so that its zeros must stay exact as structural ones do. */
+  readonly hasFilledZeros?: boolean;
 }
 
 /** A tangent for each operand or result. `undefined` is zero. */

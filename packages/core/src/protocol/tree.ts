@@ -6,7 +6,7 @@ import { isTraced } from "./tracer";
 
 type Branch = Record<string, unknown>;
 /** Gets a node, the node at the same place in a second tree, and a name for that place such as `.layers.0`. */
-type Visit = (node: unknown, twin: unknown, path: string) => unknown;
+export type Visit = (node: unknown, twin: unknown, path: string) => unknown;
 
 /** A path grows with each level, so only a tree that contains itself gets this far. */
 const LONGEST_PATH = 2000;

@@ -80,6 +80,8 @@ export interface Link {
   readonly reads: readonly number[];
   /** The product with the slope, from the tangent and then what it `reads`. Structural zeros of the tangent stay. */
   readonly op: ScalarOp;
+  /** As `op`, but a stored zero of the tangent stays too, even beside an infinite slope. */
+  readonly exactOp: ScalarOp;
 }
 
 function linkOf(op: ScalarOp, slope: Expr, index: number): Link {
@@ -92,14 +94,15 @@ function linkOf(op: ScalarOp, slope: Expr, index: number): Link {
         inputs(op.arity + 1).map((_, i) => xs[read.indexOf(i)] ?? 0),
       )[0],
     );
-  const isProduct = slope.input !== undefined;
+  const compose = (name: string, expr: typeof product, absorbs: ScalarOp["absorbs"]) =>
+    composeScalar(`${op.name}${name}${index || ""}`, read.length + 1, expr, { absorbs });
+  const usual = slope.input === undefined ? compose("′", product, [0]) : mul;
   return {
     factor: slope.constant,
     operand: slope.input === op.arity ? undefined : slope.input,
     reads: read.map((i) => (i === op.arity ? -1 : i)),
-    op: isProduct
-      ? mul
-      : composeScalar(`${op.name}′${index || ""}`, read.length + 1, product, { absorbs: [0] }),
+    op: usual,
+    exactOp: compose("′ at stored zeros", (t, ...xs) => select(t, product(t, ...xs), 0), usual.absorbs),
   };
 }
 

@@ -6,6 +6,7 @@ import {
   type Batch,
   type Call,
   checkAxis,
+  checkFunction,
   checkRunning,
   entriesOf,
   fail,
@@ -27,6 +28,7 @@ import {
   type Tracer,
   trace,
   untraced,
+  withStandIns,
 } from "../protocol";
 import { steps } from "../standard/positions";
 import { basicVerbs } from "../verbs/basic";
@@ -175,7 +177,7 @@ export const vmap = /* @__PURE__ */ strict(
     f: (...args: Args) => Output,
     { axes = [] }: VmapOptions = {},
   ) => {
-    if (typeof f !== "function") fail("dtype", "vmap", `expected a function, got ${typeof f}`);
+    checkFunction("vmap", f);
     if (!Array.isArray(axes)) fail("dtype", "vmap", "axes is a list, with an axis or null for each argument");
     return (...args: { [K in keyof Args]: Args[K] | Batched<Args[K]> }): Batched<Output> => {
       if (axes.length > args.length)
@@ -184,7 +186,7 @@ export const vmap = /* @__PURE__ */ strict(
       const items = args.map((arg, i) =>
         axes[i] === null
           ? arg
-          : mapLeaves("vmap", arg, (leaf, _, path) =>
+          : withStandIns("vmap", arg, (leaf, _, path) =>
               batcher.enter(leaf, axes[i] ?? 0, `argument ${i}${path}`),
             ),
       );

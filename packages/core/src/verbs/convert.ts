@@ -7,6 +7,7 @@ import {
   castStorage,
   checkDType,
   checkedCast,
+  checkFunction,
   type DType,
   fail,
   floating,
@@ -78,7 +79,7 @@ export const map = /* @__PURE__ */ strict(
   "map(x, f)",
   <X extends AnyArray>(given: X, f: Callback): Result<X> => {
     const x = operandWithOrigin("map", given);
-    if (typeof f !== "function") fail("dtype", "map", `expected a function, got ${typeof f}`);
+    checkFunction("map", f);
     return apply(MAP, [x], [f]);
   },
 );

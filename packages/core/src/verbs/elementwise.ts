@@ -62,10 +62,10 @@ export function broadcastShapeOf(verb: string, operands: Operands): Shape {
 
 /** A tangent or a cotangent, times the slope in operand `index`. */
 function timesSlope(t: Operand, step: Step, index: number, { mul }: DerivativeVerbs): Operand | undefined {
-  const { factor, reads, op } = linksOf(step.primitive.scalar as ScalarOp)[index];
+  const { factor, reads, op, exactOp } = linksOf(step.primitive.scalar as ScalarOp)[index];
   if (factor !== undefined) return factor === 0 ? undefined : factor === 1 ? t : mul(t, factor);
   const operands = reads.map((i) => (i < 0 ? step.value : step.operands[i]));
-  return rerun({ primitive: primitiveOf(op), params: [] }, [t, ...operands]);
+  return rerun({ primitive: primitiveOf(step.hasFilledZeros ? exactOp : op), params: [] }, [t, ...operands]);
 }
 
 /** The adjoint of broadcasting from `shape`. */

@@ -1,4 +1,3 @@
-import { sum } from "@structured-arrays/core";
 import {
   type AnyArray,
   floating,
@@ -7,13 +6,15 @@ import {
   listOf,
   type Operand,
   type Operands,
+  type Step,
   storageOf,
   type Tangents,
   trace,
 } from "@structured-arrays/core/protocol";
 import { isPatterned } from "../pattern";
 import { Cotangent } from "./cotangent";
-import { copyOf, memoryOf, withoutZeros } from "./operands";
+import { pullExactly } from "./filled-zeros";
+import { copyOf, exampleOf, memoryOf } from "./operands";
 import { LinearTape, type Tape } from "./tape";
 import { type Operation, TapeArray } from "./traced";
 
@@ -22,11 +23,6 @@ function isNew(term: Operand, others: Operands): boolean {
   if (typeof term === "number") return true;
   const memory = memoryOf(term);
   return others.every((x) => typeof x === "number" || memoryOf(x) !== memory);
-}
-
-/** Whether a term is not finite, which a zero that was filled in may have caused by meeting an infinite slope. */
-function isSpoilt(term: Operand | undefined): boolean {
-  return term !== undefined && !Number.isFinite(sum(term));
 }
 
 /** One pass over a tape, from the cotangents of some results to those of the parameters. */
@@ -82,23 +78,37 @@ export class BackwardPass {
     return total;
   }
 
+  /** Whether the cotangent of a value may store zeros that stand for structural ones. */
+  hasFilledZeros(node: TapeArray | undefined): boolean {
+    return this.filled.has(node as TapeArray);
+  }
+
   pullOperation(operation: Operation, result: TapeArray): void {
     const { primitive, derivative, inputs, outputs = [result] } = operation;
     const cotangents = outputs.map((output) => output && this.takeTotal(output));
     if (cotangents.every((dy) => dy === undefined)) return;
     const dy = cotangents[0] as Operand;
-    const isFilled = outputs.some((output) => output && this.filled.has(output));
-    for (const input of isFilled ? inputs : []) if (input) this.filled.add(input);
-    if (operation.outputs || !derivative.backward)
-      this.tape.within(() => this.pullTransposed(operation, cotangents, isFilled));
-    else if (primitive.isWindow && !isPatterned(dy)) {
+    operation.hasFilledZeros = this.filled.size > 0 && outputs.some((output) => this.hasFilledZeros(output));
+    for (const input of operation.hasFilledZeros ? inputs : []) if (input) this.filled.add(input);
+    if (operation.outputs || !derivative.backward) {
+      const terms = this.tape.within(() =>
+        pullExactly(
+          operation,
+          cotangents,
+          (step, dys, supports) => this.transpose(operation, step, dys, supports),
+          inputs.map((input) => input?.support),
+        ),
+      );
+      for (const [i, term] of terms.entries())
+        if (term !== undefined) this.add(inputs[i] as TapeArray, term, false);
+    } else if (primitive.isWindow && !isPatterned(exampleOf(dy))) {
       const [axis, start, end] = operation.params as number[];
       this.sumOf(inputs[0] as TapeArray).addSlab(axis, { values: dy as AnyArray, start, end });
     } else {
       inputs.forEach((input, index) => {
         // A parameter's gradient is made outside the arena, which saves copying it out.
-        if (input?.source) this.tape.within(() => this.pullInput(operation, dy, isFilled, input, index));
-        else if (input) this.pullInput(operation, dy, isFilled, input, index);
+        if (input?.source) this.tape.within(() => this.pullInput(operation, dy, input, index));
+        else if (input) this.pullInput(operation, dy, input, index);
       });
     }
   }
@@ -114,18 +124,17 @@ export class BackwardPass {
     return total;
   }
 
-  private pullInput(
-    operation: Operation,
-    dy: Operand,
-    isFilled: boolean,
-    input: TapeArray,
-    index: number,
-  ): void {
+  private pullInput(operation: Operation, dy: Operand, input: TapeArray, index: number): void {
     const { derivative, operands, results } = operation;
-    const pull = (dy: Operand) => derivative.backward?.(dy, operation, index, this.tape.verbs, input.support);
-    let term = pull(dy);
-    if (isFilled && !operation.primitive.moves && term !== dy && isSpoilt(term))
-      term = pull(withoutZeros(dy));
+    const { verbs } = this.tape;
+    const [term] = pullExactly(
+      operation,
+      [dy],
+      (step, [cotangent], [support]) => [
+        derivative.backward?.(cotangent as Operand, step, index, verbs, support as AnyArray | undefined),
+      ],
+      [input.support],
+    );
     if (term === undefined) return;
     // A residual is of no further use, unless the tape may run backwards again.
     const kept = this.tape.lasts ? results : [operation.value];
@@ -137,32 +146,28 @@ export class BackwardPass {
   }
 
   /** A forward rule is linear in its tangents, so recording it and running that backwards gives the cotangents. */
-  private pullTransposed(operation: Operation, cotangents: Tangents, isFilled: boolean): void {
+  private transpose(
+    { inputs, derivative }: Operation,
+    step: Step,
+    cotangents: Tangents,
+    supports: Tangents,
+  ): Tangents {
     const tape = new LinearTape(this.tape.verb, true);
-    const tangents = operation.inputs.map((x) => {
+    const tangents = inputs.map((x, i) => {
       const dtype = floating(x?.dtype ?? "float64");
+      const support = supports[i] as AnyArray | undefined;
       return (
         x &&
-        new TapeArray(tape, isNumberLike(x) ? 0 : tape.verbs.zeros(x.shape, dtype), dtype, false, x.support)
+        new TapeArray(tape, isNumberLike(x) ? 0 : tape.verbs.zeros(x.shape, dtype), dtype, false, support)
       );
     });
-    const results = listOf(trace(tape, () => operation.derivative.forward(tangents, operation, tape.verbs)));
-    const pullBack = (prepare: (dy: Operand) => Operand) => {
-      const pass = new BackwardPass(tape, false);
-      cotangents.forEach((dy, i) => {
-        if (dy !== undefined && (results[i] as AnyArray | undefined)?.tracer === tape)
-          pass.add(results[i] as TapeArray, prepare(dy), false);
-      });
-      pass.run();
-      return tangents.map((tangent) => ({
-        term: tangent && pass.total(tangent),
-        isOwned: (tangent && pass.sums[tangent.id]?.owned) ?? true,
-      }));
-    };
-    let terms = pullBack((dy) => dy);
-    if (isFilled && terms.some(({ term }) => isSpoilt(term))) terms = pullBack(withoutZeros);
-    terms.forEach(({ term, isOwned }, i) => {
-      if (term !== undefined) this.add(operation.inputs[i] as TapeArray, term, isOwned);
+    const results = listOf(trace(tape, () => derivative.forward(tangents, step, tape.verbs)));
+    const pass = new BackwardPass(tape, false);
+    cotangents.forEach((dy, i) => {
+      if (dy !== undefined && (results[i] as AnyArray | undefined)?.tracer === tape)
+        pass.add(results[i] as TapeArray, dy, false);
     });
+    pass.run();
+    return tangents.map((tangent) => tangent && pass.total(tangent));
   }
 }

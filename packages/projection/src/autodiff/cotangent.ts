@@ -1,4 +1,4 @@
-import { accumulate, add, get } from "@structured-arrays/core";
+import { accumulate, add, get, mul } from "@structured-arrays/core";
 import { allocateZeros } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
@@ -8,7 +8,6 @@ import {
   isSparseEnough,
   MAX_STORED,
   makeDense,
-  makeSparse,
   type Operand,
   savesMemory,
   sizeOf,
@@ -17,8 +16,8 @@ import {
   tracing,
 } from "@structured-arrays/core/protocol";
 import { oneElement } from "@structured-arrays/fill";
-import { isPatterned, sample } from "../pattern";
-import { inDType } from "./operands";
+import { isPatterned } from "../pattern";
+import { exampleOf, inDType } from "./operands";
 import { joinSlabs, type Slab } from "./slabs";
 import type { TapeArray } from "./traced";
 
@@ -56,7 +55,7 @@ export class Cotangent {
   /** Adds a term of the primal's shape. It is `fresh` if nothing else refers to its memory. */
   add(given: Operand, fresh: boolean): void {
     const term = typeof given === "number" ? given : this.normalise(given);
-    if (!isPatterned(term)) this.addFull(term, fresh);
+    if (!isPatterned(exampleOf(term))) this.addFull(term, fresh);
     else if ((term as AnyArray).kind !== "zeros") {
       this.patterned.push(term as AnyArray);
       this.patternedOwned = fresh;
@@ -92,12 +91,13 @@ export class Cotangent {
     if (positions.length === 1)
       this.add(oneElement(values[0], indexAt(positions[0], shape), shape, { dtype }), true);
     else if (positions.length) this.add(sparseFromEntries(dtype, shape, positions, values), true);
-    if (mayFill && !this.isWritable() && this.isBetterDense()) {
+    if (mayFill && (exampleOf(this.full ?? 0) as AnyArray).kind !== "dense" && this.isBetterDense()) {
       this.hasFilledZeros ||= this.full === undefined;
       this.addFull(makeDense(dtype, shape, allocateZeros("grad", dtype, sizeOf(shape))), true);
     }
-    if (this.isWritable()) for (const term of patterned) accumulate(this.full as AnyArray, term);
-    else if (patterned.length) {
+    if ((exampleOf(this.full ?? 0) as AnyArray).kind === "dense" || this.isWritable()) {
+      for (const term of patterned) this.addFull(term, false);
+    } else if (patterned.length) {
       this.addFull(sumInPairs(patterned, 0, patterned.length), patterned.length > 1 || this.patternedOwned);
     }
     return this.full;
@@ -108,7 +108,7 @@ export class Cotangent {
    * rows are quick as they are. A parameter, or a view of one, keeps its gradient's kind unless kinds are mixed.
    */
   private isBetterDense(): boolean {
-    const { patterned } = this;
+    const patterned = this.patterned.map(exampleOf) as AnyArray[];
     const { shape, borrowed } = this.primal;
     const count = patterned.reduce((total, term) => total + storageOf(term).length, 0);
     const size = sizeOf(shape);
@@ -123,8 +123,7 @@ export class Cotangent {
     const dtype = floating(this.primal.dtype);
     if (device || term.device) return inDType(term.device ? term : (device?.upload(term) ?? term), dtype);
     if (!shape.length) return isNumberLike(term) ? term : get(term, []);
-    if (!support || term.tracer || isPatterned(term)) return inDType(term, dtype);
-    return makeSparse(dtype, shape, support.positions, sample("grad", term, support.positions, dtype));
+    return inDType(support && !isPatterned(exampleOf(term)) ? mul(support, term) : term, dtype);
   }
 
   private isWritable(): boolean {

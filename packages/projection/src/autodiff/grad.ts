@@ -2,6 +2,7 @@ import { get, reshape } from "@structured-arrays/core";
 import { createArena } from "@structured-arrays/core/kernels";
 import {
   asOperand,
+  checkFunction,
   dtypeOf,
   fail,
   floating,
@@ -12,6 +13,7 @@ import {
   type Operand,
   shapeOf,
   showList,
+  strict,
   type Traced,
   tracing,
 } from "@structured-arrays/core/protocol";
@@ -19,27 +21,28 @@ import { zeros } from "@structured-arrays/fill";
 import { checkTangentShape } from "../conform";
 import { projectorOf } from "../leaf";
 import type { BackwardPass } from "./backward";
-import { copyOf } from "./operands";
+import { ownCopy } from "./operands";
 import { isOnTape, record } from "./reverse";
 import { Tape } from "./tape";
 import type { ArrayOf, Gradient, ScalarOf, Tangents, TracedTree, Untraced, Value } from "./types";
 
-type Loss = (params: never, ...rest: never) => Operand;
+type Loss = (params: unknown, ...rest: unknown[]) => unknown;
 
-function differentiate(
-  verb: string,
-  f: Loss,
-  params: unknown,
-  rest: unknown[],
-): { value: Operand; grad: unknown } {
+/** A tree that a function on this tape has returned, with plain values that outlive the tape. */
+function unwrapped(tape: Tape, tree: unknown): unknown {
+  return mapLeaves(tape.verb, tree, (leaf) => (isOnTape(leaf, tape) ? ownCopy(leaf.inner) : leaf));
+}
+
+function differentiate(verb: string, f: Loss, params: unknown, rest: unknown[], hasAux = false) {
   // An outer transformation keeps the values that are computed here, so their memory cannot be reused.
   const arena = tracing.running.length === 0 ? createArena() : undefined;
   const tape = new Tape(verb, false, arena);
   try {
-    const { output, gradients } = record(tape, params, (traced) =>
-      (f as (...args: unknown[]) => Operand)(traced, ...rest),
-    );
-    const result = asOperand(verb, output) ?? fail("dtype", verb, "f must return a number or a 0-d array");
+    const { output, gradients } = record(tape, params, (traced) => f(traced, ...rest));
+    if (hasAux && !(Array.isArray(output) && output.length === 2))
+      fail("dtype", verb, "with aux, f must return [loss, aux]");
+    const [loss, aux] = hasAux ? (output as unknown[]) : [output];
+    const result = asOperand(verb, loss) ?? fail("dtype", verb, "f must return a number or a 0-d array");
     if (shapeOf(result).length) {
       fail(
         "shape",
@@ -50,7 +53,12 @@ function differentiate(
     const scalar = isOnTape(result, tape) ? result.inner : result;
     const value =
       typeof scalar === "number" || isNumberLike(scalar) || scalar.device ? scalar : get(scalar, []);
-    return { value, grad: gradients((pass) => isOnTape(result, tape) && pass.add(result, 1, false)) };
+    const extra = hasAux && { aux: unwrapped(tape, aux) };
+    return {
+      value,
+      grad: gradients((pass) => isOnTape(result, tape) && pass.add(result, 1, false)),
+      ...extra,
+    };
   } finally {
     tape.nodes.length = 0;
     arena?.reset();
@@ -66,22 +74,44 @@ function differentiate(
  * grad((t) => sum(take(t, [7, 7, 9], 0)))(table).kind; // => "rowSparse"
  * toArray(grad((x) => dot(x, x))(dense([1, 2]))); // => [2, 4]
  */
-export function grad<P = Traced, Rest extends unknown[] = []>(
-  f: (params: P, ...rest: Rest) => Operand,
-): <Q extends Untraced<P>>(params: Q, ...rest: Rest) => Gradient<Q> {
-  return (params, ...rest) => differentiate("grad", f, params, rest).grad as never;
+export const grad = /* @__PURE__ */ strict(
+  "grad(f)",
+  <P = Traced, Rest extends unknown[] = []>(f: (params: P, ...rest: Rest) => Operand) => {
+    checkFunction("grad", f);
+    return <Q extends Untraced<P>>(params: Q, ...rest: Rest): Gradient<Q> =>
+      differentiate("grad", f as Loss, params, rest).grad as never;
+  },
+);
+
+export interface ValueAndGrad {
+  <P = Traced, Rest extends unknown[] = []>(
+    f: (params: P, ...rest: Rest) => Operand,
+    options?: { readonly aux?: false },
+  ): <Q extends Untraced<P>>(params: Q, ...rest: Rest) => { value: ScalarOf<Q>; grad: Gradient<Q> };
+  <P = Traced, Rest extends unknown[] = [], Aux = unknown>(
+    f: (params: P, ...rest: Rest) => readonly [loss: Operand, aux: Aux],
+    options: { readonly aux: true },
+  ): <Q extends Untraced<P>>(
+    params: Q,
+    ...rest: Rest
+  ) => { value: ScalarOf<Q>; grad: Gradient<Q>; aux: Value<Aux, ArrayOf<Q>> };
 }
 
 /**
- * As `grad`, with the function's value from the same pass: a number, or a 0-d array on a GPU.
+ * As `grad`, with the function's value from the same pass: a number, or a 0-d array on a GPU. With `aux`, `f` returns
+ * its loss and any other tree, which comes back too and is not differentiated.
  * @example
  * valueAndGrad((x) => mul(x, x))(3); // => { value: 9, grad: 6 }
+ * valueAndGrad((x) => [mul(x, x), add(x, 1)], { aux: true })(3); // => { value: 9, grad: 6, aux: 4 }
  */
-export function valueAndGrad<P = Traced, Rest extends unknown[] = []>(
-  f: (params: P, ...rest: Rest) => Operand,
-): <Q extends Untraced<P>>(params: Q, ...rest: Rest) => { value: ScalarOf<Q>; grad: Gradient<Q> } {
-  return (params, ...rest) => differentiate("valueAndGrad", f, params, rest) as never;
-}
+export const valueAndGrad = /* @__PURE__ */ strict(
+  "valueAndGrad(f, { aux })",
+  (f: Loss, { aux = false }: { aux?: boolean } = {}) => {
+    checkFunction("valueAndGrad", f);
+    if (typeof aux !== "boolean") fail("dtype", "valueAndGrad", `aux is ${aux}; use true or false`);
+    return (params: unknown, ...rest: unknown[]) => differentiate("valueAndGrad", f, params, rest, aux);
+  },
+) as unknown as ValueAndGrad;
 
 /** A caller's cotangent of `x`, checked, in its shape and float dtype, and without an origin. */
 export function checkCotangent(verb: string, x: Operand, cotangent: unknown): Operand {
@@ -105,14 +135,13 @@ export function vjp<Args extends unknown[], Output>(
   f: (...args: NoInfer<TracedTree<Args>> & unknown[]) => Output,
   ...args: Args
 ): { value: Value<Output, ArrayOf<Args>>; pullback(cotangent: Tangents<Output>): Gradient<Args> } {
+  checkFunction("vjp", f);
   const tape = new Tape("vjp", true);
   const { output, gradients } = record(tape, args, (traced) =>
     (f as (...args: unknown[]) => Output)(...(traced as unknown[])),
   );
   return {
-    value: mapLeaves("vjp", output, (leaf) =>
-      !isOnTape(leaf, tape) ? leaf : isTraced(leaf.inner) ? leaf.inner : copyOf(leaf.inner),
-    ) as never,
+    value: unwrapped(tape, output) as never,
     pullback(cotangents) {
       if (cotangents === undefined) fail("dtype", "pullback", "give a cotangent, such as 1 for a scalar");
       const seed = (pass: BackwardPass) => (leaf: unknown, cotangent: unknown) => {

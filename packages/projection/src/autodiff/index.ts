@@ -1,5 +1,5 @@
 export { type CheckOptions, checkGradient } from "./check";
-export { type CustomVjp, customVjp, stopGradient } from "./custom";
+export { type CustomVjp, customVjp } from "./custom";
 export { grad, valueAndGrad, vjp } from "./grad";
 export { hessian, type Jacobian, type JacobianOptions, jacobian } from "./jacobian/jacobian";
 export { jvp } from "./jvp";
@@ -10,4 +10,5 @@ export type { Optimiser, OptimiserOptions } from "./optimisers/optimiser";
 export { type SgdOptions, sgd } from "./optimisers/sgd";
 export type { OptimiserState } from "./optimisers/state";
 export { type DifferentiableVerb, type Forward, type Pullback, type Pullbacks, pullbacks } from "./pullbacks";
+export { stopGradient } from "./stop-gradient";
 export type { Gradient, Stepped, TracedTree, Untraced } from "./types";

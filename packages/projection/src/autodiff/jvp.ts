@@ -23,11 +23,12 @@ import {
   TracedArray,
   type Tracer,
   trace,
+  withStandIns,
 } from "@structured-arrays/core/protocol";
 import { checkTangentShape } from "../conform";
 import { withoutOrigin } from "../pattern";
 import { noTangent } from "../tangents";
-import { copyOf, inDType } from "./operands";
+import { inDType, ownCopy } from "./operands";
 import { project } from "./project";
 import { checkOutput } from "./reverse";
 import { derivativeOrResults, innerOperands, ownOperands, runForward, withoutOrigins } from "./rules";
@@ -113,7 +114,7 @@ export const jvp = /* @__PURE__ */ strict(
       checkTangentShape(verb, shapeOf(tangent), shapeOf(primal));
       return mode.pair(primal, withoutOrigin(project(tangent, primal, verb)), "float64");
     };
-    const args = mapLeaves(verb, checkOutput(verb, primals), enter, tangents) as never;
+    const args = withStandIns(verb, checkOutput(verb, primals), enter, tangents) as never;
     const output = trace(mode, () => checkOutput(verb, f(...(args as Parameters<typeof f>))));
     const isOwn = (leaf: unknown): leaf is Dual => isTraced(leaf) && leaf.tracer === mode;
     const tangentOf = (leaf: unknown) => {
@@ -130,7 +131,7 @@ export const jvp = /* @__PURE__ */ strict(
         (innermost(value) as AnyArray).kind === "static" || isBatch(value)
           ? project(tangent, value, verb)
           : tangent;
-      return isTraced(shaped) ? shaped : copyOf(shaped);
+      return ownCopy(shaped);
     };
     return {
       value: mapLeaves(verb, output, (leaf) => (isOwn(leaf) ? leaf.inner : leaf)) as never,

@@ -4,11 +4,11 @@ import {
   type DType,
   type HostArray,
   isBatch,
-  isKind,
+  isTraced,
   makeOffset,
-  makeSparse,
   newStorage,
   type Operand,
+  overlaps,
   storageOf,
 } from "@structured-arrays/core/protocol";
 import { withoutOrigin } from "../pattern";
@@ -32,6 +32,10 @@ export function memoryOf(x: AnyArray): unknown {
   return x.device ? (parent ? memoryOf(parent) : (buffer ?? x)) : storageOf(x);
 }
 
+export function sharesMemory(a: unknown, b: unknown): boolean {
+  return a === b || (ArrayBuffer.isView(a) && ArrayBuffer.isView(b) && overlaps(a, b));
+}
+
 /** A copy of the same kind. */
 export function copyOf<X extends Operand>(x: X): X | AnyArray {
   if (typeof x === "number") return x;
@@ -40,14 +44,12 @@ export function copyOf<X extends Operand>(x: X): X | AnyArray {
   return x.origin ? makeOffset(copy as HostArray, x.origin) : copy;
 }
 
-/** A dense array with structural zeros in place of its stored ones. */
-export function withoutZeros(x: Operand): Operand {
-  if (!isKind(x, "dense")) return x;
-  const positions = Float64Array.from(x.data.keys()).filter((position) => x.data[position] !== 0);
-  return makeSparse(
-    x.dtype,
-    x.shape,
-    positions,
-    x.data.filter((value) => value !== 0),
-  );
+/** What decides how a value is best handled: the value, or under `jit` what it was in the call that is traced. */
+export function exampleOf(x: Operand): Operand {
+  return isTraced(x) && x.tracer.takesAllCalls ? x.inner : x;
+}
+
+/** `x` in memory of its own. Nothing can write to a traced value, so that needs no copy. */
+export function ownCopy(x: Operand): Operand {
+  return isTraced(x) ? x : copyOf(x);
 }

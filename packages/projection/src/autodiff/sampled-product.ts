@@ -1,15 +1,19 @@
+import { matmul, mul, transpose } from "@structured-arrays/core";
 import {
   type AnyArray,
   elementsOf,
   entriesOf,
   floating,
   isKind,
+  linear,
   lowerBound,
   makeSparse,
   newStorage,
+  type Primitive,
   promote,
   type Sparse,
   storedAt,
+  traceCall,
 } from "@structured-arrays/core/protocol";
 import { isPatterned, isUniform } from "../pattern";
 
@@ -45,8 +49,7 @@ function patternedRowDot(p: AnyArray, q: AnyArray, depth: number): RowDot {
     count(a, left) < count(b, right) ? walk(a as Sparse, left, b, right) : walk(b as Sparse, right, a, left);
 }
 
-/** `p·qᵀ` at the positions of a support alone. */
-export function sampledProduct(p: AnyArray, q: AnyArray, { positions }: Sparse): Sparse {
+function atPositions(p: AnyArray, q: AnyArray, { positions }: Sparse): Sparse {
   const [height, depth] = p.shape;
   const width = q.shape[0];
   const dtype = floating(promote(p.dtype, q.dtype));
@@ -58,3 +61,23 @@ export function sampledProduct(p: AnyArray, q: AnyArray, { positions }: Sparse):
   }
   return makeSparse(dtype, [height, width], positions, values);
 }
+
+/** `p·qᵀ` at the positions of a support alone. */
+export function sampledProduct(p: AnyArray, q: AnyArray, support: AnyArray): AnyArray {
+  if (p.device || q.device) return matmul(p, transpose(q));
+  const traced = traceCall(SAMPLED_PRODUCT, [p, q, support], []) as AnyArray | undefined;
+  return traced ?? (isKind(support, "sparse") ? atPositions(p, q, support) : matmul(p, transpose(q)));
+}
+
+const SAMPLED_PRODUCT: Primitive<[p: AnyArray, q: AnyArray, support: AnyArray], []> = {
+  name: "sampledProduct",
+  run: sampledProduct,
+  infer: ([p, q]) => ({ shape: [p.shape[0], q.shape[0]], dtype: floating(promote(p.dtype, q.dtype)) }),
+  host: (operands) => sampledProduct(...operands),
+  derivative: /* @__PURE__ */ linear((dy, { operands: [p, q, support] }, index) => {
+    const sampled = mul(support, dy);
+    return index ? matmul(transpose(sampled), p) : matmul(sampled, q);
+  }),
+  batch: "each",
+  neverFails: true,
+};

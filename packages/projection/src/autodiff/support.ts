@@ -1,76 +1,90 @@
-// A value that depends on a diagonal or sparse parameter often varies at few positions, its support. Its
-// cotangent matters only there. Supports come from what is traced, never from the kind that a value has.
-import { add } from "@structured-arrays/core";
+// A value with few entries, such as `k·A` for a sparse `A`, often varies at few positions too: its support. Its
+// cotangent matters only there. A support is where the tangent stores entries, so the forward rules find it. It never
+// comes from the kind that a value has, as a parameter that starts as `zeros` varies everywhere.
+import { add, sum } from "@structured-arrays/core";
 import {
   type AnyArray,
   entriesOf,
+  innermost,
+  isNumberLike,
+  isSparseEnough,
+  isTraced,
+  listOf,
   makeDiagonal,
   makeSparse,
   type Operand,
-  rerun,
-  type Sparse,
+  type Primitive,
   sameShape,
   shapeOf,
-  tracing,
+  sizeOf,
+  storageOf,
+  traceCall,
 } from "@structured-arrays/core/protocol";
-import { fill, zeros } from "@structured-arrays/fill";
-import { isPatterned, withoutOrigin } from "../pattern";
+import { fill } from "@structured-arrays/fill";
+import { isLazy, isPatterned, withoutOrigin } from "../pattern";
 import type { Operation } from "./traced";
+import { derivativeVerbs } from "./verbs";
 
-/** Ones at the stored positions of `x`. */
-function maskOf(x: AnyArray): Sparse {
-  const { shape, positions } = entriesOf("grad", x);
-  return makeSparse("float32", shape, positions, new Float32Array(positions.length).fill(1));
-}
+const dtype = "float32";
 
-/** The support of a parameter, or of an explicit `diagonal`; `undefined` where every position can vary. */
-export function declaredSupport(value: Operand): Sparse | undefined {
-  const x = withoutOrigin(value) as AnyArray;
-  if (x.device || tracing.takingAll) return undefined;
+function onesAtEntries(x: AnyArray): AnyArray {
+  const traced = traceCall(ONES_AT_ENTRIES, [x], []);
+  if (traced) return traced as AnyArray;
+  if (!isPatterned(x)) return fill(1, x.shape, { dtype });
   // The whole diagonal can vary, also where its vector happens to store nothing.
-  if (x.kind === "diagonal") return maskOf(makeDiagonal(fill(1, [x.shape[0]])));
-  return x.kind === "sparse" || x.kind === "rowSparse" || x.kind === "banded" ? maskOf(x) : undefined;
+  const stored = x.kind === "diagonal" ? makeDiagonal(fill(1, [x.shape[0]])) : withoutOrigin(x);
+  const { positions } = entriesOf("grad", stored);
+  return makeSparse(dtype, x.shape, positions, new Float32Array(positions.length).fill(1));
 }
 
-/** Where the result of a call varies with its operand `index`, whose own support is `own`. */
-function reach(operation: Operation, index: number, own: Sparse | undefined): Operand | undefined {
-  const { primitive, operands, value } = operation;
-  const other = operands[1 - index] as AnyArray;
-  const fits = (x: Operand | undefined) => x !== undefined && sameShape(shapeOf(x), shapeOf(value));
-  if (primitive.scalar) {
-    const isMasked = primitive.scalar.absorbs?.includes(1 - index) && fits(other) && isPatterned(other);
-    return fits(own) ? own : isMasked ? maskOf(other) : undefined;
-  }
-  if (!own) return undefined;
-  const { name } = primitive;
-  const isDiagonal = () =>
-    (operands[0] as AnyArray).kind === "diagonal" && own.positions.every((p) => p % (own.shape[0] + 1) === 0);
-  if (name === "astype" || (name === "inv" && isDiagonal())) return own;
-  if (primitive.moves) return rerun(operation, operands.with(0, own));
-  if (!other?.tracer && (name === "kron" || (name === "matmul" && isPatterned(other)))) {
-    return rerun(operation, index ? [maskOf(other), own] : [own, maskOf(other)]);
-  }
-  return undefined;
+/** A primitive, so that under `jit` a support follows the entries of each call's arrays. */
+const ONES_AT_ENTRIES: Primitive<[AnyArray], []> = {
+  name: "onesAtEntries",
+  run: onesAtEntries,
+  infer: ([{ shape }]) => ({ shape, dtype }),
+  host: ([x]) => onesAtEntries(x),
+  derivative: "refused",
+  batch: "stacked",
+  neverFails: true,
+};
+
+/** Ones wherever `x` stores an entry or, for an outer transformation, may get one; `undefined` for everywhere. */
+function maskOf(x: Operand): AnyArray | undefined {
+  if (!isPatterned(withoutOrigin(innermost(x))) || (x as AnyArray).device) return undefined;
+  if (!isTraced(x) || x.tracer.takesAllCalls) return onesAtEntries(x as AnyArray);
+  const inner = maskOf(x.inner);
+  // Under `vmap`, one support serves all the items.
+  if (inner && inner.shape.length > x.shape.length)
+    return x.shape.length > 0 ? maskOf(sum(inner, 0)) : undefined;
+  const { support, tangent } = x as { support?: AnyArray; tangent?: Operand };
+  const varying = tangent === undefined ? support : maskOf(tangent);
+  return inner && varying && maskOf(add(inner, varying));
 }
 
-/** The support of a call's result, from those of its traced operands. */
-export function supportOf(operation: Operation): Sparse | undefined {
-  const { primitive, inputs, operands, value } = operation;
-  if (["diagonal", "banded", "sparse"].includes(primitive.name)) return declaredSupport(value);
-  if (!inputs.some((input) => input?.support) || !shapeOf(value).length || (value as AnyArray).device)
-    return undefined;
-  let union: Operand | undefined;
-  if (primitive.variadic) {
-    const masks = operands.map((x, i) => (inputs[i] ? inputs[i].support : zeros(shapeOf(x))));
-    if (masks.every((mask) => mask !== undefined)) union = rerun(operation, masks);
-  } else {
-    for (let i = 0; i < inputs.length; i++) {
-      if (!inputs[i]) continue;
-      const part = reach(operation, i, inputs[i]?.support);
-      if (!part) return undefined;
-      union = union && union !== part ? add(union, part) : part;
-    }
+/** The support of a parameter, which is its own pattern. */
+export function declaredSupport(primal: Operand): AnyArray | undefined {
+  const x = withoutOrigin(innermost(primal)) as AnyArray;
+  return isLazy(x) || x.kind === "upper" || x.kind === "lower" ? undefined : maskOf(primal);
+}
+
+/** Whether a dense array of this shape would cost far more than `x` does. */
+function hasFewEntries(x: Operand): boolean {
+  const plain = withoutOrigin(innermost(x)) as AnyArray;
+  return isPatterned(plain) && !plain.device && isSparseEnough(storageOf(plain).length, sizeOf(plain.shape));
+}
+
+/** The support of a call's one result. */
+export function supportOf(operation: Operation): AnyArray | undefined {
+  const { primitive, derivative, inputs, value } = operation;
+  if (typeof value === "number" || value.shape.length === 0) return undefined;
+  if (primitive.scalar || primitive.copies) {
+    const [first, ...others] = inputs.flatMap((input) => (input ? [input.support] : []));
+    if (first && sameShape(first.shape, value.shape) && others.every((other) => other === first))
+      return first;
   }
-  if (inputs.some((input) => input?.support === union)) return union as Sparse | undefined;
-  return union && isPatterned(union) ? maskOf(union as AnyArray) : undefined;
+  if (!hasFewEntries(value)) return undefined;
+  const everywhere = (x: Operand) => (isNumberLike(x) ? 1 : fill(1, shapeOf(x), { dtype }));
+  const masks = inputs.map((input) => input && (input.support ?? everywhere(input)));
+  const [tangent] = listOf(derivative.forward(masks, operation, derivativeVerbs));
+  return tangent === undefined ? undefined : maskOf(tangent);
 }

@@ -4,6 +4,8 @@ import {
   type AnyArray,
   type Call,
   type Derivative,
+  fail,
+  innermost,
   isFloat,
   isNumberLike,
   isTraced,
@@ -14,6 +16,7 @@ import {
   type Tracer,
   tracing,
 } from "@structured-arrays/core/protocol";
+import { memoryOf, sharesMemory } from "./operands";
 import { derivativeOrResults, innerOperands, ownOperands, runForward, withoutOrigins } from "./rules";
 import { recordArithmetic, recordRead } from "./scalar";
 import { Snapshots } from "./snapshots";
@@ -71,6 +74,22 @@ export class Tape implements Tracer {
     );
     // Results that cannot vary, such as pivots, are plain, and so must outlive the arena.
     return operation.outputs.map((output, i) => output ?? this.verbs.astype(results[i], layouts[i].dtype));
+  }
+
+  checkWrite(verb: string, destination: AnyArray): void {
+    const memory = memoryOf(destination);
+    for (const { source, inner } of this.nodes) {
+      // The parameters come first.
+      if (source) return;
+      const value = innermost(inner);
+      if (typeof value !== "number" && sharesMemory(memoryOf(value), memory)) {
+        fail(
+          "autodiff",
+          verb,
+          `cannot write to a parameter inside ${this.verb}; write after it has returned`,
+        );
+      }
+    }
   }
 
   /** The forward pass of one call. It puts snapshots in place of the `operands` that need one. */

@@ -1,11 +1,11 @@
 import {
+  type AnyArray,
   type Derivative,
   type DType,
   type Operand,
   type Operands,
   type Params,
   type Primitive,
-  type Sparse,
   type Step,
   TracedArray,
 } from "@structured-arrays/core/protocol";
@@ -22,6 +22,7 @@ export class Operation implements Step, Pullable {
   readonly value: Operand;
   /** The arrays on the tape for the results, if there are several. */
   outputs: (TapeArray | undefined)[] | undefined = undefined;
+  hasFilledZeros = false;
 
   constructor(
     readonly primitive: Primitive,
@@ -49,7 +50,7 @@ export class TapeArray extends TracedArray<Tape> {
     inner: Operand,
     numberDType: DType,
     readonly borrowed: boolean,
-    readonly support?: Sparse,
+    readonly support?: AnyArray,
     readonly source?: Pullable,
   ) {
     super(tape, inner, numberDType);

@@ -1,5 +1,5 @@
-import { basicVerbs, matmul, transpose } from "@structured-arrays/core";
-import { type DerivativeVerbs, isKind } from "@structured-arrays/core/protocol";
+import { basicVerbs } from "@structured-arrays/core";
+import type { DerivativeVerbs } from "@structured-arrays/core/protocol";
 import { fill, oneElement, zeros } from "@structured-arrays/fill";
 import { sampledProduct } from "./sampled-product";
 
@@ -8,8 +8,5 @@ export const derivativeVerbs: DerivativeVerbs = /* @__PURE__ */ Object.assign({}
   zeros: (shape, dtype) => zeros(shape, { dtype }),
   fill: (value, shape, dtype) => fill(value, shape, { dtype }),
   oneElement: (value, index, shape, dtype) => oneElement(value, index, shape, { dtype }),
-  sampledProduct: (p, q, support) =>
-    isKind(support, "sparse") && [p, q].every((x) => !x.device && !x.tracer)
-      ? sampledProduct(p, q, support)
-      : matmul(p, transpose(q)),
+  sampledProduct,
 } satisfies Omit<DerivativeVerbs, keyof typeof basicVerbs>);

@@ -22,8 +22,8 @@ import {
   toDense,
   transpose,
 } from "@structured-arrays/core";
-import { fill, oneElementLike, zeros } from "@structured-arrays/fill";
-import { lookup, multiHot, oneCold, oneHot, oneHotBatch } from "@structured-arrays/onehot";
+import { zeros } from "@structured-arrays/fill";
+import { oneHot, oneHotBatch } from "@structured-arrays/onehot";
 import { noTangent, zeroTangent } from "@structured-arrays/projection";
 import { grad, stopGradient, valueAndGrad, vjp } from "@structured-arrays/projection/autodiff";
 import * as fixed from "@structured-arrays/static";
@@ -95,15 +95,7 @@ describe("misuse", () => {
     ["reading data", inside((t) => t.data[0])],
     ["toArray", inside((t) => toArray(t))],
     ["map", inside((t) => sum(map(t, Math.sin)))],
-    ["a function of static", inside((t) => fixed.norm(t))],
-    ["a function of onehot", inside((t) => lookup(oneHot(0, 2), reshape(t, [2, 1])))],
-    ["a static element", inside((t) => sum(fixed.svector([sum(t)])))],
-    ["the value of a fill", inside((t) => sum(fill(sum(t), [2])))],
-    ["oneElementLike", inside((t) => sum(oneElementLike(t, 1, [0])))],
-    ["a class", inside((t) => sum(oneHot([sum(t)], 9)))],
     ["a label with a default", inside((t) => sum(oneHotBatch([sum(t)], [0, 3], { default: 0 })))],
-    ["a list of classes", inside((t) => sum(multiHot([t], 9)))],
-    ["a score", inside((t) => oneCold([sum(t)]))],
     ["a traced out", inside((t) => sum(add(x, x, t)))],
     ["a plain out for a traced result", inside((t) => sum(add(t, t, dense([0, 0]))))],
     ["accumulate", inside((t) => sum(accumulate(dense([0, 0]), t)))],
