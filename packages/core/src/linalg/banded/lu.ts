@@ -1,6 +1,5 @@
 // L·U with partial pivoting inside a narrow band. Swapping rows widens U by as much as the band reaches below the diagonal.
 import { wideProduct } from "../scaling";
-import { checkFill } from "../sparse/limit";
 import type { SparseFactors, SparseMatrix } from "../sparse/matrix";
 
 /** Element (i, j) is at `data[i·step + j + below]`: each row starts `below` columns before the diagonal. */
@@ -72,13 +71,12 @@ function solveTransposed({ n, below, step, data, swaps, reach }: Band, x: Float6
 
 /** The factors of a matrix whose entries reach this far `below` and `above` the diagonal; `undefined` at a pivot of 0. */
 export function factorBand(
-  verb: string,
   { n, starts, columns, values }: SparseMatrix,
   below: number,
   above: number,
 ): Omit<SparseFactors, "inverseAtEntries"> | undefined {
   const step = 2 * below + above;
-  const data = new Float64Array(checkFill(verb, n * (step + 1)));
+  const data = new Float64Array(n * (step + 1));
   for (let row = 0; row < n; row++) {
     for (let e = starts[row]; e < starts[row + 1]; e++) data[row * step + columns[e] + below] = values[e];
   }

@@ -63,8 +63,7 @@ export function solveTridiagonal(x: Float64Array, bands: Storage, b: Storage, no
     Math.abs(before) * (1 + topGrowth) +
     Math.abs(after) * (1 + bottomGrowth);
   // Partial pivoting would have chosen the same pivots if no ratio is above 1. Then growth at most adds up on the way back.
-  const condition =
-    (1 + Math.max(growth, sizes / Math.abs(pivot))) * Math.min(middle + 1, 1 / (1 - largestRatio));
+  const condition = sizes / Math.abs(pivot) + (1 + growth) * Math.min(middle + 1, 1 / (1 - largestRatio));
   if (!(largestRatio <= 1 && condition * noise < SAFE)) return false;
 
   topValue = bottomValue = x[middle] = (b[middle] - before * topValue - after * bottomValue) / pivot;

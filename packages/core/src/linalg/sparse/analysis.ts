@@ -2,7 +2,7 @@
 import { identical } from "../../kernels";
 import { type Weak, weakly } from "../../kernels/memory";
 import { remember } from "../../standard/pattern";
-import { failFill } from "./limit";
+import { failFill, MAX_FILL } from "./limit";
 import { groupStarts, identityOrder, isSymmetric, type Pattern } from "./matrix";
 import { type Elimination, eliminateGreedily, NONE } from "./ordering";
 
@@ -113,6 +113,27 @@ function numberFronts(tree: Elimination): { frontOf: Int32Array; childCounts: In
   return { frontOf, childCounts };
 }
 
+/** How many rows are eliminated, and stored as a rectangle, before the rest of a front of this size is updated. */
+export const panelWidth = (size: number): number => Math.max(32, Math.min(size >> 3, 128));
+
+/**
+ * Whether the numbered fronts keep to the limit with their stored zeros, and whether each fits in memory beside what its
+ * children left. Otherwise that would only show when most of the work was done.
+ */
+function fitsLimit({ elements, parent, pivots, border }: Elimination, maxFill: number): boolean {
+  const inherited = new Float64Array(parent.length);
+  let stored = 0;
+  for (const front of elements) {
+    if (pivots[front] === 0) continue;
+    const size = pivots[front] + border[front];
+    stored +=
+      pivots[front] * (border[front] + (pivots[front] + Math.min(pivots[front], panelWidth(size))) / 2);
+    if (stored > maxFill || size ** 2 / MAX_FILL + inherited[front] / maxFill > 1) return false;
+    if (parent[front] !== NONE) inherited[parent[front]] += border[front] ** 2 / 2;
+  }
+  return true;
+}
+
 /**
  * Plans to pivot row `i` on the column that is `matched` to it, or on the diagonal. More than `maxFill` entries in one
  * factor are a `limit` error.
@@ -124,6 +145,7 @@ export function analyse(verb: string, pattern: Pattern, maxFill: number, matched
   const tree = eliminateGreedily(graph, maxFill) ?? failFill(verb);
   amalgamate(tree);
   const { frontOf, childCounts } = numberFronts(tree);
+  if (!fitsLimit(tree, maxFill)) failFill(verb);
   const pivotStarts = groupStarts(frontOf, childCounts.length);
   const columnLabels = new Int32Array(n);
   const rowLabels = new Int32Array(n);

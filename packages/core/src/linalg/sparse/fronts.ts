@@ -1,16 +1,13 @@
 // The multifrontal method (Duff and Reid, 1983; Liu, 1992). Each front is a dense matrix that sums some of the
 // matrix's entries and what its children left. It eliminates the rows and columns to which nothing more will be added,
 // and leaves the rest on a stack for its parent. A row with no safe pivot is left for the parent too.
-import type { Analysis } from "./analysis";
+import { type Analysis, panelWidth } from "./analysis";
 import { type FrontMemory, updaterFor, withRoom } from "./front-kernels";
 import { type Panel, PanelList } from "./panels";
 
 /** The planned pivot is taken if it is this share of the largest element in its row; otherwise the best one, if that is. */
 const PLANNED_THRESHOLD = 0.1;
 const THRESHOLD = 0.01;
-/** The most pivots that are eliminated before the rest of the front is updated. Larger fronts take more. */
-const MIN_PANEL = 32;
-const MAX_PANEL = 128;
 const SHORT_LIST = 48;
 
 export interface Fronts {
@@ -79,7 +76,7 @@ class Factorisation {
     const firstChild = this.stack.length - this.plan.childCounts[f];
     this.listLabels(f, firstChild);
     const { size, symmetric } = this;
-    const width = Math.min(this.complete, Math.max(MIN_PANEL, Math.min(size >> 3, MAX_PANEL)));
+    const width = Math.min(this.complete, panelWidth(size));
     const front = this.top;
     const scratch = front + size * size;
     const memory = withRoom(this.verb, this.memory, front, scratch + (2 * width + 1) * size);

@@ -1,6 +1,7 @@
 // The form in which the direct solvers take a square matrix, and the form in which they give its factors.
-import type { Sparse } from "../../protocol";
+import type { BandedFields, Sparse } from "../../protocol";
 import { rowsOf } from "../../standard/pattern";
+import { bandStarts, isBanded } from "../banded/bands";
 import type { Wide } from "../scaling";
 
 /** Row `i` has the entries from `starts[i]` to `starts[i + 1]`. */
@@ -24,11 +25,31 @@ export interface SparseFactors {
   inverseAtEntries(): Float64Array;
 }
 
-/** The matrix with a float64 copy of its values; `undefined` if a row is empty. */
-export function matrixOf(x: Sparse): SparseMatrix | undefined {
+function matrixOfBands(x: BandedFields): SparseMatrix {
+  const [n] = x.shape;
+  const starts = new Int32Array(n + 1);
+  const columns = new Int32Array(x.values.length);
+  const values = new Float64Array(columns.length);
+  const firsts = bandStarts(x.shape, x.offsets);
+  for (let row = 0, e = 0; row < n; row++) {
+    for (let band = 0; band < x.offsets.length; band++) {
+      const column = row + x.offsets[band];
+      if (column < 0 || column >= n) continue;
+      columns[e] = column;
+      values[e++] = x.values[firsts[band] + Math.min(row, column)];
+    }
+    starts[row + 1] = e;
+  }
+  return { n, starts, columns, values };
+}
+
+/** The matrix in float64, which may share its values; `undefined` if it is seen to have an empty row. */
+export function matrixOf(x: Sparse | BandedFields): SparseMatrix | undefined {
+  if (isBanded(x)) return matrixOfBands(x);
   const [n] = x.shape;
   const { used, starts, indices } = rowsOf(x);
-  return used.length === n ? { n, starts, columns: indices, values: new Float64Array(x.values) } : undefined;
+  const values = x.dtype === "float64" ? (x.values as Float64Array) : new Float64Array(x.values);
+  return used.length === n ? { n, starts, columns: indices, values } : undefined;
 }
 
 /** Where each of `count` groups starts, once items with these `keys` are sorted by key; and where the last ends. */

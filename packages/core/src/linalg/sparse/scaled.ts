@@ -17,10 +17,16 @@ export interface Factored {
 }
 
 const MAX_EXPONENT = 1000;
+/** A column whose magnitudes add up to this much, once the rows are scaled, is left as it is. */
+const LARGE_ENOUGH = 1 / 4;
 
 /** The power of two that brings `size` to between 1 and 2, as far as a number can. */
-export const reciprocalScale = (size: number): number =>
-  timesPowerOfTwo(1, -Math.max(scaleFor(exponentOf(size)), -MAX_EXPONENT));
+export function reciprocalScale(size: number): number {
+  // Rump's way to the leading bit of a number (2009) is several times quicker than reading its exponent.
+  const spread = size * (2 ** 52 + 1);
+  if (size > 1e-280 && size < 1e280) return 1 / (spread - spread * (1 - 2 ** -53));
+  return timesPowerOfTwo(1, -Math.max(scaleFor(exponentOf(Math.min(size, Number.MAX_VALUE))), -MAX_EXPONENT));
+}
 
 export function scaledBy(a: SparseMatrix, rowScales: Float64Array, columnScales: Float64Array): Scaled {
   const { n, starts, columns } = a;
@@ -32,24 +38,31 @@ export function scaledBy(a: SparseMatrix, rowScales: Float64Array, columnScales:
   return { n, starts, columns, values, rowScales, columnScales };
 }
 
-/** The matrix with the largest element of each row, and then of each column, about 1. */
+/** The matrix with the magnitudes in each row adding up to about 1, and then with no column tiny. */
 export function equilibrated(a: SparseMatrix): Scaled {
-  const { n, starts, columns, values } = a;
+  const { n, starts, columns } = a;
+  const values = new Float64Array(columns.length);
   const rowScales = new Float64Array(n);
   const columnScales = new Float64Array(n);
   for (let row = 0; row < n; row++) {
-    let largest = 0;
-    for (let e = starts[row]; e < starts[row + 1]; e++) {
-      if (Math.abs(values[e]) > largest) largest = Math.abs(values[e]);
-    }
-    rowScales[row] = reciprocalScale(largest);
-    for (let e = starts[row]; e < starts[row + 1]; e++) {
-      const size = Math.abs(values[e]) * rowScales[row];
-      if (size > columnScales[columns[e]]) columnScales[columns[e]] = size;
+    const end = starts[row + 1];
+    let sum = 0;
+    for (let e = starts[row]; e < end; e++) sum += Math.abs(a.values[e]);
+    const scale = reciprocalScale(sum);
+    rowScales[row] = scale;
+    for (let e = starts[row]; e < end; e++) {
+      values[e] = a.values[e] * scale;
+      columnScales[columns[e]] += Math.abs(values[e]);
     }
   }
-  for (let column = 0; column < n; column++) columnScales[column] = reciprocalScale(columnScales[column]);
-  return scaledBy(a, rowScales, columnScales);
+  let isDone = true;
+  for (let column = 0; column < n; column++) {
+    const isTiny = columnScales[column] < LARGE_ENOUGH;
+    columnScales[column] = isTiny ? reciprocalScale(columnScales[column]) : 1;
+    if (isTiny) isDone = false;
+  }
+  for (let e = 0; !isDone && e < values.length; e++) values[e] *= columnScales[columns[e]];
+  return { n, starts, columns, values, rowScales, columnScales };
 }
 
 /** The factors of the matrix that `scaled` came from. */

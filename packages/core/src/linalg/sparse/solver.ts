@@ -40,9 +40,8 @@ function byColumns(
 
 function solverOf(verb: string, a: Sparse | BandedFields): Solver {
   const noise = noiseOf(a.dtype);
-  const entries = once(() => entriesOf(verb, a));
   const factorWith = (relative: number) => {
-    const matrix = matrixOf(entries());
+    const matrix = matrixOf(a);
     return matrix && factorSparse(verb, matrix, relative);
   };
   const factors = once(() => factorWith(noise));
@@ -67,7 +66,7 @@ function solverOf(verb: string, a: Sparse | BandedFields): Solver {
     },
     inverseAtEntries: once(() => {
       const values = factors()?.inverseAtEntries();
-      return values && makeSparse("float64", a.shape, entries().positions, values);
+      return values && makeSparse("float64", a.shape, entriesOf(verb, a).positions, values);
     }),
   };
 }
