@@ -5,6 +5,7 @@ import {
   checkStorable,
   type Dense,
   fail,
+  isList,
   newStorage,
   type PrintableArray,
   type Shape,
@@ -20,10 +21,6 @@ export type Nested<T> = T | readonly Nested<T>[];
 export interface Flat {
   readonly shape: Shape;
   readonly data: ArrayLike<unknown>;
-}
-
-export function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
 /** A value as messages show it. */

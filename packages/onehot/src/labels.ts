@@ -1,7 +1,14 @@
-import { checkReadable, type DenseData, fail, newStorage, strict } from "@structured-arrays/core/protocol";
+import {
+  checkReadable,
+  type DenseData,
+  fail,
+  isList,
+  newStorage,
+  strict,
+} from "@structured-arrays/core/protocol";
 import { withClassAxis } from "./array";
 import { type Classes, classesOf } from "./classes";
-import { type Flat, flatten, isList, show } from "./input";
+import { type Flat, flatten, show } from "./input";
 import type { AxisOption } from "./one-hot";
 import type { OneHot } from "./types";
 

@@ -9,6 +9,7 @@ import {
   type DTypeOption,
   fail,
   isFloat,
+  isList,
   MAX_STORED,
   makeSparse,
   newStorage,
@@ -18,7 +19,7 @@ import {
   tracing,
 } from "@structured-arrays/core/protocol";
 import { isIndex, refuseIndex } from "./indices";
-import { isList, show } from "./input";
+import { show } from "./input";
 import { multiHotTraced, tracerIn } from "./multi-hot-traced";
 
 type Lists = readonly ArrayLike<number>[];

@@ -6,12 +6,15 @@ import {
   type DeviceArray,
   type HostArray,
   joinTraced,
-  offerVerb,
+  makeCall,
+  newStorage,
+  offerToDevice,
   type Primitive,
   strict,
-  traceCall,
+  tracerOf,
+  tracing,
 } from "@structured-arrays/core/protocol";
-import { encode, makeOneHot, withClassAxis } from "./array";
+import { encode, makeOneHot } from "./array";
 import type { Nested } from "./input";
 import type { OneHot } from "./types";
 
@@ -42,18 +45,23 @@ function uncheckedOneHot(given: unknown, depth: number, { axis = -1, ignore }: O
 }
 
 function encodeArray(indices: AnyArray, depth: number, axis: number, ignore?: number): AnyArray {
-  const traced = traceCall(ONE_HOT, [indices], [depth, axis, ignore]) as AnyArray | undefined;
-  if (traced || !indices.device) return traced ?? encode(indices, depth, axis, ignore);
-  const layout = withClassAxis("oneHot", indices.shape, depth, new Int32Array(), axis);
-  return offerVerb("oneHot", [indices], [axis, ignore, makeOneHot], layout);
+  const call = makeCall(ONE_HOT, [indices], [depth, axis, ignore], newStorage);
+  const tracer = tracerOf("oneHot", [indices], tracing.takingAll);
+  if (tracer) return tracer.process(call) as AnyArray;
+  if (indices.device)
+    return offerToDevice(indices.device, call, [indices, axis, ignore, makeOneHot]) as AnyArray;
+  return encode(indices, depth, axis, ignore);
 }
 
 const ONE_HOT: Primitive<[AnyArray], [depth: number, axis: number, ignore?: number]> = {
-  name: "encodeOneHot",
+  name: "oneHot",
   // A traced scalar is a plain number one level down.
   run: (indices: AnyArray, depth: number, axis: number, ignore?: number) =>
     uncheckedOneHot(indices, depth, { axis, ignore }),
-  infer: ([{ shape }], [depth, axis]) => ({ shape: shape.toSpliced(axis, 0, depth), dtype: "bool" }),
+  infer: ([{ shape }], [depth, axis]) => ({
+    shape: checkShape("oneHot", shape.toSpliced(axis, 0, depth)),
+    dtype: "bool",
+  }),
   host: ([indices], params) => encode(indices, ...params),
   derivative: "flat",
   batch: ({ operands: [indices], params: [depth, axis, ignore] }) =>

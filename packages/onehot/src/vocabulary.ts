@@ -3,10 +3,11 @@ import {
   ascendingOrder,
   type DenseData,
   fail,
+  isList,
   strict,
 } from "@structured-arrays/core/protocol";
 import { classesOf } from "./classes";
-import { flatten, isList, type Nested, show } from "./input";
+import { flatten, type Nested, show } from "./input";
 import { checkIterable, encodeLabels, type LabelValues, type Widened } from "./labels";
 import { type Decoded, type DecodedFrom, decodeScores, type Scores } from "./one-cold";
 import type { AxisOption } from "./one-hot";

@@ -101,6 +101,4 @@ test("on a device it is that device's rule, and takes no labels", () => {
   const x = { kind: "gpu", dtype: "float32", shape: [3, 2], device };
   expect(oneCold(x)).toEqual({ verb: "oneCold", axis: 1, shape: [3], dtype: "int32" });
   expectError(() => oneCold(x, ["a", "b"]), "device");
-  const remote = { ...oneHot([1, -1], 2, { ignore: -1 }), device: { upload: toArray } };
-  expect(oneCold(remote)).toEqual([1, -1]);
 });

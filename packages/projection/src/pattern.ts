@@ -1,10 +1,13 @@
 // Reading an array at chosen positions, at a cost that follows those positions and not the shape.
 import {
   type AnyArray,
+  type Dense,
   entriesOf,
   type FamilyFields,
   type FloatDType,
   type HostArray,
+  isBatch,
+  makeDense,
   newStorage,
   type Offset,
   type Operand,
@@ -55,4 +58,10 @@ export function sample(verb: string, x: AnyArray, positions: ArrayLike<number>, 
   const values = newStorage(verb, dtype, positions.length);
   for (let i = 0; i < values.length; i++) values[i] = storedAt(source, positions[i]) ?? 0;
   return values;
+}
+
+/** `x` as an ordinary array, with no origin and not a batch. Tangents are such, and so is all that meets them. */
+export function ordinary<X extends Operand>(x: X): X | AnyArray {
+  if (!isBatch(x)) return withoutOrigin(x);
+  return x.tracer?.verbs.reshape(x, x.shape) ?? makeDense(x.dtype, x.shape, (x as AnyArray as Dense).data);
 }

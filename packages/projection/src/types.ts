@@ -9,6 +9,8 @@ import type {
   RowSparse,
   Sparse,
   Square,
+  StaticBatch,
+  Storage,
   Transposed,
 } from "./protocol-types";
 import type { NoTangent, ZeroTangent } from "./tangents";
@@ -48,17 +50,19 @@ type ProjectedArray<P, T> = P extends DeviceArray
   ? DeviceArray
   : P extends StaticLike | Sparse | RowSparse
     ? P
-    : P extends Offset<infer Parent>
-      ? Offset<ProjectedArray<Parent, T> & HostArray>
-      : P extends Diagonal
-        ? Diagonal<T extends StaticLike ? StaticVector : HostArray>
-        : P extends Square<infer Kind>
-          ? Square<Kind> | (T extends Diagonal ? Diagonal : Diagonal extends T ? Diagonal : never)
-          : P extends Transposed
-            ? HostArray
-            : Diagonal extends P
-              ? P
-              : Kept<T>;
+    : P extends StaticBatch<infer S, infer Data>
+      ? StaticBatch<S, Data extends Float32Array | Float64Array ? Data : Storage>
+      : P extends Offset<infer Parent>
+        ? Offset<ProjectedArray<Parent, T> & HostArray>
+        : P extends Diagonal
+          ? Diagonal<T extends StaticLike ? StaticVector : HostArray>
+          : P extends Square<infer Kind>
+            ? Square<Kind> | (T extends Diagonal ? Diagonal : Diagonal extends T ? Diagonal : never)
+            : P extends Transposed
+              ? HostArray
+              : Diagonal extends P
+                ? P
+                : Kept<T>;
 
 /** What projecting a tangent of type `T` onto a primal of type `P` gives. */
 export type Projected<P, T> = T extends NoTangent | ZeroTangent

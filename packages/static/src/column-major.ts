@@ -14,6 +14,7 @@ import {
   type Storage,
   type StorageOf,
   showList,
+  strict,
 } from "@structured-arrays/core/protocol";
 import { allocate } from "./array";
 import { chooseDType, lengthOf } from "./construct";
@@ -35,17 +36,11 @@ function columnsIn(verb: string, shape: Shape): number {
   return fail("shape", verb, `expected a vector or a matrix, got ${showList(shape)}`);
 }
 
-/**
- * The elements column after column, in a typed array; for a batch, item after item.
- * @example
- * toColumnMajor(smatrix([[1, 2], [3, 4]])); // => [1, 3, 2, 4]
- * toColumnMajor(identity(3), { pad: true, dtype: "float32" }).length; // => 12
- */
-export function toColumnMajor<D extends DType = DType>(
+function uncheckedToColumnMajor<D extends DType = DType>(
   a: Items,
   options?: ColumnMajorOptions<D>,
 ): StorageOf[D];
-export function toColumnMajor(a: Items, options?: ColumnMajorOptions): Storage {
+function uncheckedToColumnMajor(a: Items, options?: ColumnMajorOptions): Storage {
   const verb = "toColumnMajor";
   const x = checkOperand(verb, a);
   const shape = itemShapeOf(x);
@@ -74,17 +69,22 @@ export function toColumnMajor(a: Items, options?: ColumnMajorOptions): Storage {
 }
 
 /**
- * A static vector or matrix from its elements column after column. Columns of three may be padded to four.
- * The dtype is that of a typed array, and otherwise `float64`.
+ * The elements column after column, in a typed array; for a batch, item after item.
  * @example
- * toArray(fromColumnMajor([1, 3, 2, 4], [2, 2])); // => [[1, 2], [3, 4]]
+ * toColumnMajor(smatrix([[1, 2], [3, 4]])); // => [1, 3, 2, 4]
+ * toColumnMajor(identity(3), { pad: true, dtype: "float32" }).length; // => 12
  */
-export function fromColumnMajor<const S extends Shape>(
+export const toColumnMajor = /* @__PURE__ */ strict(
+  "toColumnMajor(a, { pad, dtype, out })",
+  uncheckedToColumnMajor,
+);
+
+function uncheckedFromColumnMajor<const S extends Shape>(
   data: ArrayLike<number>,
   shape: S,
   options?: DTypeOption,
 ): SArray<[...S]>;
-export function fromColumnMajor(data: ArrayLike<number>, given: Shape, options?: DTypeOption): SArray {
+function uncheckedFromColumnMajor(data: ArrayLike<number>, given: Shape, options?: DTypeOption): SArray {
   const verb = "fromColumnMajor";
   const shape = checkShape(verb, given);
   const columns = columnsIn(verb, shape);
@@ -98,3 +98,14 @@ export function fromColumnMajor(data: ArrayLike<number>, given: Shape, options?:
   }
   return out;
 }
+
+/**
+ * A static vector or matrix from its elements column after column. Columns of three may be padded to four.
+ * The dtype is that of a typed array, and otherwise `float64`.
+ * @example
+ * toArray(fromColumnMajor([1, 3, 2, 4], [2, 2])); // => [[1, 2], [3, 4]]
+ */
+export const fromColumnMajor = /* @__PURE__ */ strict(
+  "fromColumnMajor(data, shape, { dtype })",
+  uncheckedFromColumnMajor,
+);

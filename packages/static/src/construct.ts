@@ -16,6 +16,7 @@ import {
   type Shape,
   showList,
   sizeOf,
+  strict,
 } from "@structured-arrays/core/protocol";
 import { allocate, fromElementsOf, fromValues, StaticArray } from "./array";
 import { newData, writeIdentity } from "./data";
@@ -73,14 +74,8 @@ function fromArrays(
   return fromParts(verb, parts, shape ?? nesting, dtype, fromElementsOf) as SArray;
 }
 
-/**
- * A static vector with a copy of `values`. Its length is part of its type.
- * @example
- * const v: SVector<3> = svector([1, 2, 3]);
- * v.get([2]); // => 3
- */
-export function svector<const V extends Values>(values: V, options?: DTypeOption): SVector<Length<V>>;
-export function svector(values: Values, options?: DTypeOption): SArray {
+function uncheckedSvector<const V extends Values>(values: V, options?: DTypeOption): SVector<Length<V>>;
+function uncheckedSvector(values: Values, options?: DTypeOption): SArray {
   const verb = "svector";
   if (hasArray(values)) return fromArrays(verb, values, 1, options);
   return fromValues(
@@ -92,17 +87,19 @@ export function svector(values: Values, options?: DTypeOption): SArray {
 }
 
 /**
- * A static matrix with a copy of `rows`. Both its sizes are part of its type.
+ * A static vector with a copy of `values`. Its length is part of its type.
  * @example
- * const m: SMatrix<2, 3> = smatrix([[1, 2, 3], [4, 5, 6]]);
- * m.data; // => [1, 2, 3, 4, 5, 6]
+ * const v: SVector<3> = svector([1, 2, 3]);
+ * v.get([2]); // => 3
  */
-export function smatrix<const Rows extends readonly Values[]>(
+export const svector = /* @__PURE__ */ strict("svector(values, { dtype })", uncheckedSvector);
+
+function uncheckedSmatrix<const Rows extends readonly Values[]>(
   rows: Rows & readonly ({ readonly length: Width<Rows> } | { readonly shape: readonly Width<Rows>[] })[],
   options?: DTypeOption,
 ): SMatrix<Rows["length"], Width<Rows>>;
-export function smatrix(matrix: AnyArray, options?: DTypeOption): SMatrix;
-export function smatrix(given: readonly Values[] | AnyArray, options?: DTypeOption): SArray {
+function uncheckedSmatrix(matrix: AnyArray, options?: DTypeOption): SMatrix;
+function uncheckedSmatrix(given: readonly Values[] | AnyArray, options?: DTypeOption): SArray {
   if (Array.isArray(given) ? given.some(hasArray) : hasArray(given as AnyArray))
     return fromArrays("smatrix", given, 2, options);
   const rows = given as readonly List[];
@@ -119,13 +116,19 @@ export function smatrix(given: readonly Values[] | AnyArray, options?: DTypeOpti
 }
 
 /**
- * A static array of any rank with a copy of `data`, which is row-major.
+ * A static matrix with a copy of `rows`. Both its sizes are part of its type.
  * @example
- * sarray([1, 2, 3, 4, 5, 6], [2, 1, 3]).get([1, 0, 2]); // => 6
- * sarray([1, 2, 3], [2, 2]); // throws "sarray: 3 values do not fill [2, 2]"
+ * const m: SMatrix<2, 3> = smatrix([[1, 2, 3], [4, 5, 6]]);
+ * m.data; // => [1, 2, 3, 4, 5, 6]
  */
-export function sarray<const S extends Shape>(data: Values, shape: S, options?: DTypeOption): SArray<[...S]>;
-export function sarray(data: Values, shape: Shape, options?: DTypeOption): SArray {
+export const smatrix = /* @__PURE__ */ strict("smatrix(rows, { dtype })", uncheckedSmatrix);
+
+function uncheckedSarray<const S extends Shape>(
+  data: Values,
+  shape: S,
+  options?: DTypeOption,
+): SArray<[...S]>;
+function uncheckedSarray(data: Values, shape: Shape, options?: DTypeOption): SArray {
   const verb = "sarray";
   if (hasArray(data)) return fromArrays(verb, data, 1, options, checkShape(verb, shape));
   lengthOf(verb, data as List);
@@ -133,14 +136,31 @@ export function sarray(data: Values, shape: Shape, options?: DTypeOption): SArra
 }
 
 /**
+ * A static array of any rank with a copy of `data`, which is row-major.
+ * @example
+ * sarray([1, 2, 3, 4, 5, 6], [2, 1, 3]).get([1, 0, 2]); // => 6
+ * sarray([1, 2, 3], [2, 2]); // throws "sarray: 3 values do not fill [2, 2]"
+ */
+export const sarray = /* @__PURE__ */ strict("sarray(data, shape, { dtype })", uncheckedSarray);
+
+function uncheckedZeros<const S extends Shape>(shape: S, options?: DTypeOption): SArray<[...S]>;
+function uncheckedZeros(shape: Shape, options?: DTypeOption): SArray {
+  const out = allocate("zeros", chooseDType("zeros", options), checkShape("zeros", shape));
+  for (let i = 0; i < out.data.length; i++) out.data[i] = 0;
+  return out;
+}
+
+/**
  * A static array of zeros. They are stored, so it can be an `out`.
  * @example
  * zeros([2, 2]).data; // => [0, 0, 0, 0]
  */
-export function zeros<const S extends Shape>(shape: S, options?: DTypeOption): SArray<[...S]>;
-export function zeros(shape: Shape, options?: DTypeOption): SArray {
-  const out = allocate("zeros", chooseDType("zeros", options), checkShape("zeros", shape));
-  for (let i = 0; i < out.data.length; i++) out.data[i] = 0;
+export const zeros = /* @__PURE__ */ strict("zeros(shape, { dtype })", uncheckedZeros);
+
+function uncheckedIdentity<N extends number>(n: N, options?: DTypeOption): SMatrix<N, N>;
+function uncheckedIdentity(n: number, options?: DTypeOption): SArray {
+  const out = allocate("identity", chooseDType("identity", options), checkShape("identity", [n, n]));
+  writeIdentity(out.data, n, n);
   return out;
 }
 
@@ -149,9 +169,4 @@ export function zeros(shape: Shape, options?: DTypeOption): SArray {
  * @example
  * identity(2).data; // => [1, 0, 0, 1]
  */
-export function identity<N extends number>(n: N, options?: DTypeOption): SMatrix<N, N>;
-export function identity(n: number, options?: DTypeOption): SArray {
-  const out = allocate("identity", chooseDType("identity", options), checkShape("identity", [n, n]));
-  writeIdentity(out.data, n, n);
-  return out;
-}
+export const identity = /* @__PURE__ */ strict("identity(n, { dtype })", uncheckedIdentity);

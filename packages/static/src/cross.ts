@@ -9,6 +9,7 @@ import {
   summable,
 } from "@structured-arrays/core/protocol";
 import { apply } from "./apply";
+import { refuseExtra } from "./arguments";
 import { allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { roundToFloat32 } from "./data";
@@ -74,7 +75,8 @@ export function cross<K extends number, L extends number>(
 export function cross(a: SVector<2>, b: SVector<2>): number;
 export function cross(...args: BatchArguments<[3], [3], [3]>): Batch<[3]>;
 export function cross(...args: BatchArguments<[2], [2], []>): Batch<[]>;
-export function cross(left: unknown, right: unknown, destination?: unknown): unknown {
+export function cross(left: unknown, right: unknown, destination?: unknown, extra?: unknown): unknown {
+  if (extra !== undefined) refuseExtra("cross", extra);
   const a = left as StaticArray;
   const b = right as StaticArray;
   const given = destination as StaticArray | undefined;
@@ -122,7 +124,8 @@ export function outer<R extends number, C extends number>(
 export function outer<R extends number, C extends number>(
   ...args: BatchArguments<[R], [C], [R, C]>
 ): Batch<[R, C]>;
-export function outer(first: unknown, second: unknown, destination?: unknown): unknown {
+export function outer(first: unknown, second: unknown, destination?: unknown, extra?: unknown): unknown {
+  if (extra !== undefined) refuseExtra("outer", extra);
   const a = first as StaticArray;
   const b = second as StaticArray;
   const out = destination as StaticArray;

@@ -18,6 +18,7 @@ import {
   type Operand,
   type Shape,
   sizeOf,
+  strict,
   tracerOf,
 } from "@structured-arrays/core/protocol";
 import { allocate, allocateLike, fromArray, fromElementsOf } from "./array";
@@ -34,18 +35,12 @@ export type Nested<S extends Shape> = S extends readonly [number, ...infer Rest 
     ? number
     : unknown;
 
-/**
- * Calls `f` once for each element, in row-major order. Floats keep their dtype and the rest become `float64`,
- * unless `dtype` says otherwise.
- * @example
- * map(svector([1, 4, 9]), Math.sqrt).data; // => [1, 2, 3]
- */
-export function map<S extends Shape>(
+function uncheckedMap<S extends Shape>(
   a: SArray<S>,
   f: (value: number, position: number) => number,
   options?: DTypeOption,
 ): SArray<S>;
-export function map(
+function uncheckedMap(
   a: SArray,
   f: (value: number, position: number) => number,
   options?: DTypeOption,
@@ -61,12 +56,15 @@ export function map(
 }
 
 /**
- * A copy in another dtype. `int32` truncates and wraps, and `bool` is whether a value is not 0.
+ * Calls `f` once for each element, in row-major order. Floats keep their dtype and the rest become `float64`,
+ * unless `dtype` says otherwise.
  * @example
- * astype(svector([1.5, -2.5]), "int32").data; // => [1, -2]
+ * map(svector([1, 4, 9]), Math.sqrt).data; // => [1, 2, 3]
  */
-export function astype<S extends Shape>(a: SArray<S>, dtype: DType): SArray<S>;
-export function astype(a: SArray, dtype: DType): SArray {
+export const map = /* @__PURE__ */ strict("map(a, f, { dtype })", uncheckedMap);
+
+function uncheckedAstype<S extends Shape>(a: SArray<S>, dtype: DType): SArray<S>;
+function uncheckedAstype(a: SArray, dtype: DType): SArray {
   const { tracer } = Object(a) as AnyArray;
   if (tracer) return tracer.verbs.astype(checkTracedItem("astype", a), dtype) as SArray;
   const x = checkStatic("astype", a);
@@ -76,12 +74,14 @@ export function astype(a: SArray, dtype: DType): SArray {
 }
 
 /**
- * A copy with one element changed.
+ * A copy in another dtype. `int32` truncates and wraps, and `bool` is whether a value is not 0.
  * @example
- * withElement(identity(2), [0, 1], 5).data; // => [1, 5, 0, 1]
+ * astype(svector([1.5, -2.5]), "int32").data; // => [1, -2]
  */
-export function withElement<S extends Shape>(a: SArray<S>, index: Index, value: Operand): SArray<S>;
-export function withElement(a: SArray, index: Index, value: Operand): SArray {
+export const astype = /* @__PURE__ */ strict("astype(a, dtype)", uncheckedAstype);
+
+function uncheckedWithElement<S extends Shape>(a: SArray<S>, index: Index, value: Operand): SArray<S>;
+function uncheckedWithElement(a: SArray, index: Index, value: Operand): SArray {
   if (isTraced(a) || (value as AnyArray)?.kind)
     return withPart(checkTracedItem("withElement", a), index, value);
   const x = checkStatic("withElement", a);
@@ -90,6 +90,13 @@ export function withElement(a: SArray, index: Index, value: Operand): SArray {
   copy(out.data, x.data, x.data.length)[position] = checkValue("withElement", value, x.dtype);
   return out;
 }
+
+/**
+ * A copy with one element changed.
+ * @example
+ * withElement(identity(2), [0, 1], 5).data; // => [1, 5, 0, 1]
+ */
+export const withElement = /* @__PURE__ */ strict("withElement(a, index, value)", uncheckedWithElement);
 
 /** As `withElement`, where the array is traced or the value is an array. */
 function withPart(x: AnyArray, index: Index, value: Operand): SArray {
@@ -104,13 +111,8 @@ function withPart(x: AnyArray, index: Index, value: Operand): SArray {
   return fromParts(verb, pieces, x.shape, x.dtype, fromElementsOf) as SArray;
 }
 
-/**
- * The elements as nested lists.
- * @example
- * toArray(identity(2)); // => [[1, 0], [0, 1]]
- */
-export function toArray<S extends Shape>(a: SArray<S>): Nested<S>;
-export function toArray(a: SArray): unknown {
+function uncheckedToArray<S extends Shape>(a: SArray<S>): Nested<S>;
+function uncheckedToArray(a: SArray): unknown {
   const { shape, data } = checkStatic("toArray", a);
   for (let axis = 1; axis <= shape.length; axis++) checkLength("toArray", sizeOf(shape, 0, axis));
   const nest = (axis: number, position: number): unknown => {
@@ -121,3 +123,10 @@ export function toArray(a: SArray): unknown {
   };
   return nest(0, 0);
 }
+
+/**
+ * The elements as nested lists.
+ * @example
+ * toArray(identity(2)); // => [[1, 0], [0, 1]]
+ */
+export const toArray = /* @__PURE__ */ strict("toArray(a)", uncheckedToArray);

@@ -12,6 +12,7 @@ import {
   type Traced,
 } from "@structured-arrays/core/protocol";
 import { apply } from "./apply";
+import { callStrictly, refuseExtra } from "./arguments";
 import { allocateLike, fromArray, fromValues, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { broadcastPosition } from "./broadcast";
@@ -96,7 +97,8 @@ function arithmetic(
   numberSecond: NumberKernel,
   numberFirst: NumberKernel,
 ): Arithmetic {
-  const run = (a: Given, b: Given, given?: StaticArray): unknown => {
+  const run = (a: Given, b: Given, given?: StaticArray, extra?: unknown): unknown => {
+    if (extra !== undefined) refuseExtra(verb, extra);
     const array = (typeof a === "number" ? b : a) as StaticArray;
     const other = typeof a === "number" ? a : b;
     const tag = array?.tag;
@@ -186,7 +188,8 @@ const negate = /* @__PURE__ */ arithmetic(
  * @example
  * neg(svector([1, -2])).data; // => [-1, 2]
  */
-export const neg = ((a: SArray, out?: SArray) => {
+export const neg: SameShapeFunction = ((a: SArray, out?: SArray, extra?: unknown): unknown => {
+  if (extra !== undefined) return callStrictly("neg", neg, a, out, extra);
   const factor = isFloat(a?.dtype) ? -1 : fromValues("neg", [-1], [], "int32");
   return negate(a, factor, out);
 }) as SameShapeFunction;

@@ -1,5 +1,6 @@
 import { integerDot, productShape, type Shape, summable } from "@structured-arrays/core/protocol";
 import { apply } from "./apply";
+import { refuseExtra } from "./arguments";
 import { allocate, allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { broadcastPosition } from "./broadcast";
@@ -62,7 +63,8 @@ const MATMUL: Operation = {
 };
 
 /** All that `matmul` leaves. It is one function, too long to inline, so that `matmul` never grows by it. */
-function multiply(a: StaticArray, b: StaticArray, given?: StaticArray): unknown {
+function multiply(a: StaticArray, b: StaticArray, given?: StaticArray, extra?: unknown): unknown {
+  if (extra !== undefined) refuseExtra("matmul", extra);
   const left = a?.tag ?? 0;
   const right = b?.tag ?? 0;
   // A row vector times a matrix has the shape of that matrix's transpose times the vector.
@@ -134,18 +136,18 @@ export function matmul<R extends N, K extends N>(
 export function matmul<R extends N, K extends N, C extends N>(
   ...args: BatchArguments<[R, K], [NoInfer<K>, C], [R, C]>
 ): Batch<[R, C]>;
-export function matmul(first: unknown, second: unknown, given?: unknown): unknown {
+export function matmul(first: unknown, second: unknown, given?: unknown, extra?: unknown): unknown {
   const a = first as StaticArray;
   const b = second as StaticArray;
   const out = given as StaticArray;
   // The commonest calls; tag.ts says why they are here.
   const tag = b?.tag;
-  const left = out?.tag === tag && a?.tag;
+  const left = extra === undefined && out?.tag === tag && a?.tag;
   if (tag === 0x03_03_64 && left === tag) unrolled.product3(out.data, a.data, b.data);
   else if (tag === 0x04_04_64 && left === tag) unrolled.product4(out.data, a.data, b.data);
   else if (tag === 0x03_03_32 && left === tag) unrolled.product3Rounded(out.data, a.data, b.data);
   else if (tag === 0x04_04_32 && left === tag) unrolled.product4Rounded(out.data, a.data, b.data);
   else if (tag === 0x03_00_64 && left === 0x03_03_64) unrolled.transform3(out.data, a.data, b.data);
-  else return multiply(a, b, out);
+  else return multiply(a, b, out, extra);
   return out;
 }

@@ -1,5 +1,5 @@
 // Shape arithmetic in types. A length of type `number` is unknown, and is left to the check at run time.
-import type { Shape } from "@structured-arrays/core/protocol";
+import type { Broadcast, Reversed, Shape } from "@structured-arrays/core/protocol";
 import type { Batch, Items, SArray } from "./types";
 
 /** Demands that an item's first length, inferred as `L`, be `K`. A union, so that generic callers pass too. */
@@ -15,21 +15,7 @@ export type BatchArguments<A extends Shape, B extends Shape, Out extends Shape> 
 
 export type Square<N extends number> = [N, NoInfer<N>];
 
-type CommonLength<A, B> = number extends A ? B : number extends B ? A : A extends B ? A : "mismatch";
-type BroadcastLength<A, B> = A extends 1 ? B : B extends 1 ? A : CommonLength<A, B>;
-
-type BroadcastLengths<A, B> = A extends readonly [...infer RestA, infer LastA]
-  ? B extends readonly [...infer RestB, infer LastB]
-    ? [...BroadcastLengths<RestA, RestB>, BroadcastLength<LastA, LastB>]
-    : [...A]
-  : B extends readonly unknown[]
-    ? [...B]
-    : never;
-
-/** The shape that NumPy's broadcasting gives, or `never`. */
-export type Broadcast<A extends Shape, B extends Shape> = number extends A["length"] | B["length"]
-  ? Shape
-  : Extract<BroadcastLengths<A, B>, Shape>;
+export type { Broadcast, Reversed };
 
 /** `unknown` if the shapes broadcast, and otherwise `never`. */
 export type IfBroadcasts<A extends Shape, B extends Shape> = [Broadcast<A, B>] extends [never]
@@ -38,13 +24,6 @@ export type IfBroadcasts<A extends Shape, B extends Shape> = [Broadcast<A, B>] e
 
 /** `unknown` if a length in `S` is unknown, and otherwise `never`. */
 export type IfUnknown<S extends Shape> = number extends S[number] ? unknown : never;
-
-export type Reversed<S extends Shape> = S extends readonly [
-  infer First extends number,
-  ...infer Rest extends Shape,
-]
-  ? [...Reversed<Rest>, First]
-  : S;
 
 /** The smaller of two lengths, found by counting up to it. */
 export type Min<A extends number, B extends number, Count extends 0[] = []> = number extends A | B

@@ -1,5 +1,6 @@
 import type { Shape } from "@structured-arrays/core/protocol";
 import { apply } from "./apply";
+import { callStrictly } from "./arguments";
 import { allocate, allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { copy, createWorkspace, writeTranspose } from "./data";
@@ -50,7 +51,8 @@ export function transpose<S extends Shape>(
   a: Batch<S>,
   out?: Batch<NoInfer<Reversed<S>>>,
 ): Batch<Reversed<S>>;
-export function transpose(matrix: unknown, destination?: unknown): unknown {
+export function transpose(matrix: unknown, destination?: unknown, extra?: unknown): unknown {
+  if (extra !== undefined) return callStrictly("transpose", transpose, matrix, destination, extra);
   const a = matrix as StaticArray;
   const given = destination as StaticArray | undefined;
   const tag = a?.tag ?? 0;

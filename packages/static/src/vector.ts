@@ -15,6 +15,7 @@ import {
   summable,
 } from "@structured-arrays/core/protocol";
 import { apply } from "./apply";
+import { callStrictly, refuseExtra } from "./arguments";
 import { allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { copy, roundToFloat32 } from "./data";
@@ -61,7 +62,8 @@ const DOT: Operation = {
 export function dot<S extends Shape>(a: SArray<S>, b: SArray<NoInfer<S>>): number;
 export function dot<S extends Shape>(a: SArray, b: SArray<S> & IfUnknown<S>): number;
 export function dot<S extends Shape>(...args: BatchArguments<S, NoInfer<S>, []>): Batch<[]>;
-export function dot(left: unknown, right: unknown, out?: unknown): unknown {
+export function dot(left: unknown, right: unknown, out?: unknown, extra?: unknown): unknown {
+  if (extra !== undefined) refuseExtra("dot", extra);
   const a = left as StaticArray;
   const b = right as StaticArray;
   if (a?.tag && a.tag === b?.tag && out === undefined) return sumOfProducts(a.data, b.data);
@@ -125,7 +127,8 @@ const NORM: Operation = {
  */
 export function norm(a: SArray): number;
 export function norm(a: Batch, out?: Batch<[]>): Batch<[]>;
-export function norm(given: unknown, out?: unknown): unknown {
+export function norm(given: unknown, out?: unknown, extra?: unknown): unknown {
+  if (extra !== undefined) return callStrictly("norm", norm, given, out, extra);
   const a = given as StaticArray;
   return a?.tag && out === undefined ? euclidean(a.data) : apply("norm", NORM, a, a, out as StaticArray);
 }
@@ -163,7 +166,12 @@ const NORMALIZE: Operation = {
  * @example
  * normalize(svector([3, 4])).data; // => [0.6, 0.8]
  */
-export const normalize = ((a: StaticArray, given?: StaticArray) => {
+export const normalize: SameShapeFunction = ((
+  a: StaticArray,
+  given?: StaticArray,
+  extra?: unknown,
+): unknown => {
+  if (extra !== undefined) return callStrictly("normalize", normalize, a, given, extra);
   const tag = a?.tag;
   if (!tag || (given !== undefined && given?.tag !== tag)) return apply("normalize", NORMALIZE, a, a, given);
   const out = given ?? allocateLike(a);

@@ -8,6 +8,7 @@ import {
   type HostArray,
   type Placed,
   type Primitive,
+  type SameShape,
   strict,
 } from "../protocol";
 import { isBanded } from "./banded/bands";
@@ -30,7 +31,8 @@ import { solve } from "./solve";
  */
 export const cholesky = /* @__PURE__ */ strict(
   "cholesky(a)",
-  <X extends AnyArray>(a: X): Placed<X, HostArray> => apply(CHOLESKY, [operand("cholesky", a)], []),
+  <X extends AnyArray>(a: X): SameShape<X, Placed<X, HostArray>> =>
+    apply(CHOLESKY, [operand("cholesky", a)], []),
 );
 
 const CHOLESKY: Primitive<[AnyArray], []> = {

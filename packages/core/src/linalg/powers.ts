@@ -13,7 +13,7 @@ import {
   makeSquare,
   type Primitive,
   promote,
-  type Result,
+  type SameShape,
   sizeOf,
   strict,
   summable,
@@ -41,7 +41,7 @@ import { inv } from "./solve";
  */
 export const matrixPower = /* @__PURE__ */ strict(
   "matrixPower(a, n)",
-  <X extends AnyArray>(given: X, n: number): Result<X> => {
+  <X extends AnyArray>(given: X, n: number): SameShape<X> => {
     const verb = "matrixPower";
     const a = operand(verb, given);
     const order = checkSquare(verb, a);
@@ -50,7 +50,7 @@ export const matrixPower = /* @__PURE__ */ strict(
     if (n === 0) {
       const identity = broadcastTo(makeDiagonal(vectorOf(verb, dtype, order, () => 1)), a.shape);
       return (a.device?.upload(identity) ??
-        (a.kind === "dense" ? elementsOf(verb, identity) : identity)) as Result<X>;
+        (a.kind === "dense" ? elementsOf(verb, identity) : identity)) as SameShape<X>;
     }
     let square: AnyArray = n < 0 ? inv(a) : a;
     let power: AnyArray | undefined;
@@ -58,7 +58,7 @@ export const matrixPower = /* @__PURE__ */ strict(
       if (rest % 2) power = power ? matmul(power, square) : square;
       if (rest > 1) square = matmul(square, square);
     }
-    return (power === a ? astype(a, dtype) : power) as Result<X>;
+    return (power === a ? astype(a, dtype) : power) as SameShape<X>;
   },
 );
 
@@ -70,7 +70,7 @@ export const matrixPower = /* @__PURE__ */ strict(
  */
 export const expm = /* @__PURE__ */ strict(
   "expm(a)",
-  <X extends AnyArray>(a: X): Result<X> => apply(EXPM, [operand("expm", a)], []),
+  <X extends AnyArray>(a: X): SameShape<X> => apply(EXPM, [operand("expm", a)], []),
 );
 
 const expmAlong = (a: AnyArray, direction: AnyArray): AnyArray => apply(EXPM_ALONG, [a, direction], []);

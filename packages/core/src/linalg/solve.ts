@@ -1,3 +1,4 @@
+import { checkBatches, inSolve } from "../dispatch/batches";
 import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import {
@@ -11,8 +12,9 @@ import {
   makeSquare,
   type Primitive,
   promote,
-  type Result,
+  type SameShape,
   type Shape,
+  type Solution,
   showList,
   strict,
 } from "../protocol";
@@ -34,7 +36,7 @@ import { invertStructured, solveStructured } from "./solve-structured";
  */
 export const inv = /* @__PURE__ */ strict(
   "inv(x)",
-  <X extends AnyArray>(x: X): Result<X> => apply(INV, [operand("inv", x)], []),
+  <X extends AnyArray>(x: X): SameShape<X> => apply(INV, [operand("inv", x)], []),
 );
 
 const INV: Primitive<[AnyArray], []> = {
@@ -61,8 +63,10 @@ const INV: Primitive<[AnyArray], []> = {
  */
 export const solve = /* @__PURE__ */ strict(
   "solve(a, b)",
-  <A extends AnyArray, B extends AnyArray>(a: A, b: B): Result<A | B> =>
-    apply(SOLVE, [operand("solve", a), operand("solve", b)], []),
+  <A extends AnyArray, B extends AnyArray>(a: A, b: B): Solution<A, B> => {
+    checkBatches("solve", inSolve, a, b);
+    return apply(SOLVE, [operand("solve", a), operand("solve", b)], []);
+  },
 );
 
 const SOLVE: Primitive<[AnyArray, AnyArray], []> = {

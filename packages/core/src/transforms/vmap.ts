@@ -22,6 +22,8 @@ import {
   type Operand,
   type Results,
   rerun,
+  type SArray,
+  type StaticBatch,
   sizeOf,
   strict,
   TracedArray,
@@ -162,9 +164,21 @@ export type Batched<T> = T extends Operand
     ? { [K in keyof T]: Batched<T[K]> }
     : T;
 
+/** As `Batched`, where the items come from a batch. */
+type Batches<T> = T extends number
+  ? StaticBatch<[]>
+  : T extends SArray<infer S>
+    ? StaticBatch<S>
+    : T extends AnyArray
+      ? AnyArray
+      : T extends object
+        ? { [K in keyof T]: Batches<T[K]> }
+        : T;
+
 /**
  * The function that runs `f` on every item along an axis of its arguments, all at once, and puts the items on the
- * first axis of its results. Arguments and results may be trees.
+ * first axis of its results. Arguments and results may be trees. The items of a `batch` serve as static arrays, and
+ * the results are then batches.
  * @example
  * const lengths = vmap((point) => norm(point));
  * toArray(lengths(dense([[3, 4], [5, 12]]))); // => [5, 13]
@@ -179,7 +193,9 @@ export const vmap = /* @__PURE__ */ strict(
   ) => {
     checkFunction("vmap", f);
     if (!Array.isArray(axes)) fail("dtype", "vmap", "axes is a list, with an axis or null for each argument");
-    return (...args: { [K in keyof Args]: Args[K] | Batched<Args[K]> }): Batched<Output> => {
+    return <Given extends { [K in keyof Args]: Args[K] | Batched<Args[K]> }>(
+      ...args: Given
+    ): Given[0] extends StaticBatch ? Batches<Output> : Batched<Output> => {
       if (axes.length > args.length)
         fail("shape", "vmap", `axes has ${axes.length} entries for ${args.length} arguments`);
       const batcher = new Batcher();
@@ -194,7 +210,7 @@ export const vmap = /* @__PURE__ */ strict(
       const output = trace(batcher, () => f(...(items as Args)));
       const results = mapLeaves("vmap", output, (leaf) => batcher.leave(leaf));
       batcher.conditions.check("vmap");
-      return results as Batched<Output>;
+      return results as never;
     };
   },
 );

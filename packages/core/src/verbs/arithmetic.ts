@@ -1,27 +1,45 @@
+import { checkBatches, inBroadcasting } from "../dispatch/batches";
+import { type Operand, strict } from "../protocol";
+import type { ScalarOp } from "../scalar/expression";
 import * as instructions from "../scalar/instructions";
 import * as piecewise from "../scalar/piecewise";
 import * as power from "../scalar/power";
-import { type BinaryFunction, elementwise, type StepFunction, type UnaryFunction } from "./elementwise";
+import {
+  type BinaryFunction,
+  elementwise,
+  primitiveOf,
+  type StepFunction,
+  type UnaryFunction,
+} from "./elementwise";
+
+/** An elementwise verb that the static package has too. */
+function arithmetic(op: ScalarOp): BinaryFunction {
+  const run = primitiveOf(op).run as (...args: unknown[]) => unknown;
+  return strict(`${op.name}(a, b, out)`, (a: Operand, b: Operand, out?: unknown) => {
+    checkBatches(op.name, inBroadcasting, a, b);
+    return run(a, b, out);
+  }) as BinaryFunction;
+}
 
 /**
  * `a + b`. Two sparse arrays give a sparse one; a dense and a sparse one cost a copy and the entries.
  * @example
  * toArray(add(dense([[1, 2], [3, 4]]), dense([10, 20]))); // => [[11, 22], [13, 24]]
  */
-export const add: BinaryFunction = /* @__PURE__ */ elementwise(instructions.add);
+export const add: BinaryFunction = /* @__PURE__ */ arithmetic(instructions.add);
 
 /** `a − b`, with the kinds and costs of `add`. */
-export const sub: BinaryFunction = /* @__PURE__ */ elementwise(instructions.sub);
+export const sub: BinaryFunction = /* @__PURE__ */ arithmetic(instructions.sub);
 
 /**
  * `a · b`, computed only where both store something: a structural zero gives 0 even beside NaN.
  * @example
  * toArray(mul(diagonal([1, 2]), Infinity)); // => [[Infinity, 0], [0, Infinity]]
  */
-export const mul: BinaryFunction = /* @__PURE__ */ elementwise(instructions.mul);
+export const mul: BinaryFunction = /* @__PURE__ */ arithmetic(instructions.mul);
 
 /** `a / b`. Integers give `float64`. It keeps the structure of `a`, filled in where `b` is zero or NaN. */
-export const div: BinaryFunction = /* @__PURE__ */ elementwise(instructions.div);
+export const div: BinaryFunction = /* @__PURE__ */ arithmetic(instructions.div);
 
 /** The larger of `a` and `b` at each position, or NaN if either is. */
 export const maximum: BinaryFunction = /* @__PURE__ */ elementwise(instructions.maximum);

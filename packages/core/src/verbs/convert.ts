@@ -17,7 +17,7 @@ import {
   makeDense,
   type Operand,
   type Primitive,
-  type Result,
+  type SameShape,
   strict,
   toStandard,
 } from "../protocol";
@@ -33,7 +33,7 @@ import { storedValues, withValues } from "../standard/structure";
  */
 export const astype = /* @__PURE__ */ strict(
   "astype(x, dtype)",
-  <X extends Operand>(given: X, dtype: DType): Result<X> => {
+  <X extends Operand>(given: X, dtype: DType): SameShape<X> => {
     const x = operandWithOrigin("astype", given);
     const rounds = !isFloat(checkDType("astype", dtype)) && dtype !== x.dtype;
     const result: AnyArray = apply(rounds ? ROUND_TO_DTYPE : ASTYPE, [x], [dtype]);
@@ -77,7 +77,7 @@ type Callback = (value: number, position: number) => number;
  */
 export const map = /* @__PURE__ */ strict(
   "map(x, f)",
-  <X extends AnyArray>(given: X, f: Callback): Result<X> => {
+  <X extends AnyArray>(given: X, f: Callback): SameShape<X> => {
     const x = operandWithOrigin("map", given);
     checkFunction("map", f);
     return apply(MAP, [x], [f]);

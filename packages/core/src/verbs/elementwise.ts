@@ -5,6 +5,7 @@ import { elementwiseOperand } from "../dispatch/operand";
 import {
   type AnyArray,
   type BatchRule,
+  type BroadcastResult,
   broadcastShapes,
   commonDType,
   type Derivative,
@@ -18,6 +19,7 @@ import {
   type Plain,
   type Primitive,
   rerun,
+  type SameShape,
   type Shape,
   type Step,
   sameShape,
@@ -32,25 +34,25 @@ import { elementwiseStandard } from "../standard/elementwise";
 
 /** An elementwise function of one array or number. With `out`, it fills and returns that array. */
 export interface UnaryFunction {
-  <X extends Operand>(x: X): ElementwiseResult<X>;
+  <X extends Operand>(x: X): SameShape<X, ElementwiseResult<X>>;
   <Out extends AnyArray>(x: Operand, out: Out): Out;
 }
 
 /** As `UnaryFunction`, with no derivative: under `grad` alone, the result is a plain array. */
 export interface StepFunction {
-  <X extends Operand>(x: X): ElementwiseResult<Plain<X>>;
+  <X extends Operand>(x: X): SameShape<X, ElementwiseResult<Plain<X>>>;
   <Out extends AnyArray>(x: Operand, out: Out): Out;
 }
 
 /** An elementwise function of two arrays or numbers, which broadcast. With `out`, it fills and returns that array. */
 export interface BinaryFunction {
-  <A extends Operand, B extends Operand>(a: A, b: B): ElementwiseResult<A | B>;
+  <A extends Operand, B extends Operand>(a: A, b: B): BroadcastResult<A, B>;
   <Out extends AnyArray>(a: Operand, b: Operand, out: Out): Out;
 }
 
 /** As `BinaryFunction`, with no derivative: under `grad` alone, the result is a plain array. */
 export interface ComparisonFunction {
-  <A extends Operand, B extends Operand>(a: A, b: B): ElementwiseResult<Plain<A | B>>;
+  <A extends Operand, B extends Operand>(a: A, b: B): BroadcastResult<Plain<A>, Plain<B>>;
   <Out extends AnyArray>(a: Operand, b: Operand, out: Out): Out;
 }
 

@@ -1,3 +1,4 @@
+import { checkBatches, inTranspose } from "../dispatch/batches";
 import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import { kept } from "../linalg/kept";
@@ -7,13 +8,12 @@ import {
   checkAxis,
   checkShape,
   fail,
-  type HostArray,
   isKind,
   linear,
   makeTransposed,
   type Operand,
-  type Placed,
   type Primitive,
+  type Reshaped,
   type Result,
   type Shape,
   sameShape,
@@ -21,6 +21,7 @@ import {
   showList,
   sizeOf,
   strict,
+  type Transposition,
 } from "../protocol";
 import { broadcastStandard, reshapeStandard, transposeStandard } from "../standard/layout";
 import { unbroadcast } from "./elementwise";
@@ -34,8 +35,12 @@ import { unbroadcast } from "./elementwise";
  */
 export const transpose = /* @__PURE__ */ strict(
   "transpose(x, axes)",
-  <X extends Operand>(given: X, order?: readonly number[]): Placed<X, HostArray> => {
+  <X extends Operand, Order extends readonly number[] | undefined = undefined>(
+    given: X,
+    order?: Order,
+  ): Transposition<X, Order> => {
     const x = operand("transpose", given);
+    if (order === undefined) checkBatches("transpose", inTranspose, x, x);
     const rank = x.shape.length;
     if (rank === 2 && order === undefined && isKind(x, "dense")) return makeTransposed(x) as never;
     const axes = order === undefined ? x.shape.map((_, axis) => rank - 1 - axis) : checkOrder(order, rank);
@@ -91,7 +96,7 @@ export function swapLastAxes(x: AnyArray): AnyArray {
  */
 export const reshape = /* @__PURE__ */ strict(
   "reshape(x, shape)",
-  <X extends Operand>(given: X, wanted: Shape): Result<X> => {
+  <X extends Operand, const S extends Shape>(given: X, wanted: S): Reshaped<X, S> => {
     const verb = "reshape";
     const x = operand(verb, given);
     const size = sizeOf(x.shape);

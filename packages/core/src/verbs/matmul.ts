@@ -1,3 +1,4 @@
+import { checkBatches, inProduct } from "../dispatch/batches";
 import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import {
@@ -7,9 +8,9 @@ import {
   linear,
   type Operand,
   type Primitive,
+  type Product,
   productShape,
   promote,
-  type Result,
   type Shape,
   sizeOf,
   strict,
@@ -23,7 +24,7 @@ import { dot } from "./products";
 type Pair = [a: AnyArray, b: AnyArray];
 
 export interface MatrixProduct {
-  <A extends AnyArray, B extends AnyArray>(a: A, b: B): Result<A | B>;
+  <A extends AnyArray, B extends AnyArray>(a: A, b: B): Product<A, B>;
   <Out extends AnyArray>(a: AnyArray, b: AnyArray, out: Out): Out;
 }
 
@@ -40,6 +41,7 @@ export const matmul: MatrixProduct = /* @__PURE__ */ strict(
   (left: AnyArray, right: AnyArray, out?: AnyArray) => {
     const operands: Pair = [operand("matmul", left), operand("matmul", right)];
     const [a, b] = operands;
+    checkBatches("matmul", inProduct, a, b);
     const isDot = a.shape.length === 1 && b.shape.length === 1 && a.shape[0] === b.shape[0];
     return isDot && out === undefined
       ? (dot(a, b) as never)

@@ -15,6 +15,7 @@ import {
   newStorage,
   type Operand,
   type Result,
+  type SameShape,
   type Shape,
   sameShape,
   showList,
@@ -45,11 +46,11 @@ function flattened(x: AnyArray): AnyArray {
  */
 export const flip = /* @__PURE__ */ strict(
   "flip(x, axis)",
-  <X extends Operand>(given: X, axis?: Axes): Result<X> => {
+  <X extends Operand>(given: X, axis?: Axes): SameShape<X> => {
     let x = operand("flip", given);
     const { shape } = x;
     const axes = checkAxes("flip", axis, shape.length);
-    if (axes.length === 0) return astype(x, x.dtype) as Result<X>;
+    if (axes.length === 0) return astype(x, x.dtype) as SameShape<X>;
     // Neighbouring axes are reversed as one.
     while (axes.length > 0) {
       const [first] = axes;
@@ -60,7 +61,7 @@ export const flip = /* @__PURE__ */ strict(
         shape,
       );
     }
-    return x as Result<X>;
+    return x as SameShape<X>;
   },
 );
 
@@ -84,7 +85,7 @@ function rollAxis(x: AnyArray, shift: number, axis: number): AnyArray {
  */
 export const roll = /* @__PURE__ */ strict(
   "roll(x, shift, axis)",
-  <X extends AnyArray>(given: X, shift: number | readonly number[], axis?: Axes): Result<X> => {
+  <X extends AnyArray>(given: X, shift: number | readonly number[], axis?: Axes): SameShape<X> => {
     const verb = "roll";
     const x = operand(verb, given);
     const axes = [axis ?? 0].flat();
@@ -95,7 +96,7 @@ export const roll = /* @__PURE__ */ strict(
         rollAxis(y, checkInteger(verb, "the shift", shifts[i]), checkAxis(verb, along, y.shape.length)),
       axis === undefined ? flattened(x) : axes.length > 0 ? x : astype(x, x.dtype),
     );
-    return reshape(rolled, x.shape) as Result<X>;
+    return reshape(rolled, x.shape) as SameShape<X>;
   },
 );
 

@@ -11,7 +11,7 @@ import {
   floating,
   type Operand,
   type Primitive,
-  type Result,
+  type SameShape,
   strict,
 } from "../protocol";
 import { elementsIn, resultFor } from "../standard/elements";
@@ -19,7 +19,7 @@ import { withAxisMoved } from "./layout";
 
 /** A function along one axis, by default the last. With `out`, it fills and returns that array. */
 export interface RowFunction {
-  <X extends AnyArray>(x: X, axis?: number): Result<X>;
+  <X extends AnyArray>(x: X, axis?: number): SameShape<X>;
   <Out extends AnyArray>(x: AnyArray, out: Out): Out;
   <Out extends AnyArray>(x: AnyArray, axis: number | undefined, out: Out): Out;
 }

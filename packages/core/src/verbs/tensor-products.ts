@@ -1,15 +1,18 @@
 // Products that are made of `mul` and `matmul`.
+import { checkBatches, inOuter } from "../dispatch/batches";
 import { operand } from "../dispatch/operand";
 import { allocate } from "../kernels";
 import { crossProducts } from "../kernels/loops/lanes.gen";
 import { typeIndex } from "../kernels/types";
 import {
   type AnyArray,
+  type BroadcastResult,
   broadcastShapes,
   fail,
   isFloat,
   makeDense,
   type Operand,
+  type OuterProduct,
   type Result,
   sameShape,
   showList,
@@ -32,9 +35,10 @@ import { dot } from "./products";
  */
 export const outer = /* @__PURE__ */ strict(
   "outer(a, b)",
-  <A extends AnyArray, B extends AnyArray>(left: A, right: B): Result<A | B> => {
+  <A extends AnyArray, B extends AnyArray>(left: A, right: B): OuterProduct<A, B> => {
     const [a, b] = [operand("outer", left), operand("outer", right)];
-    return mul(reshape(a, [sizeOf(a.shape), 1]), reshape(b, [1, sizeOf(b.shape)])) as Result<A | B>;
+    checkBatches("outer", inOuter, a, b);
+    return mul(reshape(a, [sizeOf(a.shape), 1]), reshape(b, [1, sizeOf(b.shape)])) as never;
   },
 );
 
@@ -45,7 +49,7 @@ export const outer = /* @__PURE__ */ strict(
  */
 export const cross = /* @__PURE__ */ strict(
   "cross(a, b)",
-  <A extends AnyArray, B extends AnyArray>(left: A, right: B): Result<A | B> => {
+  <A extends AnyArray, B extends AnyArray>(left: A, right: B): BroadcastResult<A, B> => {
     const verb = "cross";
     const [a, b] = [operand(verb, left), operand(verb, right)];
     if (a.shape.at(-1) !== 3 || b.shape.at(-1) !== 3)
@@ -66,10 +70,10 @@ export const cross = /* @__PURE__ */ strict(
         b.data,
         b.data.length > 3 ? 3 : 0,
       );
-      return makeDense(a.dtype, shape, data) as Result<A | B>;
+      return makeDense(a.dtype, shape, data) as never;
     }
     const next = (x: AnyArray) => take(x, [1, 2, 0], -1);
-    return next(sub(mul(a, next(b)), mul(next(a), b))) as Result<A | B>;
+    return next(sub(mul(a, next(b)), mul(next(a), b))) as never;
   },
 );
 

@@ -20,6 +20,7 @@ import {
 import { zeros } from "@structured-arrays/fill";
 import { checkTangentShape } from "../conform";
 import { projectorOf } from "../leaf";
+import { ordinary } from "../pattern";
 import type { BackwardPass } from "./backward";
 import { ownCopy } from "./operands";
 import { isOnTape, record } from "./reverse";
@@ -117,9 +118,11 @@ export const valueAndGrad = /* @__PURE__ */ strict(
 export function checkCotangent(verb: string, x: Operand, cotangent: unknown): Operand {
   if (isTraced(cotangent)) {
     checkTangentShape(verb, cotangent.shape, shapeOf(x));
-    return cotangent.shape.length === shapeOf(x).length ? cotangent : reshape(cotangent, shapeOf(x));
+    return cotangent.shape.length === shapeOf(x).length
+      ? ordinary(cotangent)
+      : reshape(cotangent, shapeOf(x));
   }
-  return projectorOf(verb, zeros(shapeOf(x), { dtype: floating(dtypeOf(x)) }))(cotangent);
+  return ordinary(projectorOf(verb, zeros(shapeOf(x), { dtype: floating(dtypeOf(x)) }))(cotangent));
 }
 
 /**

@@ -26,7 +26,7 @@ import {
   withStandIns,
 } from "@structured-arrays/core/protocol";
 import { checkTangentShape } from "../conform";
-import { withoutOrigin } from "../pattern";
+import { ordinary } from "../pattern";
 import { noTangent } from "../tangents";
 import { inDType, ownCopy } from "./operands";
 import { project } from "./project";
@@ -112,7 +112,7 @@ export const jvp = /* @__PURE__ */ strict(
       const tangent =
         asOperand(verb, given) ?? fail("dtype", verb, "each tangent must be an array or a number");
       checkTangentShape(verb, shapeOf(tangent), shapeOf(primal));
-      return mode.pair(primal, withoutOrigin(project(tangent, primal, verb)), "float64");
+      return mode.pair(primal, ordinary(project(tangent, primal, verb)), "float64");
     };
     const args = withStandIns(verb, checkOutput(verb, primals), enter, tangents) as never;
     const output = trace(mode, () => checkOutput(verb, f(...(args as Parameters<typeof f>))));

@@ -4,6 +4,7 @@ import {
   type Call,
   type Derivative,
   fail,
+  isBatch,
   listOf,
   type Operand,
   type Operands,
@@ -12,7 +13,7 @@ import {
   type TracedArray,
   type Tracer,
 } from "@structured-arrays/core/protocol";
-import { withoutOrigin } from "../pattern";
+import { ordinary } from "../pattern";
 
 /** The operands of a call that belong to a tracer, each at its own index. */
 export function ownOperands<T extends TracedArray>(tracer: Tracer, { operands }: Call): (T | undefined)[] {
@@ -46,7 +47,7 @@ export function runForward(call: Call, derivative: Derivative, operands: Operand
   return derivative.withResiduals?.(operands, call.params) ?? listOf(rerun<Results>(call, operands));
 }
 
-/** Tangents have no origin, so neither have the values that a derivative combines them with. */
+/** Tangents have no origin and are no batches, and likewise the values that a derivative combines them with. */
 export function withoutOrigins(xs: Operands): Operands {
-  return xs.some((x) => (x as AnyArray).origin) ? xs.map(withoutOrigin) : xs;
+  return xs.some((x) => (x as AnyArray).origin || isBatch(x)) ? xs.map(ordinary) : xs;
 }

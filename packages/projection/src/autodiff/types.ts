@@ -5,24 +5,28 @@ import type {
   DeviceArray,
   HostArray,
   Operand,
+  SArray,
+  StaticBatch,
   Traced,
 } from "@structured-arrays/core/protocol";
 import type { NoTangent, ZeroTangent } from "../tangents";
 import type { Constant, Projected } from "../types";
 
-/** A tree of parameters as the function under `grad` sees it: `(p: TracedTree<typeof params>) => …`. */
-export type TracedTree<P> = P extends Constant
+/** A tree of parameters as the function under `grad` sees it: `(p: TracedTree<typeof params>) => …`. Static arrays keep their types. */
+export type TracedTree<P> = P extends Constant | SArray | StaticBatch
   ? P
   : P extends Operand | DenseData
     ? Traced
     : { [K in keyof P]: TracedTree<P[K]> };
 
 /** The trees that can be given for a function whose parameters have type `P`. */
-export type Untraced<P> = P extends Operand
-  ? Operand | DenseData
-  : P extends Constant
-    ? P
-    : { readonly [K in keyof P]: Untraced<P[K]> };
+export type Untraced<P> = P extends SArray | StaticBatch
+  ? P
+  : P extends Operand
+    ? Operand | DenseData
+    : P extends Constant
+      ? P
+      : { readonly [K in keyof P]: Untraced<P[K]> };
 
 /** The gradient of a tree of type `P`: the same tree, with each leaf as `projectTo` makes it. */
 export type Gradient<P> = P extends Constant

@@ -10,6 +10,7 @@ import {
   type Storage,
   showList,
   sizeOf,
+  strict,
   tracerOf,
   tracing,
 } from "@structured-arrays/core/protocol";
@@ -18,19 +19,12 @@ import { checkTraced } from "../traced";
 import type { Batch, SArray } from "../types";
 import { asBatch, BatchArray } from "./batch-array";
 
-/**
- * Views a typed array or a dense array as items of one shape, without copying. This package's functions then work item by
- * item, with SIMD for floats. It is a dense `[count, ...itemShape]` array, so core's verbs take it too.
- * @example
- * const points = batch(new Float64Array([1, 0, 0, 2]), [2]);
- * matmul(smatrix([[0, -1], [1, 0]]), points).data; // => [0, 1, -2, 0]
- */
-export function batch<const S extends Shape, Data extends Storage>(
+function uncheckedBatch<const S extends Shape, Data extends Storage>(
   data: Data,
   itemShape: S,
 ): Batch<[...S], Data>;
-export function batch<const S extends Shape>(data: AnyArray, itemShape: S): Batch<[...S]>;
-export function batch(data: Storage | AnyArray, itemShape: Shape): AnyArray {
+function uncheckedBatch<const S extends Shape>(data: AnyArray, itemShape: S): Batch<[...S]>;
+function uncheckedBatch(data: Storage | AnyArray, itemShape: Shape): AnyArray {
   const verb = "batch";
   const array = (data as AnyArray)?.kind ? (data as AnyArray) : undefined;
   const dtype =
@@ -49,12 +43,16 @@ export function batch(data: Storage | AnyArray, itemShape: Shape): AnyArray {
 }
 
 /**
- * A copy of one item of a batch, as a static array.
+ * Views a typed array or a dense array as items of one shape, without copying. This package's functions then work item by
+ * item, with SIMD for floats. It is a dense `[count, ...itemShape]` array, so core's verbs take it too.
  * @example
- * itemAt(batch(new Float32Array([1, 2, 3, 4]), [2]), 1).data; // => [3, 4]
+ * const points = batch(new Float64Array([1, 0, 0, 2]), [2]);
+ * matmul(smatrix([[0, -1], [1, 0]]), points).data; // => [0, 1, -2, 0]
  */
-export function itemAt<S extends Shape>(items: Batch<S>, index: number): SArray<S>;
-export function itemAt(items: AnyArray, index: number): SArray {
+export const batch = /* @__PURE__ */ strict("batch(data, itemShape)", uncheckedBatch);
+
+function uncheckedItemAt<S extends Shape>(items: Batch<S>, index: number): SArray<S>;
+function uncheckedItemAt(items: AnyArray, index: number): SArray {
   const x = checkTraced("itemAt", items);
   if (!isBatch(x)) return fail("dtype", "itemAt", "expected a batch, got a static array");
   if (!Number.isInteger(index) || index < 0 || index >= x.shape[0]) {
@@ -69,3 +67,10 @@ export function itemAt(items: AnyArray, index: number): SArray {
     fromElementsOf,
   ) as SArray;
 }
+
+/**
+ * A copy of one item of a batch, as a static array.
+ * @example
+ * itemAt(batch(new Float32Array([1, 2, 3, 4]), [2]), 1).data; // => [3, 4]
+ */
+export const itemAt = /* @__PURE__ */ strict("itemAt(items, index)", uncheckedItemAt);

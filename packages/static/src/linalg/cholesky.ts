@@ -1,5 +1,4 @@
 import { floating } from "@structured-arrays/core/protocol";
-import type { StaticArray } from "../array";
 import { Kernel } from "../batch/kernel";
 import { checkSquare } from "../operand";
 import type { Operation } from "../operation";
@@ -10,7 +9,7 @@ import { choleskyDerivative, likeOperand, ofMatrices, weighTriangles } from "./p
 import { refuseIndefinite } from "./refuse";
 import { factorCholesky, scratch } from "./shared";
 import { solveEach } from "./solve";
-import { applyToSquare } from "./square-function";
+import { squareFunction } from "./square-function";
 
 const factorEach = /* @__PURE__ */ ofMatrices(
   "cholesky",
@@ -33,13 +32,18 @@ const CHOLESKY: Operation = {
  * @example
  * toArray(cholesky(smatrix([[4, 2], [2, 10]]))); // => [[2, 0], [1, 3]]
  */
-export const cholesky = ((a: StaticArray, out?: StaticArray) =>
-  applyToSquare("cholesky", CHOLESKY, a, out, refuseIndefinite)) as unknown as SquareFunction;
+export const cholesky = /* @__PURE__ */ squareFunction(
+  "cholesky",
+  CHOLESKY,
+  refuseIndefinite,
+) as SquareFunction;
 
 /**
  * As `cholesky`, but `undefined` if the matrix, or any in the batch, is not positive definite.
  * @example
  * tryCholesky(smatrix([[1, 2], [2, 1]])); // => undefined
  */
-export const tryCholesky = ((a: StaticArray, out?: StaticArray) =>
-  applyToSquare("tryCholesky", CHOLESKY, a, out)) as unknown as SquareFunction<undefined>;
+export const tryCholesky = /* @__PURE__ */ squareFunction(
+  "tryCholesky",
+  CHOLESKY,
+) as SquareFunction<undefined>;

@@ -2,6 +2,7 @@
 
 import { type AnyArray, floating, isFloat, summable } from "@structured-arrays/core/protocol";
 import { apply } from "../apply";
+import { callStrictly } from "../arguments";
 import type { StaticArray } from "../array";
 import { Kernel } from "../batch/kernel";
 import { checkMatrix, checkSquare, itemShapeOf } from "../operand";
@@ -51,7 +52,8 @@ const DET: Operation = {
  */
 export function det<N extends number>(a: SArray<Square<N>>): number;
 export function det<N extends number>(a: Batch<Square<N>>, out?: Batch<[]>): Batch<[]>;
-export function det(matrix: unknown, out?: unknown): unknown {
+export function det(matrix: unknown, out?: unknown, extra?: unknown): unknown {
+  if (extra !== undefined) return callStrictly("det", det, matrix, out, extra);
   const a = matrix as StaticArray;
   const tag = a?.tag ?? 0;
   if (isSquare(tag) && out === undefined) return determinant(a.data, rowsOf(tag));
@@ -86,7 +88,8 @@ const TRACE: Operation = {
  */
 export function trace(a: SMatrix): number;
 export function trace(a: Batch<[number, number]>, out?: Batch<[]>): Batch<[]>;
-export function trace(matrix: unknown, out?: unknown): unknown {
+export function trace(matrix: unknown, out?: unknown, extra?: unknown): unknown {
+  if (extra !== undefined) return callStrictly("trace", trace, matrix, out, extra);
   const a = matrix as StaticArray;
   const tag = a?.tag ?? 0;
   if (columnsOf(tag) && out === undefined) return diagonalSum(a.data, rowsOf(tag), columnsOf(tag));

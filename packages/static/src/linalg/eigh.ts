@@ -1,4 +1,4 @@
-import type { AnyArray } from "@structured-arrays/core/protocol";
+import { type AnyArray, strict } from "@structured-arrays/core/protocol";
 import { allocate, type StaticArray } from "../array";
 import { checkSquare } from "../operand";
 import type { Square } from "../shapes";
@@ -16,14 +16,18 @@ const EIGH: Factorisation<Record<"values" | "vectors", StaticArray>> = {
   derivative: /* @__PURE__ */ eighDerivative({ divideByGaps, weighTriangles }),
 };
 
+function uncheckedEigh<N extends number>(
+  a: SArray<Square<N>>,
+): { values: SVector<N>; vectors: SMatrix<N, N> };
+function uncheckedEigh<N extends number>(a: Batch<Square<N>>): { values: Batch<[N]>; vectors: Batch<[N, N]> };
+function uncheckedEigh(a: AnyArray): unknown {
+  return factorise("eigh", EIGH, a);
+}
+
 /**
  * The eigenvalues of a symmetric matrix, ascending, and its orthonormal eigenvectors as the columns of
  * `vectors`, by Jacobi rotations. It reads only the lower triangle.
  * @example
  * eigh(smatrix([[2, 1], [1, 2]])).values.data; // => [1, 3]
  */
-export function eigh<N extends number>(a: SArray<Square<N>>): { values: SVector<N>; vectors: SMatrix<N, N> };
-export function eigh<N extends number>(a: Batch<Square<N>>): { values: Batch<[N]>; vectors: Batch<[N, N]> };
-export function eigh(a: AnyArray): unknown {
-  return factorise("eigh", EIGH, a);
-}
+export const eigh = /* @__PURE__ */ strict("eigh(a)", uncheckedEigh);

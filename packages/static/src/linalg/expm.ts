@@ -1,5 +1,4 @@
 import { type AnyArray, floating } from "@structured-arrays/core/protocol";
-import type { StaticArray } from "../array";
 import { checkSquare } from "../operand";
 import type { Operation } from "../operation";
 import { squareProduct } from "../product";
@@ -8,7 +7,7 @@ import { applyPrimitive } from "../stacks";
 import type { SMatrix } from "../types";
 import { expmAlongDerivative, expmDerivative, likeOperand, ofMatrices, ofSquares } from "./primitives";
 import { exponential, exponentialAlong, type SquareProduct, scratch } from "./shared";
-import { applyToSquare } from "./square-function";
+import { squareFunction } from "./square-function";
 
 const expmAlong = (a: AnyArray, direction: AnyArray): AnyArray =>
   applyPrimitive(EXPM_ALONG, [a, direction], []);
@@ -39,5 +38,4 @@ const EXPM: Operation = {
  * @example
  * toArray(expm(smatrix([[0, 2], [0, 0]]))); // => [[1, 2], [0, 1]]
  */
-export const expm = ((a: StaticArray, out?: StaticArray) =>
-  applyToSquare("expm", EXPM, a, out)) as unknown as SquareFunction;
+export const expm = /* @__PURE__ */ squareFunction("expm", EXPM) as SquareFunction;

@@ -1,5 +1,6 @@
 import { floating } from "@structured-arrays/core/protocol";
 import { apply } from "../apply";
+import { callStrictly } from "../arguments";
 import { allocateLike, type StaticArray } from "../array";
 import { Kernel } from "../batch/kernel";
 import { roundToFloat32 } from "../data";
@@ -49,7 +50,8 @@ function inverseKernel(tag: number): typeof invertByTag {
 
 /** The shape of the function that this makes is explained in tag.ts. */
 function inverter(verb: string, refuse?: Refusal): unknown {
-  return (a: StaticArray, given?: StaticArray) => {
+  return function invertAny(a: StaticArray, given?: StaticArray, extra?: unknown): unknown {
+    if (extra !== undefined) return callStrictly(verb, invertAny, a, given, extra);
     const tag = a?.tag ?? 0;
     const out = given === undefined && tag ? allocateLike(a) : given;
     const inverted =

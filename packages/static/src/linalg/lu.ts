@@ -1,4 +1,4 @@
-import type { AnyArray } from "@structured-arrays/core/protocol";
+import { type AnyArray, strict } from "@structured-arrays/core/protocol";
 import { allocate, type StaticArray } from "../array";
 import { checkMatrix } from "../operand";
 import type { Min } from "../shapes";
@@ -22,6 +22,19 @@ const LU: Factorisation<Record<"l" | "u" | "p", StaticArray>> = {
   derivative: /* @__PURE__ */ luDerivative({ solve: solveEach, weighTriangles }),
 };
 
+function uncheckedLu<N extends number>(
+  a: SMatrix<N, NoInfer<N>>,
+): { l: SMatrix<N, N>; u: SMatrix<N, N>; p: SVector<N> };
+function uncheckedLu<R extends number, C extends number>(
+  a: SMatrix<R, C>,
+): { l: SMatrix<R, Min<R, C>>; u: SMatrix<Min<R, C>, C>; p: SVector<R> };
+function uncheckedLu<R extends number, C extends number>(
+  a: Batch<[R, C]>,
+): { l: Batch<[R, Min<R, C>]>; u: Batch<[Min<R, C>, C]>; p: Batch<[R]> };
+function uncheckedLu(a: AnyArray): unknown {
+  return factorise("lu", LU, a);
+}
+
 /**
  * Elimination with partial pivoting: row `i` of `l·u` is row `p[i]` of `a`. `l` is lower triangular with ones on
  * its diagonal, and `u` upper triangular. Every matrix has these factors, singular or not square.
@@ -30,15 +43,4 @@ const LU: Factorisation<Record<"l" | "u" | "p", StaticArray>> = {
  * p.data; // => [1, 0]
  * toArray(matmul(l, u)); // => [[2, 2], [1, 2]]
  */
-export function lu<N extends number>(
-  a: SMatrix<N, NoInfer<N>>,
-): { l: SMatrix<N, N>; u: SMatrix<N, N>; p: SVector<N> };
-export function lu<R extends number, C extends number>(
-  a: SMatrix<R, C>,
-): { l: SMatrix<R, Min<R, C>>; u: SMatrix<Min<R, C>, C>; p: SVector<R> };
-export function lu<R extends number, C extends number>(
-  a: Batch<[R, C]>,
-): { l: Batch<[R, Min<R, C>]>; u: Batch<[Min<R, C>, C]>; p: Batch<[R]> };
-export function lu(a: AnyArray): unknown {
-  return factorise("lu", LU, a);
-}
+export const lu = /* @__PURE__ */ strict("lu(a)", uncheckedLu);

@@ -1,4 +1,4 @@
-import type { AnyArray } from "@structured-arrays/core/protocol";
+import { type AnyArray, strict } from "@structured-arrays/core/protocol";
 import { allocate, type StaticArray } from "../array";
 import { checkMatrix } from "../operand";
 import type { Min } from "../shapes";
@@ -18,6 +18,17 @@ const QR: Factorisation<Record<"q" | "r", StaticArray>> = {
   derivative: /* @__PURE__ */ qrDerivative({ solve: solveEach, weighTriangles }),
 };
 
+function uncheckedQr<N extends number>(a: SMatrix<N, NoInfer<N>>): { q: SMatrix<N, N>; r: SMatrix<N, N> };
+function uncheckedQr<R extends number, C extends number>(
+  a: SMatrix<R, C>,
+): { q: SMatrix<R, Min<R, C>>; r: SMatrix<Min<R, C>, C> };
+function uncheckedQr<R extends number, C extends number>(
+  a: Batch<[R, C]>,
+): { q: Batch<[R, Min<R, C>]>; r: Batch<[Min<R, C>, C]> };
+function uncheckedQr(a: AnyArray): unknown {
+  return factorise("qr", QR, a);
+}
+
 /**
  * The thin factors `a = q·r`, by Householder reflections. The columns of `q` are orthonormal at any rank, and
  * `r` is upper triangular with no negative number on its diagonal.
@@ -26,13 +37,4 @@ const QR: Factorisation<Record<"q" | "r", StaticArray>> = {
  * q.data; // => [0.6, 0.8]
  * r.data; // => [5]
  */
-export function qr<N extends number>(a: SMatrix<N, NoInfer<N>>): { q: SMatrix<N, N>; r: SMatrix<N, N> };
-export function qr<R extends number, C extends number>(
-  a: SMatrix<R, C>,
-): { q: SMatrix<R, Min<R, C>>; r: SMatrix<Min<R, C>, C> };
-export function qr<R extends number, C extends number>(
-  a: Batch<[R, C]>,
-): { q: Batch<[R, Min<R, C>]>; r: Batch<[Min<R, C>, C]> };
-export function qr(a: AnyArray): unknown {
-  return factorise("qr", QR, a);
-}
+export const qr = /* @__PURE__ */ strict("qr(a)", uncheckedQr);

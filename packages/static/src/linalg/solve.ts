@@ -11,6 +11,7 @@ import {
   sizeOf,
 } from "@structured-arrays/core/protocol";
 import { apply } from "../apply";
+import { refuseExtra } from "../arguments";
 import { allocateLike, type StaticArray } from "../array";
 import { Kernel } from "../batch/kernel";
 import { roundToFloat32 } from "../data";
@@ -132,7 +133,8 @@ function solveTall(a: StaticArray, b: StaticArray, out?: StaticArray): StaticArr
 
 /** The shape of the function that this makes is explained in tag.ts. */
 function solver(verb: string, refuse?: Refusal): unknown {
-  return (a: StaticArray, b: StaticArray, given?: StaticArray) => {
+  return (a: StaticArray, b: StaticArray, given?: StaticArray, extra?: unknown) => {
+    if (extra !== undefined) refuseExtra(verb, extra);
     const tag = b?.tag;
     if (tag && a?.tag === squareTag(tag)) {
       const out = given === undefined ? allocateLike(b) : given;

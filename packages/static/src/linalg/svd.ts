@@ -1,4 +1,4 @@
-import type { AnyArray } from "@structured-arrays/core/protocol";
+import { type AnyArray, strict } from "@structured-arrays/core/protocol";
 import { allocate, type StaticArray } from "../array";
 import { checkMatrix } from "../operand";
 import type { Min } from "../shapes";
@@ -21,21 +21,23 @@ const SVD: Factorisation<Record<"u" | "s" | "vt", StaticArray>> = {
   derivative: /* @__PURE__ */ svdDerivative({ divideByGaps, weighTriangles }),
 };
 
+function uncheckedSvd<N extends number>(
+  a: SMatrix<N, NoInfer<N>>,
+): { u: SMatrix<N, N>; s: SVector<N>; vt: SMatrix<N, N> };
+function uncheckedSvd<R extends number, C extends number>(
+  a: SMatrix<R, C>,
+): { u: SMatrix<R, Min<R, C>>; s: SVector<Min<R, C>>; vt: SMatrix<Min<R, C>, C> };
+function uncheckedSvd<R extends number, C extends number>(
+  a: Batch<[R, C]>,
+): { u: Batch<[R, Min<R, C>]>; s: Batch<[Min<R, C>]>; vt: Batch<[Min<R, C>, C]> };
+function uncheckedSvd(a: AnyArray): unknown {
+  return factorise("svd", SVD, a);
+}
+
 /**
  * The thin singular value decomposition `a = u·diag(s)·vt`, with `s` descending. The columns of `u` and the rows
  * of `vt` are orthonormal at any rank.
  * @example
  * svd(smatrix([[3, 0, 0], [0, 0, -4]])).s.data; // => [4, 3]
  */
-export function svd<N extends number>(
-  a: SMatrix<N, NoInfer<N>>,
-): { u: SMatrix<N, N>; s: SVector<N>; vt: SMatrix<N, N> };
-export function svd<R extends number, C extends number>(
-  a: SMatrix<R, C>,
-): { u: SMatrix<R, Min<R, C>>; s: SVector<Min<R, C>>; vt: SMatrix<Min<R, C>, C> };
-export function svd<R extends number, C extends number>(
-  a: Batch<[R, C]>,
-): { u: Batch<[R, Min<R, C>]>; s: Batch<[Min<R, C>]>; vt: Batch<[Min<R, C>, C]> };
-export function svd(a: AnyArray): unknown {
-  return factorise("svd", SVD, a);
-}
+export const svd = /* @__PURE__ */ strict("svd(a)", uncheckedSvd);
