@@ -9,6 +9,7 @@ import {
   fail,
   floating,
   type HostArray,
+  innermost,
   makeDiagonal,
   makeSquare,
   type Primitive,
@@ -17,6 +18,7 @@ import {
   sizeOf,
   strict,
   summable,
+  untraced,
 } from "../protocol";
 import { resultFor } from "../standard/elements";
 import { astype } from "../verbs/convert";
@@ -48,7 +50,11 @@ export const matrixPower = /* @__PURE__ */ strict(
     const dtype = summable(a.dtype);
     if (!Number.isSafeInteger(n)) fail("dtype", verb, `the exponent is ${String(n)}; use a whole number`);
     if (n === 0) {
-      const identity = broadcastTo(makeDiagonal(vectorOf(verb, dtype, order, () => 1)), a.shape);
+      const identity = untraced(() =>
+        broadcastTo(makeDiagonal(vectorOf(verb, dtype, order, () => 1)), a.shape),
+      );
+      const value = innermost(a) as AnyArray;
+      if (value.kind === "static") return value.family?.project?.(value, dtype)(identity) as SameShape<X>;
       return (a.device?.upload(identity) ??
         (a.kind === "dense" ? elementsOf(verb, identity) : identity)) as SameShape<X>;
     }

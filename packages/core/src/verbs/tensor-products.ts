@@ -9,6 +9,7 @@ import {
   type BroadcastResult,
   broadcastShapes,
   fail,
+  isBatch,
   isFloat,
   makeDense,
   type Operand,
@@ -73,7 +74,8 @@ export const cross = /* @__PURE__ */ strict(
       return makeDense(a.dtype, shape, data) as never;
     }
     const next = (x: AnyArray) => take(x, [1, 2, 0], -1);
-    return next(sub(mul(a, next(b)), mul(next(a), b))) as never;
+    const [x, y] = [a, b].map((given) => (isBatch(given) ? reshape(given, given.shape) : given));
+    return next(sub(mul(x, next(y)), mul(next(x), y))) as never;
   },
 );
 

@@ -1,5 +1,15 @@
-import { asOperand, elementsOf, fail, isArray, sameShape, showList } from "@structured-arrays/core/protocol";
-import { type SArray, staticFamily } from "@structured-arrays/static";
+import {
+  asOperand,
+  elementsOf,
+  fail,
+  innermost,
+  isArray,
+  sameShape,
+  shapeOf,
+  showList,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
+import { type SArray, sarray, staticFamily } from "@structured-arrays/static";
 import type { AnyArray, Dense, DenseData, Shape } from "../protocol-types";
 
 /** A dense array whose type keeps the sizes of the static array that it came from. */
@@ -21,6 +31,8 @@ export function toStatic(x: unknown, shape?: Shape): unknown {
   if (shape && !sameShape(array.shape, shape)) {
     fail("shape", "toStatic", `expected the shape ${showList(shape)}, got ${showList(array.shape)}`);
   }
+  const verbs = array.tracer?.verbs;
+  if (verbs) return sarray(verbs.reshape(array, [sizeOf(array.shape)]), array.shape, array);
   return staticFamily.project?.(array, array.dtype)(elementsOf("toStatic", array));
 }
 
@@ -31,12 +43,12 @@ export function toStatic(x: unknown, shape?: Shape): unknown {
  * fromStatic(svector([1, 2, 3])).data; // => [1, 2, 3]
  */
 export function fromStatic<S extends Shape>(x: SArray<S>): SizedDense<S> {
-  if (x?.kind !== "static") {
-    fail(
-      x?.tracer ? "autodiff" : "dtype",
-      "fromStatic",
-      "expected a static array; for other kinds use toDense",
-    );
-  }
+  const { verbs } = (x as AnyArray)?.tracer ?? {};
+  if (
+    (innermost(x) as AnyArray)?.kind !== "static" &&
+    !(verbs && shapeOf(innermost(x)).length > x.shape.length)
+  )
+    fail("dtype", "fromStatic", "expected a static array; for other kinds use toDense");
+  if (verbs) return verbs.reshape(verbs.arrayFrom("fromStatic", [x], x.dtype), x.shape) as SizedDense<S>;
   return elementsOf("fromStatic", x) as SizedDense<S>;
 }

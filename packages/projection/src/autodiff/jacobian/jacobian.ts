@@ -13,6 +13,7 @@ import {
   type Maker,
   mapLeaves,
   type Operand,
+  type SArray,
   shapeOf,
   sizeOf,
   strict,
@@ -40,7 +41,9 @@ type WithLeaves<T, Leaf> = T extends Constant
     : { -readonly [K in keyof T]: WithLeaves<T[K], Leaf> };
 
 /** The tree of outputs `Y`, with the tree of inputs `X` for each leaf. A block with no axes is a number at run time. */
-export type Jacobian<Y, X> = WithLeaves<Y, WithLeaves<X, X extends Traced ? AnyArray : ArrayOf<X>>>;
+export type Jacobian<Y, X> = [Y, X] extends [SArray<infer Out>, SArray<infer In>]
+  ? SArray<[...Out, ...In]>
+  : WithLeaves<Y, WithLeaves<X, X extends Traced ? AnyArray : ArrayOf<X>>>;
 
 /** Reverse mode costs more for each pass, so it needs this many inputs for each output. */
 const INPUTS_PER_OUTPUT = 4;
