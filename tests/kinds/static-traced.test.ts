@@ -1,5 +1,5 @@
 // @ts-nocheck: one table drives functions of many signatures.
-// Static's functions under `grad`, `jvp` and `vmap`, against their plain results and finite differences.
+// Static's functions under `grad`, `jvp`, `vmap` and `jit`, against their plain results and finite differences.
 import * as core from "@structured-arrays/core";
 import { projectTo } from "@structured-arrays/projection";
 import { grad, jvp, vjp } from "@structured-arrays/projection/autodiff";
@@ -114,6 +114,15 @@ describe.each(CASES)("$name of $shown", ({ f, shapes }) => {
       );
   });
 
+  test("compiles", () => {
+    const compiled = core.jit(f);
+    for (const isBatch of [[], [], choices[0], choices[0]]) {
+      const operands = shapes.map((shape, i) => random(shape, isBatch[i]));
+      expectClose(compiled(...operands), f(...operands));
+      expect(describeKind(compiled(...operands))).toBe(describeKind(f(...operands)));
+    }
+  });
+
   test("gives under vmap what it gives for batches", () => {
     for (const isBatch of choices) {
       const operands = shapes.map((shape, i) => random(shape, isBatch[i]));
@@ -139,6 +148,8 @@ test("constructors take traced numbers, rows and arrays", () => {
   ];
   for (const f of makers) {
     expectDerivatives(f, [random([3])]);
+    const compiled = core.jit(f);
+    for (const x of [random([3]), random([3])]) expect(compiled(x)).toEqual(f(x));
     const items = random([3], true);
     expectClose(S.itemAt(core.vmap(f)(items), 2), f(S.itemAt(items, 2)));
   }

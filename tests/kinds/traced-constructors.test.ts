@@ -1,8 +1,10 @@
 // @ts-nocheck: one table drives constructors of many signatures.
+
 import * as core from "@structured-arrays/core";
 import { fill, oneElement, oneElementLike } from "@structured-arrays/fill";
 import { lookup, multiHot, oneCold, oneHot, scatter } from "@structured-arrays/onehot";
 import { checkGradient, grad, jvp, vjp } from "@structured-arrays/projection/autodiff";
+import { smatrix, svector } from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
 
 const { dense, get, matmul, mul, rowSparse, sparse, sum, take, toArray, toDense, vmap } = core;
@@ -79,6 +81,11 @@ describe.each(Object.entries(OF_VALUES))("%s", (_, f) => {
     checkGradient((y) => sum(core.sin(f(y))), x);
   });
 
+  test("compiles", () => {
+    const compiled = core.jit(f);
+    for (const y of [x, direction]) expectSame(compiled(y), f(y));
+  });
+
   test("maps", () => expectMapped(f, core.rand([2, 3], { seed: 3 })));
 });
 
@@ -130,6 +137,24 @@ test("traced indices land where plain ones do", () => {
     [0, 0],
     [0, 7],
   ]);
+});
+
+test("under jit, lists and typed arrays are live", () => {
+  const makers = [
+    (i) => oneHot(i, 5),
+    (i) => oneHot([i, i], 5),
+    (i) => multiHot([i, [1]], 5, { mean: true }),
+    (i) => dense(i, [1, 3]),
+    (i) => sparse({ shape: [5, 5], rows: i, cols: i, values: i }),
+    (i) => rowSparse({ shape: [5], rows: i, values: i }),
+    (i) => core.diagonal(i),
+    (i) => svector(i),
+    (i) => smatrix([i, i]),
+  ];
+  for (const f of makers) {
+    const compiled = core.jit(f);
+    for (const i of [[0, 4, 4], [3, 1, 2], Float64Array.of(2, 0, 1)]) expectSame(compiled(i), f(i));
+  }
 });
 
 test("oneCold reads under grad, and gives indices under vmap", () => {

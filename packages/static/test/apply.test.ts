@@ -74,7 +74,7 @@ const OTHERS = [
 test.each([...UNARY, ...BINARY, ...OTHERS])("%s never misreads another kind", (name) => {
   const fields = { dtype: "float64", shape: [3, 3] };
   const call = (x) => () =>
-    fixed[name](x, UNARY.includes(name) || ["det", "trace", "norm"].includes(name) ? undefined : x);
+    fixed[name](x, [...BINARY, "dot", "cross", "outer"].includes(name) ? x : undefined);
   let escaped: unknown;
   core.vmap((x) => (escaped = x))(core.rand([1, 3, 3]));
   expectError(call(escaped), "autodiff", name);
