@@ -172,8 +172,10 @@ test("derivatives cost the entries, at shapes that could not be dense", () => {
   const n = 1e6;
   const u = fill(2, [n]);
   const values = dense([1, 2, 3]);
+  const empty = Array(5000).fill([]);
   const losses = [
     (x) => sum(matmul(sparse({ shape: [n, n], rows: [5, 9, 5], cols: [0, 1, 7], values: x }), toDense(u))),
+    (x) => sum(matmul(multiHot([[3, 8, 9], ...empty], n, { weights: [x, ...empty] }), toDense(u))),
     (x) => mul(sum(rowSparse({ shape: [2e9, 1], rows: [1, 5, 9], values: x })), 2),
   ];
   for (const loss of losses) expect(toArray(grad(loss)(values))).toEqual([2, 2, 2]);

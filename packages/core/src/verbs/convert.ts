@@ -12,6 +12,7 @@ import {
   fail,
   floating,
   type HostArray,
+  isBatch,
   isFloat,
   isTraced,
   makeDense,
@@ -46,7 +47,10 @@ const ASTYPE: Primitive<[AnyArray], [DType]> = {
   name: "astype",
   run: astype,
   infer: ([{ shape }], [dtype]) => ({ shape, dtype }),
-  host: astypeStandard,
+  host([x], params, call) {
+    const copy = astypeStandard([x], params, call);
+    return isBatch(x) ? x.asBatch(copy) : copy;
+  },
   // Each mode gives a tangent the dtype of its own primal.
   derivative: { forward: ([t]) => t, backward: (dy) => dy, reads: () => false },
   batch: "stacked",

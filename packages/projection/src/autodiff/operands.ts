@@ -3,7 +3,6 @@ import {
   type AnyArray,
   type DType,
   type HostArray,
-  isBatch,
   isTraced,
   makeOffset,
   newStorage,
@@ -40,7 +39,6 @@ export function sharesMemory(a: unknown, b: unknown): boolean {
 export function copyOf<X extends Operand>(x: X): X | AnyArray {
   if (typeof x === "number") return x;
   const copy = astype(withoutOrigin(x as AnyArray), x.dtype);
-  if (isBatch(x)) return x.asBatch(copy);
   return x.origin ? makeOffset(copy as HostArray, x.origin) : copy;
 }
 
