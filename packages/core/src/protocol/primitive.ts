@@ -54,6 +54,8 @@ export interface Primitive<O extends Operands = Operands, P extends Params = Par
   readonly fold?: Fold;
   /** Each element of the result is one of the operands' or zero, whatever their values. */
   readonly moves?: boolean;
+  /** Each element of its first operand is added to one of the result, so its transpose `moves`. */
+  readonly scatters?: boolean;
   /** The result is its one operand, broadcast or in another dtype. */
   readonly copies?: boolean;
   /** The result has its one operand's elements in the same order, under another shape. */

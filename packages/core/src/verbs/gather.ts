@@ -140,6 +140,7 @@ const SCATTER_ADD: Primitive<Indexed, [axis: number, length: number]> = {
     const sums = scatterAdd(items, endToEnd(batch, length, verbs), axis, size * length);
     return withAxisMoved(reshape(sums, call.shape.toSpliced(axis, 0, size)), axis, 0);
   },
+  scatters: true,
   hasIndices: true,
   neverFails: true,
 };

@@ -1,16 +1,9 @@
-import { get, reshape } from "@structured-arrays/core";
+import { createArena } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   asOperand,
   canVary,
-  checkShape,
-  dtypeOf,
-  elementsOf,
   fail,
-  floating,
-  innermost,
-  isNumberLike,
-  type Maker,
   mapLeaves,
   type Operand,
   type SArray,
@@ -18,14 +11,12 @@ import {
   sizeOf,
   strict,
   type Traced,
+  tracing,
 } from "@structured-arrays/core/protocol";
-import { withFields } from "../../pattern";
 import { type NoTangent, noTangent } from "../../tangents";
 import type { Constant } from "../../types";
-import { inDType } from "../operands";
 import type { ArrayOf, Untraced } from "../types";
-import { derivativeVerbs } from "../verbs";
-import { imagesOfUnits, transposed } from "./columns";
+import { blocksOfInput, blocksOfOutput } from "./blocks";
 import { Linearisation } from "./linearise";
 
 export interface JacobianOptions {
@@ -47,45 +38,31 @@ export type Jacobian<Y, X> = [Y, X] extends [SArray<infer Out>, SArray<infer In>
 
 /** Reverse mode costs more for each pass, so it needs this many inputs for each output. */
 const INPUTS_PER_OUTPUT = 4;
-/** The most elements that a static Jacobian has. */
-const MOST_STATIC = 1024;
 
 const countOf = (xs: readonly Operand[]) => xs.reduce((count: number, x) => count + sizeOf(shapeOf(x)), 0);
 
-function isReverse(verb: string, at: Linearisation, mode: JacobianOptions["mode"]): boolean {
+function isReverse(at: Linearisation, mode: JacobianOptions["mode"]): boolean {
   if (!at.hasCustomRule)
     return mode ? mode === "reverse" : INPUTS_PER_OUTPUT * countOf(at.outputs) <= countOf(at.inputs);
   if (mode === "forward")
-    fail("autodiff", verb, 'customVjp has a rule for reverse mode alone; use mode "reverse"');
+    fail("autodiff", at.verb, 'customVjp has a rule for reverse mode alone; use mode "reverse"');
   return true;
-}
-
-/** A static array among an output and an input, if their block is to be static too. */
-function staticOf(y: Operand, x: Operand): AnyArray | undefined {
-  const arrays = [x, y].filter((a) => shapeOf(a).length > 0).map(innermost) as AnyArray[];
-  const isSmall = sizeOf(shapeOf(y)) * sizeOf(shapeOf(x)) <= MOST_STATIC;
-  return isSmall && arrays[0]?.kind === "static" ? arrays[0] : undefined;
-}
-
-/** The block of the output `y` and the input `x`, from its matrix. */
-function blockOf(verb: string, matrix: AnyArray | undefined, y: Operand, x: Operand): Operand {
-  const shape = checkShape(verb, [...shapeOf(y), ...shapeOf(x)]);
-  const dtype = floating(dtypeOf(isNumberLike(y) ? x : y));
-  const { device } = y as AnyArray;
-  const zeros = derivativeVerbs.zeros(shape, dtype);
-  const block = matrix ? reshape(inDType(matrix, dtype), shape) : (device?.upload(zeros) ?? zeros);
-  if (shape.length === 0) return get(block, []);
-  const model = staticOf(y, x);
-  if (!model || device) return block;
-  const make: Maker = (_, [part], layout) =>
-    withFields(model, { ...layout, data: [...elementsOf(verb, part as AnyArray).data] });
-  return derivativeVerbs.assemble([block], verb, { shape, dtype }, make);
 }
 
 /** The tree with what `block` gives for each leaf that can vary, by its number. */
 function mapVarying(verb: string, tree: unknown, block: (index: number) => unknown): unknown {
   let index = 0;
   return mapLeaves(verb, tree, (leaf) => (canVary(asOperand(verb, leaf)) ? block(index++) : noTangent));
+}
+
+function treeOfBlocks(at: Linearisation, x: unknown, mode: JacobianOptions["mode"]): unknown {
+  const { verb, inputs, outputs, output } = at;
+  if (output === undefined) fail("dtype", verb, "f must return an array, a number or a tree of them");
+  const reverse = isReverse(at, mode);
+  const blocks = reverse
+    ? outputs.map((_, i) => blocksOfOutput(at, i))
+    : inputs.map((_, j) => blocksOfInput(at, j));
+  return mapVarying(verb, output, (i) => mapVarying(verb, x, (j) => (reverse ? blocks[i][j] : blocks[j][i])));
 }
 
 type AnyFunction = (x: never, ...rest: never) => unknown;
@@ -95,22 +72,14 @@ function differentiated(verb: string, f: AnyFunction, mode: JacobianOptions["mod
   if (mode !== undefined && mode !== "forward" && mode !== "reverse")
     fail("format", verb, `mode is ${String(mode)}; use "forward" or "reverse"`);
   return (x: unknown, ...rest: unknown[]): never => {
-    const at = new Linearisation(
-      verb,
-      (traced) => (f as (...args: unknown[]) => unknown)(traced, ...rest),
-      x,
-    );
-    const { inputs, outputs } = at;
-    if (at.output === undefined) fail("dtype", verb, "f must return an array, a number or a tree of them");
-    const reverse = isReverse(verb, at, mode);
-    const matrices = reverse
-      ? outputs.map((y, i) => imagesOfUnits((dy) => at.pull(i, dy), y))
-      : inputs.map((x, j) => imagesOfUnits((dx) => at.push(j, dx), x).map(transposed));
-    return mapVarying(verb, at.output, (i) =>
-      mapVarying(verb, x, (j) =>
-        blockOf(verb, reverse ? matrices[i][j] : matrices[j][i], outputs[i], inputs[j]),
-      ),
-    ) as never;
+    // An outer transformation keeps the values that are computed here, so their memory cannot be reused.
+    const arena = tracing.running.length === 0 ? createArena() : undefined;
+    try {
+      const call = (traced: unknown) => (f as (...args: unknown[]) => unknown)(traced, ...rest);
+      return treeOfBlocks(new Linearisation(verb, arena, call, x), x, mode) as never;
+    } finally {
+      arena?.reset();
+    }
   };
 }
 

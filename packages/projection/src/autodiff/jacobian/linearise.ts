@@ -1,4 +1,5 @@
 // One run of a caller's function, which can then push tangents forwards or pull cotangents back any number of times.
+import type { Arena } from "@structured-arrays/core/kernels";
 import {
   asOperand,
   canVary,
@@ -41,8 +42,14 @@ export class Linearisation {
   private parameters: readonly TapeArray[] = [];
   private readonly results: readonly (TapeArray | undefined)[];
 
-  constructor(verb: string, f: (x: unknown) => unknown, x: unknown) {
-    const tape = new TwoWayTape(verb, true);
+  /** The values of `f` last until `arena` is reset. */
+  constructor(
+    readonly verb: string,
+    readonly arena: Arena | undefined,
+    f: (x: unknown) => unknown,
+    x: unknown,
+  ) {
+    const tape = new TwoWayTape(verb, true, arena);
     this.tape = tape;
     this.output = record(tape, x, (traced) => {
       this.parameters = varyingLeaves(verb, traced) as TapeArray[];
@@ -88,6 +95,6 @@ export class Linearisation {
   }
 
   private projected(tangent: Operand, primal: Operand): Operand {
-    return constrains(primal) ? project(tangent, primal, this.tape.verb) : tangent;
+    return constrains(primal) ? project(tangent, primal, this.verb) : tangent;
   }
 }

@@ -1,0 +1,205 @@
+// Multiplies out a linear program, at the cost of the entries along the way. See terms.ts for the form of its values.
+import { broadcastTo, concat, mul, toDense, transpose } from "@structured-arrays/core";
+import { createArena, withAllocator } from "@structured-arrays/core/kernels";
+import {
+  type AnyArray,
+  isSparseEnough,
+  makeDense,
+  type Operand,
+  type Operands,
+  rerun,
+  sizeOf,
+  storageOf,
+} from "@structured-arrays/core/protocol";
+import { linksOf, type ScalarOp } from "@structured-arrays/core/scalar";
+import { fill } from "@structured-arrays/fill";
+import { isPatterned } from "../../pattern";
+import { gathered, joined, moved, picking, sourcesOf, targetsOf } from "./moves";
+import { interpret, type LinearCall, type LinearProgram, runCall, type Variable } from "./program";
+import {
+  fitted,
+  isRankOne,
+  listed,
+  matrixOf,
+  merged,
+  numbers,
+  type Targets,
+  type Term,
+  termOf,
+} from "./terms";
+import { type Matrices, mapRows } from "./units";
+
+/** Every call works on each term, so more than this many are multiplied out. */
+const MOST_TERMS = 16;
+/** Rows shorter than this cost little as entries, however few the columns are. */
+const LONG_ROW = 16;
+
+type Sum = readonly Term[];
+type Sums = readonly (Sum | undefined)[];
+
+const sizeOfVariable = (x: Variable | number) => sizeOf((x as Variable).shape);
+
+/** Whole matrices are large, and one may be a result, so only the terms' lists are in reused memory. */
+const outsideArena = <T>(f: () => T): T => withAllocator(undefined, f);
+
+export class Accumulation {
+  /** Whether some zeros that were structural have been stored. */
+  hasFilledZeros = false;
+
+  /** `width` is the number of columns, and `sparseVariables` stand for arrays with too many elements to list. */
+  constructor(
+    private readonly constants: Operands,
+    private readonly sparseVariables: ReadonlySet<unknown>,
+    private readonly width: number,
+    private readonly mayFillZeros: boolean,
+  ) {}
+
+  /** The matrices of a program's results, given that of its argument. */
+  run(program: LinearProgram, argument: Term): Matrices {
+    const arena = createArena();
+    const step = (call: LinearCall, sums: Sums) =>
+      this.step(call, sums).map((sum, i) => this.shortened(merged(sum), sizeOfVariable(call.results[i])));
+    try {
+      const sums = arena.run(() => interpret<Sum>(program, [argument], step));
+      return sums.map(
+        (sum, i) => sum && matrixOf(sum, sizeOfVariable(program.outputs[i] as Variable), this.width),
+      );
+    } finally {
+      arena.reset();
+    }
+  }
+
+  private step(call: LinearCall, sums: Sums): Sum[] {
+    const { primitive, operands, results } = call;
+    if (sums.every((sum) => !sum?.length) || results.every((y) => sizeOfVariable(y) === 0))
+      return results.map(() => []);
+    const canList = ![...operands, ...results].some((x) => this.sparseVariables.has(x));
+    if (canList && primitive.scalar) return [this.scaled(call, sums)];
+    if (canList && primitive.moves && results.length === 1) return [this.rearranged(call, sums)];
+    // A term of rank one is the same row times a plain tangent, which the call itself carries forward.
+    const others = sums.map((sum) => sum?.filter((term) => !isRankOne(term)));
+    let rest: Sum[] = [];
+    if (others.some((sum) => sum?.length))
+      rest =
+        canList && (primitive.fold || primitive.scatters)
+          ? [this.summed(call, others[0] as Sum)]
+          : outsideArena(() => this.mapped(call, others));
+    const carried = sums.flatMap((sum = [], i) =>
+      sum.filter(isRankOne).map((term) => this.carried(call, term, i)),
+    );
+    return results.map((_, i) => [...(rest[i] ?? []), ...carried.map((terms) => terms[i])]);
+  }
+
+  private scaled(call: LinearCall, sums: Sums): Sum {
+    const { shape } = call.results[0];
+    const links = linksOf(call.primitive.scalar as ScalarOp);
+    return sums.flatMap((sum = [], i) =>
+      this.broadcast(sum, call.operands[i] as Variable, call.results[0]).map((term) => {
+        const { factor } = links[i];
+        if (factor === 1) return term;
+        const given = call.operands.map((x, k) =>
+          typeof x === "number" ? this.constants[x] : k === i ? term.weight : 0,
+        );
+        return { ...term, weight: fitted(factor ? mul(term.weight, factor) : rerun(call, given), shape) };
+      }),
+    );
+  }
+
+  private broadcast(sum: Sum, from: Variable, to: Variable): Sum {
+    return sum.map((term) => {
+      const weight = fitted(term.weight, to.shape);
+      if (isRankOne(term) || sizeOfVariable(from) === sizeOfVariable(to))
+        return weight === term.weight ? term : { ...term, weight };
+      const rows = makeDense("int32", from.shape, listed(term, sizeOfVariable(from)).rows);
+      return { base: term.base, rows: broadcastTo(rows, to.shape).data as Int32Array, weight };
+    });
+  }
+
+  private rearranged(call: LinearCall, sums: Sums): Sum {
+    const { primitive, operands, results } = call;
+    const { shape } = results[0];
+    const parts = sums.filter((sum) => sum !== undefined);
+    const variables = operands.filter((x) => typeof x !== "number");
+    if (primitive.keepsOrder)
+      return parts[0].map((term) => ({ ...term, weight: fitted(term.weight, shape) }));
+    if (primitive.copies) return this.broadcast(parts[0], variables[0], results[0]);
+    const sizes = variables.map(sizeOfVariable);
+    const [first] = parts[0];
+    if (parts.length === 1 && parts[0].length === 1 && typeof first.weight === "number")
+      return picking(first.base, moved(call, this.constants, listed(first, sizes[0]).rows), first.weight);
+    const sources = moved(call, this.constants, numbers(sizes.reduce((a, b) => a + b)));
+    if (parts.length === 1)
+      return parts[0].flatMap((term) => gathered(term.base, listed(term, sizes[0]), sources, shape));
+    const joints = joined(parts, sizes, 2 * MOST_TERMS);
+    if (joints) return joints.flatMap((joint) => gathered(joint.base, joint, sources, shape));
+    const matrices = parts.map((sum, k) => matrixOf(sum, sizes[k], this.width));
+    return picking(this.stored(concat(matrices, 0)), sources, 1);
+  }
+
+  private summed(call: LinearCall, sum: Sum): Sum {
+    const { shape } = call.results[0];
+    const size = sizeOfVariable(call.operands[0]);
+    const targets = targetsOf(call, this.constants);
+    const terms = sourcesOf(targets, Math.floor(MOST_TERMS / sum.length))?.flatMap((sources) =>
+      sum.flatMap((term) => gathered(term.base, listed(term, size), sources, shape)),
+    ) ?? [termOf(this.matrix(sum, size, targets))];
+    return targets.factor === 1
+      ? terms
+      : terms.map((term) => ({ ...term, weight: mul(term.weight, targets.factor) }));
+  }
+
+  private carried(call: LinearCall, term: Term, index: number): Term[] {
+    const { shape, dtype } = call.operands[index] as Variable;
+    const values: Operand[] = [];
+    values[index] = typeof term.weight === "number" ? fill(term.weight, shape, { dtype }) : term.weight;
+    return runCall(call, values, this.constants).map((weight, i) => ({
+      ...term,
+      weight: fitted(weight, call.results[i].shape),
+    }));
+  }
+
+  /** Any other call runs under `vmap`, on the columns of its operands' matrices. */
+  private mapped(call: LinearCall, sums: Sums): Sum[] {
+    const places = [...sums.keys()].filter((i) => sums[i]?.length);
+    const variables = places.map((i) => call.operands[i] as Variable);
+    const columns = places.map((i, k) =>
+      transpose(this.matrix(sums[i] as Sum, sizeOfVariable(variables[k]))),
+    );
+    const run = (...xs: Operand[]) =>
+      runCall(
+        call,
+        sums.map((_, i) => xs[places.indexOf(i)]),
+        this.constants,
+      );
+    return mapRows(
+      run,
+      columns,
+      variables.map(({ shape }) => shape),
+    ).map((matrix) => {
+      return [termOf(this.stored(matrix as AnyArray))];
+    });
+  }
+
+  /** Terms of rank one stay apart for as long as they are cheaper than the matrix that they add up to. */
+  private shortened(sum: Sum, size: number): Sum {
+    if (sum.length <= MOST_TERMS) return sum;
+    const rankOne = sum.filter(isRankOne);
+    const kept = rankOne.length <= MOST_TERMS / 2 || isSparseEnough(rankOne.length, size) ? rankOne : [];
+    const others = kept.length > 0 ? sum.filter((term) => !isRankOne(term)) : sum;
+    if (others.length <= MOST_TERMS / 2) return sum;
+    return [termOf(this.matrix(others, size)), ...kept];
+  }
+
+  private matrix(sum: Sum, size: number, targets?: Targets): AnyArray {
+    return outsideArena(() => this.stored(matrixOf(sum, size, this.width, targets)));
+  }
+
+  /** A matrix in the form in which it is quickest to multiply. */
+  private stored(matrix: AnyArray): AnyArray {
+    if (!isPatterned(matrix) || !this.mayFillZeros) return matrix;
+    const count = storageOf(matrix).length;
+    if (count < LONG_ROW * matrix.shape[0] || isSparseEnough(count, sizeOf(matrix.shape))) return matrix;
+    this.hasFilledZeros = true;
+    return toDense(matrix);
+  }
+}

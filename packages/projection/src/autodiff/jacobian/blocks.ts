@@ -1,0 +1,108 @@
+// A Jacobian has a block for each output and each input. One pass gives all the blocks of an input, or of an output.
+import { get, reshape, transpose } from "@structured-arrays/core";
+import {
+  type AnyArray,
+  checkShape,
+  type Device,
+  dtypeOf,
+  elementsOf,
+  floating,
+  innermost,
+  isNumberLike,
+  type Maker,
+  makeDense,
+  type Operand,
+  shapeOf,
+  sizeOf,
+  tracing,
+} from "@structured-arrays/core/protocol";
+import { withFields } from "../../pattern";
+import { copyOf, inDType } from "../operands";
+import { derivativeVerbs } from "../verbs";
+import type { Linearisation } from "./linearise";
+import { diagonalsOf, matricesOf, settled } from "./matrices";
+import { functionOf, isElementwise, recordLinear } from "./program";
+import { fromUnits, type LinearFunction, type Matrices } from "./units";
+
+/** Up to this many elements, a block is quicker to use if it stores them all. */
+const MOST_SMALL = 256;
+/** The most elements that a static block has. */
+const MOST_STATIC = 1024;
+
+type Pair = readonly [y: Operand, x: Operand];
+
+const sizeOfBlock = ([y, x]: Pair) => sizeOf(shapeOf(y)) * sizeOf(shapeOf(x));
+
+/** The static array that a block takes after: its input, or if that is a scalar, its output. */
+function staticModel(pair: Pair): AnyArray | undefined {
+  const model = innermost(pair.findLast((a) => shapeOf(a).length > 0) ?? 0) as AnyArray;
+  return model.kind === "static" && sizeOfBlock(pair) <= MOST_STATIC ? model : undefined;
+}
+
+const isSmall = (pair: Pair) => sizeOfBlock(pair) <= MOST_SMALL || staticModel(pair) !== undefined;
+
+/** A block from its matrix. A small one is static or dense, unless it `keepsKind`. */
+function blockOf(verb: string, matrix: AnyArray | undefined, pair: Pair, keepsKind: boolean): Operand {
+  const [y, x] = pair;
+  const shape = checkShape(verb, [...shapeOf(y), ...shapeOf(x)]);
+  const dtype = floating(dtypeOf(isNumberLike(y) ? x : y));
+  const device = deviceOf(pair);
+  const zeros = derivativeVerbs.zeros(shape, dtype);
+  const block = matrix ? reshape(inDType(matrix, dtype), shape) : (device?.upload(zeros) ?? zeros);
+  if (shape.length === 0) return get(block, []);
+  const model = staticModel(pair);
+  if (device || !(model || (matrix && !keepsKind && isSmall(pair)))) return block;
+  const make: Maker = (_, [part], layout) => {
+    const { data } = elementsOf(verb, part as AnyArray);
+    return model ? withFields(model, { ...layout, data: [...data] }) : makeDense(dtype, shape, data.slice());
+  };
+  return derivativeVerbs.assemble([block], verb, { shape, dtype }, make);
+}
+
+function deviceOf(xs: readonly Operand[]): Device | undefined {
+  return (xs.find((x) => (x as AnyArray).device) as AnyArray | undefined)?.device;
+}
+
+/** The blocks for these pairs, from a linear function that has a result for each. */
+function blocksOf(
+  at: Linearisation,
+  f: LinearFunction,
+  pairs: readonly Pair[],
+  isReverse: boolean,
+): Operand[] {
+  if (pairs.length === 0) return [];
+  const source = pairs[0][isReverse ? 0 : 1];
+  const layout = { shape: shapeOf(source), dtype: floating(dtypeOf(source)) };
+  const device = deviceOf([...at.inputs, ...at.outputs]);
+  const oriented = (matrix: AnyArray) => (isReverse ? transpose(matrix) : matrix);
+  const finish = (matrices: Matrices, prepare = oriented, keepsKind = false) =>
+    pairs.map((pair, i) => blockOf(at.verb, matrices[i] && prepare(matrices[i]), pair, keepsKind));
+  if (sizeOf(layout.shape) === 0) return finish([]);
+  if (layout.shape.length === 0)
+    return finish(f(1).map((t) => (t === undefined ? t : reshape(t, [sizeOf(shapeOf(t)), 1]))));
+  // A caller's pullback need not be linear, as one that clips is not.
+  if (device || at.hasCustomRule)
+    return finish(fromUnits(f, layout, device), (matrix) =>
+      settled(oriented(at.arena ? copyOf(matrix) : matrix)),
+    );
+  const [program, constants] = recordLinear(at.verb, f, layout);
+  if (isElementwise(program)) return finish(diagonalsOf(program, constants), oriented, true);
+  // Other transformations can see through the general way, and `jit` unrolls it.
+  if (tracing.running.length > 0 && pairs.every(isSmall))
+    return finish(fromUnits(functionOf(program, constants), layout));
+  return finish(matricesOf(program, constants), (matrix) =>
+    isReverse ? settled(transpose(matrix)) : matrix,
+  );
+}
+
+/** Forward mode. */
+export function blocksOfInput(at: Linearisation, index: number): Operand[] {
+  const pairs = at.outputs.map((y) => [y, at.inputs[index]] as const);
+  return blocksOf(at, (dx) => at.push(index, dx), pairs, false);
+}
+
+/** Reverse mode. */
+export function blocksOfOutput(at: Linearisation, index: number): Operand[] {
+  const pairs = at.inputs.map((x) => [at.outputs[index], x] as const);
+  return blocksOf(at, (dy) => at.pull(index, dy), pairs, true);
+}

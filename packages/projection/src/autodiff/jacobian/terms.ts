@@ -1,0 +1,198 @@
+// The derivative of an array in all inputs at once is a matrix, with a row for each element. It is kept as a sum of
+// terms, each of which picks and scales the rows of some other matrix. Elementwise calls then change only the scales,
+// and rearrangements only the picks, whatever the rows hold.
+import { add, broadcastTo, matmul, reshape, take } from "@structured-arrays/core";
+import { allocate, identical } from "@structured-arrays/core/kernels";
+import {
+  type AnyArray,
+  elementsOf,
+  makeSparse,
+  newStorage,
+  type Operand,
+  type Shape,
+  type Sparse,
+  sizeOf,
+  sparseFromEntries,
+} from "@structured-arrays/core/protocol";
+import { eye, zeros } from "@structured-arrays/fill";
+import { isPatterned } from "../../pattern";
+import { inDType } from "../operands";
+
+const verb = "jacobian";
+
+export interface Term {
+  /** The matrix whose rows are picked, which has a column for each input; `undefined` is the identity. */
+  readonly base: AnyArray | undefined;
+  /** Each element's row, counted from 1, or 0 for none. A number serves all elements, and `undefined` gives each its own. */
+  readonly rows: Int32Array | number | undefined;
+  /** What each element's row is multiplied by: a number, or an array in the shape of the elements. */
+  readonly weight: Operand;
+}
+
+/** A term in plain lists. A single weight serves all elements. */
+export interface Listed {
+  readonly rows: Int32Array;
+  readonly weights: Float64Array;
+}
+
+let counting = /* @__PURE__ */ new Int32Array(0);
+/** Longer lists than this are not worth keeping between calls. */
+const MOST_KEPT = 2 ** 20;
+
+/** The numbers from 1, which must not be written to. */
+export function numbers(count: number): Int32Array {
+  if (count <= counting.length) return counting.subarray(0, count);
+  const list = new Int32Array(count);
+  for (let i = 0; i < count; i++) list[i] = i + 1;
+  if (count <= MOST_KEPT) counting = list;
+  return list;
+}
+
+/** Whether a term is one row times a weight for each element, as a mean or a shared parameter gives. */
+export const isRankOne = (term: Term): boolean => typeof term.rows === "number";
+
+/** The term that is this matrix. */
+export const termOf = (base: AnyArray): Term => ({
+  base,
+  rows: base.shape[0] === 1 ? 1 : undefined,
+  weight: 1,
+});
+
+/** A weight for an array of this shape. */
+export function fitted(weight: Operand, shape: Shape): Operand {
+  if (typeof weight === "number") return weight;
+  if (sizeOf(weight.shape) === 1) return elementsOf(verb, weight).data[0];
+  return sizeOf(weight.shape) === sizeOf(shape) ? reshape(weight, shape) : broadcastTo(weight, shape);
+}
+
+const lists = /* @__PURE__ */ new WeakMap<Term, Listed>();
+
+/**
+ * A weight of zero leaves out a row that may be long, such as a total that `where` puts in one place. It does not leave
+ * out a single entry, so that the pattern of a stencil does not depend on its values.
+ */
+export function listed(term: Term, size: number): Listed {
+  const { base, weight } = term;
+  let list = lists.get(term);
+  if (list) return list;
+  const weights =
+    typeof weight === "number"
+      ? Float64Array.of(weight)
+      : (elementsOf(verb, inDType(weight, "float64")).data as Float64Array);
+  let rows =
+    typeof term.rows === "number"
+      ? allocate(verb, "int32", size).fill(term.rows)
+      : (term.rows ?? numbers(size));
+  if ((base || isRankOne(term) || isPatterned(weight)) && weights.includes(0))
+    rows = rows.map((row, i) => (weights[weights.length > 1 ? i : 0] === 0 ? 0 : row));
+  list = { rows, weights };
+  lists.set(term, list);
+  return list;
+}
+
+function picksSameRows({ rows: a }: Term, { rows: b }: Term): boolean {
+  if (a === b || typeof a === "number" || typeof b === "number") return a === b;
+  const { length } = (a ?? b) as Int32Array;
+  const middle = length >> 1;
+  const [x, y] = [a ?? numbers(length), b ?? numbers(length)];
+  return x[middle] === y[middle] && identical(x, y);
+}
+
+/** The same sum, with one term for those that differ only in their weights. */
+export function merged(terms: readonly Term[]): Term[] {
+  const sum: Term[] = [];
+  for (const term of terms) {
+    const at = sum.findIndex((other) => other.base === term.base && picksSameRows(other, term));
+    if (at < 0) sum.push(term);
+    else sum[at] = { ...sum[at], weight: add(sum[at].weight, term.weight) };
+  }
+  return sum;
+}
+
+function countEntries(terms: readonly Listed[]): number {
+  let count = 0;
+  for (const { rows } of terms) for (let i = 0; i < rows.length; i++) count += -rows[i] >>> 31;
+  return count;
+}
+
+/** The matrix with an entry for each element and term. Each row is short, so its entries are inserted in order. */
+function entriesByElement(unordered: readonly Listed[], shape: Shape): Sparse {
+  const [size, width] = shape;
+  const terms = unordered.toSorted((a, b) => a.rows[size >> 1] - b.rows[size >> 1]);
+  const positions = newStorage(verb, "float64", countEntries(terms));
+  const values = newStorage(verb, "float64", positions.length);
+  let end = 0;
+  for (let i = 0; i < size; i++) {
+    const start = end;
+    const before = i * width - 1;
+    for (let k = 0; k < terms.length; k++) {
+      const { rows, weights } = terms[k];
+      if (rows[i] === 0) continue;
+      const position = before + rows[i];
+      const weight = weights[weights.length > 1 ? i : 0];
+      let at = end;
+      while (at > start && positions[at - 1] > position) at--;
+      if (at > start && positions[at - 1] === position) values[at - 1] += weight;
+      else {
+        for (let j = end++; j > at; j--) {
+          positions[j] = positions[j - 1];
+          values[j] = values[j - 1];
+        }
+        positions[at] = position;
+        values[at] = weight;
+      }
+    }
+  }
+  if (end === positions.length) return makeSparse("float64", shape, positions, values);
+  return makeSparse("float64", shape, positions.slice(0, end), values.slice(0, end));
+}
+
+/** As `entriesByElement`, where each element is added to the row that `targets` gives it, counted from 1. */
+function entriesByTarget(terms: readonly Listed[], shape: Shape, targets: ArrayLike<number>): Sparse {
+  const positions = allocate(verb, "float64", countEntries(terms));
+  const values = allocate(verb, "float64", positions.length);
+  let end = 0;
+  for (const { rows, weights } of terms) {
+    for (let i = 0; i < rows.length; i++) {
+      if (rows[i] === 0) continue;
+      positions[end] = (targets[i] - 1) * shape[1] + rows[i] - 1;
+      values[end++] = weights[weights.length > 1 ? i : 0];
+    }
+  }
+  return sparseFromEntries("float64", shape, positions, values);
+}
+
+/** Adds in pairs, so that each entry takes part in few sums. */
+function total(parts: readonly AnyArray[]): AnyArray {
+  const half = parts.length >> 1;
+  return half === 0 ? parts[0] : add(total(parts.slice(0, half)), total(parts.slice(half)));
+}
+
+/** Where the elements of an array are added up: the row of each, counted from 1, and the number of rows. */
+export interface Targets {
+  readonly of: ArrayLike<number>;
+  readonly count: number;
+}
+
+/**
+ * The matrix that some terms add up to, for `size` elements and `width` inputs. The weights of each row of a base are
+ * summed before they meet it, so a long row that many elements share is read once for each row of the result.
+ */
+export function matrixOf(terms: readonly Term[], size: number, width: number, targets?: Targets): AnyArray {
+  const height = targets?.count ?? size;
+  const parts: AnyArray[] = [];
+  const byBase = new Map<AnyArray | undefined, Listed[]>();
+  for (const term of terms) {
+    const { base, rows, weight } = term;
+    if (!targets && base && rows === undefined && weight === 1) parts.push(base);
+    else if (!targets && typeof rows === "number" && isPatterned(weight))
+      parts.push(matmul(reshape(weight as AnyArray, [size, 1]), take(base ?? eye(width), [rows - 1], 0)));
+    else byBase.set(base, [...(byBase.get(base) ?? []), listed(term, size)]);
+  }
+  for (const [base, group] of byBase) {
+    const shape = [height, base?.shape[0] ?? width];
+    const picks = targets ? entriesByTarget(group, shape, targets.of) : entriesByElement(group, shape);
+    parts.push(base ? matmul(picks, base) : picks);
+  }
+  return parts.length > 0 ? total(parts) : zeros([height, width]);
+}
