@@ -1,6 +1,6 @@
 // Householder reflections, kept as in src/linalg/dense/householder.ts. A block of `width` of them, the rows of V, has
 // the product `I − Vᵀ·T·V` for an upper triangular T.
-import { addScaled, clear, divide, dot, largest, product, scale, transpose } from "./vectors";
+import { addScaled, clear, copy, divide, dot, largest, product, scale, transpose } from "./vectors";
 
 /** 2^500. */
 const LIFT = 3.273390607896142e150;
@@ -37,8 +37,7 @@ export function triangulatePanel(v: i32, length: i32, l: i32, lRow: i32, first: 
   for (let k = first; k < end; k++) {
     const row = v + 8 * k * length;
     for (let p = first; p < k; p++) reflect(row + 8 * p, v + 8 * p * (length + 1), length - p);
-    clear(l + k * lRow, k);
-    addScaled(l + k * lRow, row, 1, k);
+    copy(l + k * lRow, row, k);
     clear(row, k);
     store<f64>(l + k * (lRow + 8), makeReflection(row + 8 * k, length - k));
   }

@@ -1,6 +1,6 @@
 // Overwrites `x` with T⁻¹·x, for a T that is stored in `t` or as its transpose. It is lower triangular if `downwards`.
 import { combineRows } from "../product/rows";
-import { addScaled, divide, dot, largest, product, scratchOf } from "./vectors";
+import { addScaled, copy, divide, dot, largest, product, scratchOf } from "./vectors";
 
 /** Halves are split until they have this many rows. */
 const FEW_ROWS = 8;
@@ -104,9 +104,10 @@ export function substituteByHalves(
   }
 }
 
-/** The same, but it leaves the zeros that `x` starts with, as a triangle or the identity has them. */
+/** Writes T⁻¹·b, where `b` may be `x`. It leaves the zeros that `b` starts with, as a triangle or the identity has them. */
 export function substituteStrip(
   x: i32,
+  b: i32,
   xRow: i32,
   t: i32,
   tRow: i32,
@@ -118,6 +119,7 @@ export function substituteStrip(
   panels: i32,
   thread: i32,
 ): void {
+  for (let i = 0; i < n && b !== x; i++) copy(x + i * xRow, b + i * xRow, k);
   for (; n > 0 && largest(downwards ? x : x + (n - 1) * xRow, k) === 0; n--) {
     if (!downwards) continue;
     x += xRow;

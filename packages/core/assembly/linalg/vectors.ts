@@ -49,6 +49,11 @@ export function clear(x: i32, n: i32): void {
   if (n > 0) store<f64>(x, 0);
 }
 
+export function copy(out: i32, x: i32, n: i32): void {
+  for (; n >= 2; n -= 2, out += 16, x += 16) v128.store(out, v128.load(x));
+  if (n > 0) store<f64>(out, load<f64>(x));
+}
+
 export function swap(x: i32, y: i32, n: i32): void {
   for (; n >= 2; n -= 2, x += 16, y += 16) {
     const held = v128.load(x);

@@ -146,18 +146,22 @@ export function substitute(
   k: number,
   triangle: Triangle,
   transposed: boolean,
+  b: Floats,
 ): boolean {
   const form = [+((triangle === "upper") === transposed), +transposed, +(triangle === "unitLower")];
   const needs = { changed: 1, multiplyAdds: k > 16 ? (n * n * k) / 2 : 0 };
-  return withKernels([x, t], needs, (work, [sides, factor], panels) => {
-    if (k === 1) work.kernels.substituteVector(sides, factor, n, ...form);
-    else {
+  return withKernels(b === x ? [x, t] : [x, t, b], needs, (work, [sides, factor, given = sides], panels) => {
+    if (k === 1) {
+      if (b !== x) work.copy(b as Float64Array, 0, n, sides);
+      work.kernels.substituteVector(sides, factor, n, ...form);
+    } else {
       // Each strip skips its own zeros, so the bits would change if its width followed the number of threads.
       const part = k < 128 ? 16 : k < 512 ? 32 : 64;
       for (let from = 0; from < k; from += part) {
         work.run(
           "substituteStrip",
           sides + 8 * from,
+          given + 8 * from,
           8 * k,
           factor,
           8 * n,

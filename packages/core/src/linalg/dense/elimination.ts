@@ -53,7 +53,7 @@ export function eliminateSymmetric(l: Floats, a: Floats, n: number): boolean {
   return true;
 }
 
-/** Overwrites `x[n, k]` with T⁻¹·x, where T is a triangle of `t[n, n]`, or with T⁻ᵀ·x. */
+/** Writes T⁻¹·b or T⁻ᵀ·b to `x[n, k]`, where T is a triangle of `t[n, n]`. */
 export function substitute(
   scratch: Scratch,
   x: Floats,
@@ -62,8 +62,9 @@ export function substitute(
   k: number,
   triangle: Triangle,
   transposed = false,
+  b = x,
 ): void {
-  if (scratch.blocked?.substitute(x, t, n, k, triangle, transposed)) return;
+  if (scratch.blocked?.substitute(x, t, n, k, triangle, transposed, b)) return;
   const downwards = (triangle === "upper") === transposed;
   const along = transposed ? n : 1;
   for (let done = 0; done < n; done++) {
@@ -72,7 +73,7 @@ export function substitute(
     const row = transposed ? first * n + i : i * n + first;
     const pivot = triangle === "unitLower" ? 1 : t[i * n + i];
     for (let j = 0; j < k; j++) {
-      let rest = x[i * k + j];
+      let rest = b[i * k + j];
       for (let p = row, q = first * k + j, end = q + done * k; q < end; p += along, q += k)
         rest -= t[p] * x[q];
       x[i * k + j] = rest / pivot;

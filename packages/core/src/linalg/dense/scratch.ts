@@ -20,7 +20,15 @@ export interface Blocked {
     squares?: Floats,
   ): boolean | undefined;
   multiply(out: Floats, a: Floats, b: Floats, m: number, k: number, n: number): boolean;
-  substitute(x: Floats, t: Floats, n: number, k: number, triangle: Triangle, transposed: boolean): boolean;
+  substitute(
+    x: Floats,
+    t: Floats,
+    n: number,
+    k: number,
+    triangle: Triangle,
+    transposed: boolean,
+    b: Floats,
+  ): boolean;
   eliminate(lu: Floats, order: Floats, m: number, n: number): number | undefined;
   /** Only `undefined` declines. It also copies the factor to `out`, a part at a time, while other threads work. */
   eliminateSymmetric(out: Floats, l: Floats, a: Floats, n: number): boolean | undefined;

@@ -1,6 +1,7 @@
 // Inverses and solutions. `out` may be an operand.
 import { exponentOf, NO_EXPONENT, ONE, scaleFor, timesPowerOfTwo } from "../scaling";
 import { copy, fill, writeIdentity } from "./elements";
+import { substitute } from "./elimination";
 import { type Factors, factorise, substituteFactors } from "./factors";
 import { solveRectangular } from "./qr";
 import type { Floats, Scratch } from "./scratch";
@@ -49,7 +50,7 @@ export function solveFactored(
 ): void {
   const { n, order } = factors;
   if (factors.triangle && !factors.isExtreme && out !== factors.lu) {
-    substituteFactors(scratch, out === b ? out : copy(out, b, n * k), factors, k, transposed);
+    substitute(scratch, out, factors.lu, n, k, factors.triangle, transposed, b);
     return;
   }
   const before = transposed ? factors.columns : factors.rows;
