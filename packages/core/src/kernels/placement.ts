@@ -9,6 +9,8 @@ export type Arrays = readonly (Values | undefined)[];
 
 /** A job of fewer nanoseconds than this is done before it would be handed out. */
 const MIN_SHARED_COST = 20_000;
+/** A program whose jobs are all shorter than this gains less from workers than it loses by sharing its memory. */
+const MIN_STARTING_COST = 60_000;
 /** Copying to and from shared memory is slower. Threads repay it from this many nanoseconds for each byte. */
 const COST_PER_COPIED_BYTE = 0.04;
 
@@ -39,6 +41,7 @@ export function chooseHeap(arrays: Arrays, scratchBytes: number): Heap | undefin
 /** The workers, if a job of this `cost` repays handing it out and copying its arrays to their heap. */
 export function choosePool(arrays: Arrays, cost: number, bytes: number): Pool | undefined {
   if (cost < MIN_SHARED_COST || bytes > SCRATCH_BYTES) return undefined;
+  if (cost < MIN_STARTING_COST && !sharedHeap()) return undefined;
   // Arrays in an arena count as shared, since the arena moves there once there are workers.
   const heaps = arrays.map((x) => (typeof x === "object" ? heapOf(x) : undefined));
   const heap = sharedHeap() ?? heaps.find((own) => own?.kind === "local");
