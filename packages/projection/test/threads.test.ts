@@ -55,7 +55,7 @@ test.runIf(process.getBuiltinModule || process.env.CI)(
     setThreadCount(1);
     const alone = gradient(params);
     setThreadCount(3);
-    await vi.waitUntil(() => poolFor(1e9), { timeout: 20_000 });
+    await vi.waitUntil(() => poolFor(1e9)?.queue.hasStarted(), { timeout: 20_000 });
     gradient(params);
     const shared = gradient(params);
     expect(shared).toEqual(alone);

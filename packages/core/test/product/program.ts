@@ -22,7 +22,7 @@ export { product, setThreadCount };
 const whilePositive = [assume(greater(input(0), 0), exp(input(1)))];
 
 /** Whether a product would now be shared with workers. Asking counts as enough work to start them. */
-export const isShared = (): boolean => poolFor(1e9) !== undefined;
+export const isShared = (): boolean => poolFor(1e9)?.queue.hasStarted() === true;
 
 /** Waits for workers without returning to the event loop. */
 export function becomesShared(milliseconds = 20_000): boolean {
