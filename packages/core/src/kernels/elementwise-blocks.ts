@@ -109,7 +109,13 @@ class Sweep {
       this.block(start, 1, length, (x) => work.read(x.data, start, length));
     const length = this.blockLength(itemBytes);
     if (size <= length) run(0, size);
-    else work.forEachBlock(size, itemBytes, run, length);
+    else if (work.queue || this.isStaged) work.forEachBlock(size, itemBytes, run, length);
+    else {
+      // Only what is copied has to fit the cache. The rest is quickest in long runs, which the processor prefetches.
+      const arrays = [...this.outs, ...this.inputs.flatMap((x) => (typeof x === "number" ? [] : [x.data]))];
+      const copied = arrays.reduce((sum, x) => sum + (work.addressOf(x) ? 0 : x.BYTES_PER_ELEMENT), 1);
+      work.forEachBlock(size, copied, run, this.blockLength(copied));
+    }
   }
 
   /** For operands that the kernel broadcasts. A block is some rows of one matrix, or a part of one row. */

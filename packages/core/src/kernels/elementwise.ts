@@ -117,7 +117,9 @@ export function applyFormulas(
   shape: Shape,
   inputs: readonly Input[],
 ): void {
-  if (outs[0].length > PLAIN_LENGTH && inKernel(formulas, dtype, outs, shape, inputs)) return;
+  // The plain loop interprets the formulas, so with many inputs a kernel pays sooner.
+  const cost = outs[0].length * Math.max(inputs.length - 2, 1);
+  if (cost > PLAIN_LENGTH && inKernel(formulas, dtype, outs, shape, inputs)) return;
   plainFormulas(formulas, dtype, outs, shape, inputs);
 }
 

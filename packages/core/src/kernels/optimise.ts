@@ -6,7 +6,7 @@ import { gather, scatterAdd } from "./gather";
 import { putRows } from "./table-rows";
 
 /** How many elements of stored rows take a step at a time, so that they are put back while still in the cache. */
-const STORED_BLOCK = 8192;
+export const STORED_BLOCK = 8192;
 
 /** A gradient that holds some `rows` of `width` values and is 0 in the others. Without `rows`, it holds every value. */
 export interface StoredRows {
@@ -39,12 +39,13 @@ function stepCopies(
 
 /**
  * Steps `arrays`, which are a parameter and its moments, in place. A gradient is never made dense, and the rows that
- * move get the bits that its dense form would give them.
+ * move get the bits that its dense form would give them. `spare` arrays in the moments' heap, one for each of `arrays`
+ * and `STORED_BLOCK` long, save copying stored rows twice.
  */
 export function optimiserStep(
   rule: StepRule,
   arrays: readonly Storage[],
-  { values, rows, width }: StoredRows,
+  { values, rows, width }: StoredRows, spare?: readonly Storage[]
 ): void {
   const buffers = (length: number) =>
     arrays.map((x) => newStorage("step", dtypeOfStorage(x) as DType, length));
@@ -56,8 +57,8 @@ export function optimiserStep(
     stepAll(rule, arrays, 0);
     for (let i = 0; i < arrays.length; i++) putRows(arrays[i], parts[i], rows, width);
   } else {
-    const count = Math.ceil(STORED_BLOCK / width);
-    const scratch = buffers(Math.min(count * width, values.length));
+    const count = Math.max(Math.floor(STORED_BLOCK / width), 1);
+    const scratch = spare && width <= STORED_BLOCK ? spare : buffers(Math.min(count * width, values.length));
     for (let first = 0; first < rows.length; first += count) {
       const some = rows.subarray(first, first + count);
       const parts = scratch.map((part) => part.subarray(0, some.length * width));

@@ -1,6 +1,6 @@
 // The error function and GELU. Their tails are a bell curve times a polynomial, and so keep their relative accuracy.
 import { floating } from "../protocol/dtype";
-import { defineScalar, type Expr, type ScalarOp, type Term } from "./expression";
+import { defineScalar, type Expr, type ScalarOp } from "./expression";
 import {
   abs,
   add,
@@ -45,7 +45,11 @@ const CENTRE_SINGLE = [
 const END = 40;
 const DENSITY_AT_ZERO = 0.3989422804014327;
 
-function capped(x: Term): Expr {
+function bounded(x: Expr): Expr {
+  return atMost(atLeast(x, -END), END);
+}
+
+function capped(x: Expr): Expr {
   return atMost(abs(x), END);
 }
 
@@ -74,7 +78,7 @@ const bell: ScalarOp = /* @__PURE__ */ defineScalar({
     const parts = [mul(mul(high, high), k), mul(mul(sub(a, high), add(a, high)), k)] as const;
     return exponential(add(...parts), parts);
   },
-  slopes: (y, x, k) => [mul(mul(y, x), add(k, k)), 0],
+  slopes: (y, x, k) => [mul(mul(y, bounded(x)), add(k, k)), 0],
 });
 
 /** The normal distribution function. */
@@ -122,6 +126,6 @@ export const gelu: ScalarOp = /* @__PURE__ */ defineScalar({
   },
   expr: (x) => sub(atLeast(x, 0), mul(mul(capped(x), scaledTail(capped(x))), bell(x, -0.5))),
   slopes: (_, x) => [
-    add(normalCdf(x), mul(mul(atMost(atLeast(x, -END), END), DENSITY_AT_ZERO), bell(x, -0.5))),
+    add(normalCdf(x), mul(mul(bounded(x), DENSITY_AT_ZERO), bell(x, -0.5))),
   ],
 });

@@ -11,6 +11,7 @@ import {
   copysign,
   div,
   equal,
+  floor,
   greater,
   greaterEqual,
   leadingBits,
@@ -55,6 +56,20 @@ function divideFloats(a: Expr, b: Expr): Division {
   return [copysign(whole, div(a, b)), copysign(select(goesDown, sub(y, rest), rest), b)];
 }
 
+/** Whether a computed quotient is so far from a whole number that its rounding error cannot have crossed one. */
+function isClearOfWhole(q: Expr): Expr {
+  return greater(abs(sub(q, round(q))), mul(abs(q), byPrecision(2 ** -21, 2 ** -50)));
+}
+
+/** The remainder for any operands. A long quotient is taken in two steps, of which the first must not overflow. */
+function carefulRemainder(a: Expr, b: Expr): Expr {
+  const size = abs(div(a, b));
+  const isDefined = logicalAnd(less(abs(a), Infinity), notEqual(b, 0));
+  const isBeyond = logicalOr(greater(abs(a), byPrecision(3.4e38, 1.79e308)), greater(size, byPrecision(2 ** 44, 2 ** 52)));
+  const shortened = select(greater(size, byPrecision(2 ** 21, 2 ** 50)), residual(a, round(div(a, b)), b), a);
+  return assume(logicalNot(logicalAnd(isDefined, isBeyond)), divideFloats(shortened, b)[1]);
+}
+
 function divideIntegers(a: Expr, b: Expr): Division {
   const isTrivial = logicalOr(equal(b, 0), equal(b, -1));
   const whole = select(isTrivial, mul(a, b), quotient(a, select(isTrivial, 1, b)));
@@ -73,16 +88,12 @@ export const remainder: ScalarOp = /* @__PURE__ */ defineScalar({
     return rest < 0 !== b < 0 ? rest + b : rest;
   },
   expr(a, b) {
-    const isLong = (x: Expr) => greater(abs(div(x, b)), byPrecision(2 ** 21, 2 ** 50));
-    // A long quotient is taken in two steps. The first must not overflow.
-    const isDefined = logicalAnd(less(abs(a), Infinity), notEqual(b, 0));
-    const isHuge = greater(abs(a), byPrecision(1e38, 1e308));
-    const isTooLong = greater(abs(div(a, b)), byPrecision(2 ** 44, 2 ** 52));
-    const shortened = assume(
-      logicalNot(logicalAnd(isDefined, logicalOr(isHuge, isTooLong))),
-      select(isLong(a), residual(a, round(div(a, b)), b), a),
-    );
-    return divideFloats(rarely(logicalOr(isLong(a), isHuge), shortened, a), b)[1];
+    // A short quotient has exact products with the two halves of `b`.
+    const q = div(a, b);
+    const [whole, high] = [trunc(q), leadingBits(b)];
+    const rest = sub(sub(a, mul(whole, high)), mul(whole, sub(b, high)));
+    const isSimple = logicalAnd(isClearOfWhole(q), less(abs(q), byPrecision(2 ** 12, 2 ** 26)));
+    return rarely(logicalNot(isSimple), carefulRemainder(a, b), add(rest, select(less(q, 0), b, 0)));
   },
   slopes: (_, a, b) => [1, neg(floorDivide(a, b))],
   integerExpr: (a, b) => divideIntegers(a, b)[1],
@@ -100,7 +111,7 @@ export const floorDivide: ScalarOp = /* @__PURE__ */ defineScalar({
     const rest = Math.abs(remainder.value(a, b));
     return rest > 0 && rest >= Math.abs(b) / 2 ? rounded - 1 : rounded;
   },
-  expr: (a, b) => divideFloats(a, b)[0],
+  expr: (a, b) => rarely(logicalNot(isClearOfWhole(div(a, b))), divideFloats(a, b)[0], floor(div(a, b))),
   slopes: "flat",
   integer: (a, b) => Math.floor(a / b) | 0,
   integerExpr: (a, b) => divideIntegers(a, b)[0],

@@ -185,7 +185,7 @@ export const atan: ScalarOp = /* @__PURE__ */ defineScalar({
     const isSteep = greater(abs(x), 1);
     return copysign(acuteAngle(select(isSteep, div(1, abs(x)), abs(x)), isSteep), x);
   },
-  slopes: (_, x) => [div(1, add(square(x), 1))],
+  slopes: (_, x) => [rarely(greater(abs(x), 2 ** 60), square(div(1, x)), div(1, add(square(x), 1)))],
 });
 
 /** The inverse of `sin`, from −π/2 to π/2, and NaN beyond ±1. */

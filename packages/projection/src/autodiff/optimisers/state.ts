@@ -1,10 +1,11 @@
-import { residentStorage } from "@structured-arrays/core/kernels";
+import { residentStorage, STORED_BLOCK } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   elementsOf,
   fail,
   isArray,
   makeDense,
+  type Storage,
   sameShape,
   showList,
   sizeOf,
@@ -24,6 +25,12 @@ export interface OptimiserState {
   readonly leaves: Readonly<Record<string, Readonly<LeafState>>>;
 }
 
+/** A state whose moments are in the optimiser's own lasting memory. */
+interface PlacedState extends LeafState {
+  /** Room beside the moments in which stored rows take their step, if the tables are large enough to repay it. */
+  readonly spare: Storage[] | undefined;
+}
+
 function copyLeaves(leaves: Iterable<[string, LeafState]>): [string, LeafState][] {
   return Array.from(leaves, ([path, { step, moments }]) => [path, { step, moments: moments.map(copyOf) }]);
 }
@@ -32,8 +39,6 @@ function copyLeaves(leaves: Iterable<[string, LeafState]>): [string, LeafState][
 export class Moments {
   step: number;
   private readonly leaves: Map<string, LeafState>;
-  /** The states whose moments are in the optimiser's own lasting memory. */
-  private readonly placed = new WeakSet<LeafState>();
 
   constructor(
     private readonly verb: string,
@@ -74,20 +79,22 @@ export class Moments {
   }
 
   /** The state for each update. New moments on the host share one resident memory for each dtype. */
-  statesFor(updates: readonly Update[]): LeafState[] {
-    const { verb, count, leaves, placed } = this;
+  statesFor(updates: readonly Update[]): PlacedState[] {
+    const { verb, count, leaves } = this;
     const moving = updates.filter(({ path, param }) => {
       const state = leaves.get(path);
       return (
         !state ||
-        !placed.has(state) ||
+        !("spare" in state) ||
         state.moments.some((x) => x.dtype !== param.dtype || x.device !== param.device)
       );
     });
     for (const dtype of new Set(moving.map(({ param }) => param.dtype))) {
       const group = moving.filter(({ param }) => param.dtype === dtype);
       const lengths = group.flatMap(({ param }) => Array(count).fill(param.device ? 0 : sizeOf(param.shape)));
-      const storage = residentStorage(verb, dtype, lengths);
+      const hasTable = lengths.some((length) => length > 8 * STORED_BLOCK);
+      const storage = residentStorage(verb, dtype, hasTable ? [...lengths, ...Array(count + 1).fill(STORED_BLOCK)] : lengths);
+      const spare = hasTable ? storage.slice(lengths.length) : undefined;
       group.forEach(({ path, param: { shape, device } }, i) => {
         const before = leaves.get(path);
         const moments = storage.slice(i * count, (i + 1) * count).map((data, j) => {
@@ -96,12 +103,11 @@ export class Moments {
           if (old) data.set(elementsOf(verb, old).data);
           return makeDense(dtype, shape, data);
         });
-        const state = { step: before?.step ?? 0, moments };
+        const state = { step: before?.step ?? 0, moments, spare };
         leaves.set(path, state);
-        placed.add(state);
         device?.ifUndone?.(() => (before ? leaves.set(path, before) : leaves.delete(path)));
       });
     }
-    return updates.map(({ path }) => leaves.get(path) as LeafState);
+    return updates.map(({ path }) => leaves.get(path) as PlacedState);
   }
 }
