@@ -3,6 +3,7 @@ import { oneElement, oneElementLike, ones, zeros } from "@structured-arrays/fill
 import { oneHot } from "@structured-arrays/onehot";
 import { projectTo } from "@structured-arrays/projection";
 import {
+  adagrad,
   adam,
   clipByGlobalNorm,
   grad,
@@ -35,6 +36,7 @@ const OPTIMISERS = {
   sgd: () => sgd({ learningRate: 0.1 }),
   momentum: () => sgd({ learningRate: 0.1, momentum: 0.9, weightDecay: 0.01 }),
   adam: () => adam({ learningRate: 0.01, weightDecay: 0.1 }),
+  adagrad: () => adagrad({ learningRate: 0.01 }),
   sparseAdam: () => sparseAdam({ learningRate: 0.01 }),
 };
 

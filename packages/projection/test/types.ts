@@ -18,6 +18,7 @@ import {
   type Offset,
   type Operand,
   offset,
+  randn,
   type Sparse,
   type Square,
   sign,
@@ -137,6 +138,10 @@ expectTypeOf(optimiser.step(params, result.grad)).toEqualTypeOf<{
   gain: number;
   name: string;
 }>();
+let inferred = { w: matrix, b: zeros([2]) };
+inferred = optimiser.step(inferred, grad(loss)(inferred, matrix, matrix));
+expectTypeOf(randn([2], { dtype: "float32" }).data).toEqualTypeOf<Float32Array>();
+expectTypeOf(randn([2]).data).toEqualTypeOf<Float64Array>();
 expectTypeOf(globalNorm(result.grad)).toEqualTypeOf<number>();
 optimiser.step(params, { ...result.grad, w: noTangent });
 // @ts-expect-error A gradient is missing.

@@ -45,7 +45,8 @@ function stepCopies(
 export function optimiserStep(
   rule: StepRule,
   arrays: readonly Storage[],
-  { values, rows, width }: StoredRows, spare?: readonly Storage[]
+  { values, rows, width }: StoredRows,
+  spare?: readonly Storage[],
 ): void {
   const buffers = (length: number) =>
     arrays.map((x) => newStorage("step", dtypeOfStorage(x) as DType, length));

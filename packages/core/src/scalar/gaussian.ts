@@ -125,7 +125,5 @@ export const gelu: ScalarOp = /* @__PURE__ */ defineScalar({
     return x === 0 ? x : Math.max(x, 0) - a * scaledTailAt(a) * bell.value(x, -0.5);
   },
   expr: (x) => sub(atLeast(x, 0), mul(mul(capped(x), scaledTail(capped(x))), bell(x, -0.5))),
-  slopes: (_, x) => [
-    add(normalCdf(x), mul(mul(bounded(x), DENSITY_AT_ZERO), bell(x, -0.5))),
-  ],
+  slopes: (_, x) => [add(normalCdf(x), mul(mul(bounded(x), DENSITY_AT_ZERO), bell(x, -0.5)))],
 });

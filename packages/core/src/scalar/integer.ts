@@ -65,7 +65,10 @@ function isClearOfWhole(q: Expr): Expr {
 function carefulRemainder(a: Expr, b: Expr): Expr {
   const size = abs(div(a, b));
   const isDefined = logicalAnd(less(abs(a), Infinity), notEqual(b, 0));
-  const isBeyond = logicalOr(greater(abs(a), byPrecision(3.4e38, 1.79e308)), greater(size, byPrecision(2 ** 44, 2 ** 52)));
+  const isBeyond = logicalOr(
+    greater(abs(a), byPrecision(3.4e38, 1.79e308)),
+    greater(size, byPrecision(2 ** 44, 2 ** 52)),
+  );
   const shortened = select(greater(size, byPrecision(2 ** 21, 2 ** 50)), residual(a, round(div(a, b)), b), a);
   return assume(logicalNot(logicalAnd(isDefined, isBeyond)), divideFloats(shortened, b)[1]);
 }

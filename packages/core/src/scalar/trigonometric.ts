@@ -5,8 +5,6 @@ import {
   abs,
   add,
   assume,
-  atLeast,
-  atMost,
   byPrecision,
   copysign,
   div,
@@ -55,7 +53,7 @@ function reduceSingle(x: Expr): Reduced {
   const n = round(mul(x, 2 / Math.PI));
   const high = leadingBits(n);
   const low = round(mul(lessQuarterTurns(x, [high], parts.slice(0, 3)), 2 / Math.PI));
-  const far = assume(isReducible(x, 1.2e7), atLeast(atMost(lessQuarterTurns(x, [high, low], parts), 1), -1));
+  const far = assume(isReducible(x, 1.2e7), lessQuarterTurns(x, [high, low], parts));
   const near = lessQuarterTurns(x, [n], [...parts.slice(0, 3), parts[3] + parts[4]]);
   const isFar = greater(abs(x), 6000);
   return [rarely(isFar, add(high, low), n), rarely(isFar, far, near)];

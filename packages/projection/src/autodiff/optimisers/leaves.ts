@@ -120,7 +120,14 @@ export class Plan {
     place: Place,
     isCopy = false,
   ): Update {
-    const update = this.updates.get(memory) ?? { leaf: place.leaf, path: place.path, memory, isCopy, param, gradient };
+    const update = this.updates.get(memory) ?? {
+      leaf: place.leaf,
+      path: place.path,
+      memory,
+      isCopy,
+      param,
+      gradient,
+    };
     if (this.updates.has(memory)) {
       const { shape } = update.param;
       update.gradient = add(

@@ -124,7 +124,9 @@ export function createOptimiser(
       if (stored)
         optimiserStep(
           rule,
-          [param, ...state.moments].map((x) => (x as Dense).data), stored, state.spare
+          [param, ...state.moments].map((x) => (x as Dense).data),
+          stored,
+          state.spare,
         );
       else offerVerb("optimiserStep", [param, gradient], [state.moments, rule], param);
       state.step++;

@@ -93,7 +93,11 @@ export class Moments {
       const group = moving.filter(({ param }) => param.dtype === dtype);
       const lengths = group.flatMap(({ param }) => Array(count).fill(param.device ? 0 : sizeOf(param.shape)));
       const hasTable = lengths.some((length) => length > 8 * STORED_BLOCK);
-      const storage = residentStorage(verb, dtype, hasTable ? [...lengths, ...Array(count + 1).fill(STORED_BLOCK)] : lengths);
+      const storage = residentStorage(
+        verb,
+        dtype,
+        hasTable ? [...lengths, ...Array(count + 1).fill(STORED_BLOCK)] : lengths,
+      );
       const spare = hasTable ? storage.slice(lengths.length) : undefined;
       group.forEach(({ path, param: { shape, device } }, i) => {
         const before = leaves.get(path);
