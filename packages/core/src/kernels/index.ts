@@ -7,7 +7,7 @@ export { groupByKey } from "./group-by-key";
 export { identical } from "./identical";
 export { PLAIN_LENGTH } from "./memory";
 export { type KernelModule, kernelModule } from "./module";
-export { optimiserStep, STORED_BLOCK, type StoredRows } from "./optimise";
+export { optimiserStep, type StoredRows } from "./optimise";
 export * from "./product";
 export { allFinite, cumsum, dot, norm, reduceAll, reduceAxis } from "./reduce";
 export { residentStorage } from "./resident";

@@ -1,4 +1,4 @@
-import { residentStorage, STORED_BLOCK } from "@structured-arrays/core/kernels";
+import { residentStorage } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   elementsOf,
@@ -25,10 +25,13 @@ export interface OptimiserState {
   readonly leaves: Readonly<Record<string, Readonly<LeafState>>>;
 }
 
+/** The share of the largest leaf that there is spare room for. */
+const SPARE_SHARE = 0.125;
+
 /** A state whose moments are in the optimiser's own lasting memory. */
 interface PlacedState extends LeafState {
-  /** Room beside the moments in which stored rows take their step, if the tables are large enough to repay it. */
-  readonly spare: Storage[] | undefined;
+  /** Room beside the moments in which stored rows take their step. */
+  readonly spare: Storage[];
 }
 
 function copyLeaves(leaves: Iterable<[string, LeafState]>): [string, LeafState][] {
@@ -92,13 +95,10 @@ export class Moments {
     for (const dtype of new Set(moving.map(({ param }) => param.dtype))) {
       const group = moving.filter(({ param }) => param.dtype === dtype);
       const lengths = group.flatMap(({ param }) => Array(count).fill(param.device ? 0 : sizeOf(param.shape)));
-      const hasTable = lengths.some((length) => length > 8 * STORED_BLOCK);
-      const storage = residentStorage(
-        verb,
-        dtype,
-        hasTable ? [...lengths, ...Array(count + 1).fill(STORED_BLOCK)] : lengths,
-      );
-      const spare = hasTable ? storage.slice(lengths.length) : undefined;
+      // Pages cost nothing until they are touched.
+      const spareLength = Math.floor(lengths.reduce((a, b) => Math.max(a, b), 0) * SPARE_SHARE);
+      const storage = residentStorage(verb, dtype, [...lengths, ...Array(count + 1).fill(spareLength)]);
+      const spare = storage.slice(lengths.length);
       group.forEach(({ path, param: { shape, device } }, i) => {
         const before = leaves.get(path);
         const moments = storage.slice(i * count, (i + 1) * count).map((data, j) => {
