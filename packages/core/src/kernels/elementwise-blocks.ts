@@ -56,6 +56,13 @@ class Sweep {
     this.isStaged =
       kernel.assumes &&
       inputs.some((x) => typeof x !== "number" && outs.some((out) => overlaps(out, x.data)));
+    // The last vector puts back what lay behind an output, which must not be the start of another.
+    if (outs.length > 1 && outs[0].length % 4 > 0) {
+      const starts = outs.map((out) => work.addressOf(out));
+      const isJustBefore = (start: number, i: number) =>
+        starts.some((next) => next > start && next < start + outs[i].byteLength + 16);
+      this.isStaged ||= starts.some((start, i) => start > 0 && isJustBefore(start, i));
+    }
   }
 
   private blockLength(itemBytes: number, blockBytes?: number): number {

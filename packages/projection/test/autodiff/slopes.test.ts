@@ -15,7 +15,7 @@ test.each([
   ["logSigmoid", 50, Math.exp(-50), -Math.exp(-50)],
   ["logSigmoid", -Infinity, 1, 0],
   ["sigmoid", 50, Math.exp(-50), -Math.exp(-50)],
-  ["tanh", 15, 4 * Math.exp(-30), -8 * Math.exp(-30)],
+  ["tanh", 18, 4 * Math.exp(-36), -8 * Math.exp(-36)],
   ["tanh", -30, 4 * Math.exp(-60), 8 * Math.exp(-60)],
   ["silu", 0, 0.5, 0.5],
   ["silu", Infinity, 1, 0],
