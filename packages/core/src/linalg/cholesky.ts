@@ -13,13 +13,12 @@ import {
 } from "../protocol";
 import { isBanded } from "./banded/bands";
 import { bandCholesky } from "./banded/cholesky";
+import { choleskyOfAnyKind } from "./banded/cholesky-derivative";
 import { makeBanded } from "./banded/family";
 import { factorCholesky } from "./dense/triangular";
-import { choleskyDerivative } from "./derivatives/factorisations";
-import { asTriangle, diagonalOf, factorEach, finiteDiagonal, weighTriangles } from "./factorisation";
+import { asTriangle, diagonalOf, factorEach, finiteDiagonal } from "./factorisation";
 import { checkSquare } from "./forms";
 import { failIndefinite } from "./singular";
-import { solve } from "./solve";
 
 /**
  * The lower triangular `l` for which `l·lᵀ = a`, for a matrix or each in a stack. It reads only the lower triangle, and
@@ -43,7 +42,7 @@ const CHOLESKY: Primitive<[AnyArray], []> = {
     return { shape: a.shape, dtype: floating(a.dtype) };
   },
   host: choleskyStandard,
-  derivative: /* @__PURE__ */ choleskyDerivative({ solve, weighTriangles }),
+  derivative: choleskyOfAnyKind,
   batch: "stacked",
 };
 

@@ -4,6 +4,7 @@ import {
   type AnyArray,
   type Call,
   floating,
+  innermost,
   type Layout,
   type Operand,
   type Primitive,
@@ -39,12 +40,23 @@ function scalarFor(verb: string, x: AnyArray): Layout {
   return { shape: x.shape.slice(0, -2), dtype: floating(x.dtype) };
 }
 
+/** Up to this order, a sparse matrix whose determinant is 0 has its cofactors computed as a dense one. */
+const MAX_COFACTORS_ORDER = 2048;
+
+const detTangent: MatrixDerivative["forward"] = (tangents, step, verbs) => {
+  const [a] = step.operands;
+  const value = innermost(step.value);
+  const needsCofactors = a.shape[0] <= MAX_COFACTORS_ORDER && (typeof value !== "number" || value === 0);
+  if (needsCofactors || !isSparseMatrix(a)) return detDerivative(cofactors).forward(tangents, step, verbs);
+  return verbs.mul(dotWithInverse(a, tangents[0] as AnyArray), step.value);
+};
+
 const DET: Primitive<[AnyArray], []> = {
   name: "det",
   run: det,
   infer: ([x]) => scalarFor("det", x),
   host: detStandard,
-  derivative: /* @__PURE__ */ detDerivative(cofactors),
+  derivative: /* @__PURE__ */ keepingFactors({ forward: detTangent }, det),
   batch: "stacked",
   givesNumber: true,
 };

@@ -2,8 +2,11 @@
 import {
   add,
   banded,
+  cholesky,
   conjugateGradient,
   dense,
+  det,
+  diag,
   dot,
   exp,
   factorize,
@@ -23,7 +26,7 @@ import {
   tridiagonal,
   vmap,
 } from "@structured-arrays/core";
-import { eye } from "@structured-arrays/fill";
+import { eye, zeros } from "@structured-arrays/fill";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import * as sparseFactors from "../../../core/src/linalg/sparse/factor";
 import { projectTo } from "../../src";
@@ -53,6 +56,11 @@ const PROGRAMS = {
   },
   slogdet: (side, n) => (p) =>
     slogdet(banded([take(p, 1), add(exp(p), 3), -1], [-1, 0, side], [n, n])).logAbsDet,
+  det: () => (p) => det(tridiagonal(0.001, add(mul(p, 0.01), 1), take(p, 0))),
+  cholesky: (_, n) => (p) => {
+    const l = cholesky(banded([take(p, 0), -1, add(exp(p), 4), 9], [-6, -2, 0, 1], [n, n]));
+    return sum(tanh(add(solve(l, p), diag(l))));
+  },
   "conjugateGradient with a matrix": () => (p) =>
     sum(tanh(conjugateGradient(tridiagonal(-1, add(exp(p), 2), -1), p, { tolerance: 1e-13 }))),
   "conjugateGradient with a function": (side, n) => {
@@ -102,6 +110,13 @@ test("the gradient in a sparse or banded matrix has its kind, and reuses its fac
   factorisations.mockClear();
   grad((x) => norm(solve(constant, x)))(b);
   expect(factorisations).not.toHaveBeenCalled();
+});
+
+test("the gradient through a banded Cholesky factor is full if its parameter is", () => {
+  const a = tridiagonal(-1, add(exp(vector(6, 1)), 2), -1);
+  const f = (x) => (p) => sum(tanh(cholesky(add(x, p))));
+  expectNear(grad(f(a))(zeros([6, 6])), grad(f(toDense(a)))(zeros([6, 6])));
+  expectNear(grad(f(a))(a), grad(f(toDense(a)))(a));
 });
 
 test("slogdet has a derivative where the matrix stores nothing", () => {

@@ -118,7 +118,7 @@ function memoryInWasm(length: number): FrontMemory | undefined {
   };
 }
 
-export function plainFrontMemory(length: number): FrontMemory {
+function plainFrontMemory(length: number): FrontMemory {
   const floats = new Float64Array(length);
   const ints = new Int32Array(floats.buffer);
   return { floats, ints, kernels: plainKernels(floats, ints) };
