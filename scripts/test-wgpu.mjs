@@ -6,8 +6,8 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { root } from "./entries.mjs";
 
-/** `open` is about Node and Chromium. The others cross every kind with every verb, and Deno is slow to read. */
-const LEFT_OUT = ["open", "kinds", "shapes"];
+/** `open` is about Node and Chromium. The others add combinations but no shaders, and Deno is slow to read. */
+const LEFT_OUT = ["open", "kinds", "shapes", "transforms", "vocabulary"];
 
 const prefix = resolve(process.argv[2]);
 const drivers = join(prefix, "share/vulkan/icd.d");
