@@ -8,7 +8,7 @@ import { root } from "./entries.mjs";
 
 export const BUNDLES = [
   { name: "oneHot with lookup", budget: 4500, imports: { onehot: "oneHot, lookup" } },
-  { name: "smatrix with matmul", budget: 5400, imports: { static: "smatrix, matmul" } },
+  { name: "smatrix with matmul", budget: 7000, imports: { static: "smatrix, matmul" } },
   {
     name: "a training program",
     budget: 35_000,

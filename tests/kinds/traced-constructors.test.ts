@@ -91,6 +91,7 @@ describe.each(Object.entries(OF_VALUES))("%s", (_, f) => {
 
 const OF_INDICES = {
   oneHot: (i) => oneHot(i, 5),
+  "oneHot of one index": (i) => oneHot(at(i, 1), 5),
   "oneHot of lists": (i) => oneHot([i, [0, 4, at(i, 1)]], 5, { axis: 0, ignore: 4 }),
   take: (i) => take(core.rand([5], { seed: 1 }), [at(i, 2), 0]),
   lookup: (i) => lookup(oneHot(i, 5), core.rand([5, 2, 2], { seed: 1 })),

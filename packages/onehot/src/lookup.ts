@@ -23,24 +23,16 @@ import {
   sizeOf,
   strict,
   summable,
-  type Traced,
   tracerOf,
 } from "@structured-arrays/core/protocol";
 import { rebuild } from "./array";
 import { isOneHot } from "./types";
 
-/** The one-hot array that `given` is or stands for. */
-function checkRows(verb: string, given: AnyArray): OneHotFields {
-  const x = innermost(given) as AnyArray;
+function checkRows(verb: string, x: AnyArray): OneHotFields {
   checkReadable(verb, Object(x));
   if (!isOneHot(x)) fail("dtype", verb, "expected a one-hot array first");
   if (x.axis !== x.shape.length - 1) fail("shape", verb, `the class axis is ${x.axis}; put it last`);
   return x.family ? x : (rebuild(x) as OneHotFields);
-}
-
-/** A caller's `{ shape, data }` as an array, unless it is a traced one. */
-function checkTable(verb: string, table: DenseData | AnyArray): Dense | Traced {
-  return isTraced(table) ? table : checkDenseData(verb, table as DenseData);
 }
 
 /** Core's `gather` would add a tenth to a bundle of `oneHot` and `lookup`, and gains only on core's resident tables. */
@@ -59,8 +51,9 @@ function uncheckedLookup<Out extends DenseData>(x: AnyArray, table: DenseData, o
 function uncheckedLookup(x: AnyArray, table: DenseData | AnyArray): AnyArray;
 function uncheckedLookup(x: AnyArray, table: DenseData | AnyArray, out?: DenseData): DenseData | AnyArray {
   const verb = "lookup";
-  const { indices } = checkRows(verb, x);
-  const source = checkTable(verb, table);
+  // With `out`, traced operands are refused like any that cannot be read.
+  const { indices } = checkRows(verb, out ? x : (innermost(x) as AnyArray));
+  const source = !out && isTraced(table) ? table : checkDenseData(verb, table as DenseData);
   const [depth] = source.shape;
   if (depth !== x.shape.at(-1)) {
     fail("shape", verb, `inner sizes differ, ${showList(x.shape)} × ${showList(source.shape)}`);
@@ -68,7 +61,6 @@ function uncheckedLookup(x: AnyArray, table: DenseData | AnyArray, out?: DenseDa
   const shape = x.shape.slice(0, -1).concat(source.shape.slice(1));
   const width = sizeOf(source.shape, 1);
   const verbs = tracerOf(verb, [x, source])?.verbs;
-  if (verbs && out) fail("autodiff", verb, "a traced result cannot go into out");
   if (verbs) return verbs.reshape(verbs.matmul(x, verbs.reshape(source, [depth, width])), shape);
   const dtype = summable(source.dtype);
   const target = out
@@ -101,9 +93,9 @@ export const lookup = /* @__PURE__ */ strict("lookup(x, table, out)", uncheckedL
 export const scatter = /* @__PURE__ */ strict(
   "scatter(x, rows)",
   (x: AnyArray, rows: DenseData | AnyArray): AnyArray => {
-    const { indices } = checkRows("scatter", x);
+    const { indices } = checkRows("scatter", innermost(x) as AnyArray);
     const axis = x.shape.length - 1;
-    const terms = checkTable("scatter", rows);
+    const terms = isTraced(rows) ? rows : checkDenseData("scatter", rows as DenseData);
     const batch = x.shape.slice(0, -1);
     if (!sameShape(terms.shape.slice(0, axis), batch))
       fail(

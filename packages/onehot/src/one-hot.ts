@@ -8,7 +8,6 @@ import {
   joinTraced,
   makeCall,
   newStorage,
-  offerToDevice,
   type Primitive,
   strict,
   tracerOf,
@@ -48,20 +47,15 @@ function encodeArray(indices: AnyArray, depth: number, axis: number, ignore?: nu
   const call = makeCall(ONE_HOT, [indices], [depth, axis, ignore], newStorage);
   const tracer = tracerOf("oneHot", [indices], tracing.takingAll);
   if (tracer) return tracer.process(call) as AnyArray;
-  if (indices.device)
-    return offerToDevice(indices.device, call, [indices, axis, ignore, makeOneHot]) as AnyArray;
-  return encode(indices, depth, axis, ignore);
+  const onDevice = indices.device?.rules.any?.([indices, axis, ignore, makeOneHot], call);
+  return (onDevice as AnyArray | undefined) ?? encode(indices, depth, axis, ignore);
 }
 
 const ONE_HOT: Primitive<[AnyArray], [depth: number, axis: number, ignore?: number]> = {
   name: "oneHot",
-  // A traced scalar is a plain number one level down.
-  run: (indices: AnyArray, depth: number, axis: number, ignore?: number) =>
-    uncheckedOneHot(indices, depth, { axis, ignore }),
-  infer: ([{ shape }], [depth, axis]) => ({
-    shape: checkShape("oneHot", shape.toSpliced(axis, 0, depth)),
-    dtype: "bool",
-  }),
+  run: encodeArray,
+  // One level down, a traced scalar is a plain number, which has no shape.
+  infer: ([{ shape = [] }], [depth, axis]) => ({ shape: shape.toSpliced(axis, 0, depth), dtype: "bool" }),
   host: ([indices], params) => encode(indices, ...params),
   derivative: "flat",
   batch: ({ operands: [indices], params: [depth, axis, ignore] }) =>

@@ -1,6 +1,7 @@
 // The layout of gl-matrix, three.js and WGSL.
 import {
   cast,
+  checkReadable,
   checkShape,
   checkValue,
   type DType,
@@ -89,6 +90,7 @@ function uncheckedFromColumnMajor(data: ArrayLike<number>, given: Shape, options
   const shape = checkShape(verb, given);
   const columns = columnsIn(verb, shape);
   const rows = shape[0];
+  checkReadable(verb, Object(data));
   const length = lengthOf(verb, data);
   const stride = rows === 3 && length === 4 * columns ? 4 : rows;
   if (length !== stride * columns) fail("shape", verb, `${length} values do not fill ${showList(shape)}`);

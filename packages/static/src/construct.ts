@@ -4,14 +4,12 @@ import {
   checkShape,
   checkValue,
   collectParts,
-  commonDType,
   type DType,
   type DTypeOption,
   dtypeIn,
   dtypeOfStorage,
   fail,
   fromParts,
-  isNumberLike,
   type Operand,
   type Shape,
   showList,
@@ -28,21 +26,17 @@ type Values = List | AnyArray;
 type Length<V> = V extends List ? V["length"] : V extends AnyArray ? V["shape"][0] : never;
 type Width<Rows extends readonly Values[]> = Rows extends readonly [] ? 0 : Length<Rows[0]>;
 
-/** The dtype asked for, or else that of a typed array of numbers, or else float64. */
+/** The dtype asked for, or else that of an array or a typed array of numbers, or else float64. */
 export function chooseDType(verb: string, options: DTypeOption | undefined, values?: unknown): DType {
   const asked = dtypeIn(options);
   if (asked !== undefined) return checkDType(verb, asked);
-  const stored = Array.isArray(values) ? undefined : dtypeOfStorage(values);
+  const stored = Array.isArray(values) ? undefined : ((values as AnyArray)?.dtype ?? dtypeOfStorage(values));
   return stored && stored !== "bool" ? stored : "float64";
 }
 
 export function lengthOf(verb: string, list: ArrayLike<unknown>): number {
   if (typeof list === "object" && Number.isInteger(list?.length)) return list.length;
-  return fail(
-    (list as Partial<SArray>)?.tracer ? "autodiff" : "shape",
-    verb,
-    `expected a list, got ${typeof list}`,
-  );
+  return fail("shape", verb, `expected a list, got ${typeof list}`);
 }
 
 /** Whether `values` is an array, or a list with one among its numbers. */
@@ -52,38 +46,20 @@ function hasArray(values: Values): boolean {
   return false;
 }
 
-/** A static array from lists of this `rank` that hold arrays. Those decide the dtype as typed arrays do. */
-function fromArrays(
-  verb: string,
-  lists: unknown,
-  rank: number,
-  options?: DTypeOption,
-  shape?: Shape,
-): SArray {
+/** A static array from lists of this `rank` that hold arrays, which may be traced. */
+function fromArrays(verb: string, lists: unknown, rank: number, dtype: DType): SArray {
   const parts: Operand[] = [];
-  const nesting = collectParts(verb, lists, parts);
-  if (nesting.length !== rank || (shape && sizeOf(shape) !== nesting[0])) {
-    fail(
-      "shape",
-      verb,
-      `values of shape ${showList(nesting)} do not fill ${shape ? showList(shape) : `${rank} axes`}`,
-    );
-  }
-  const natural = parts.every(isNumberLike) ? "bool" : commonDType(parts);
-  const dtype = checkDType(verb, dtypeIn(options) ?? (natural === "bool" ? "float64" : natural));
-  return fromParts(verb, parts, shape ?? nesting, dtype, fromElementsOf) as SArray;
+  const shape = collectParts(verb, lists, parts);
+  if (shape.length !== rank) fail("shape", verb, `expected ${rank} axes, got ${showList(shape)}`);
+  return fromParts(verb, parts, shape, dtype, fromElementsOf) as SArray;
 }
 
 function uncheckedSvector<const V extends Values>(values: V, options?: DTypeOption): SVector<Length<V>>;
 function uncheckedSvector(values: Values, options?: DTypeOption): SArray {
   const verb = "svector";
-  if (hasArray(values)) return fromArrays(verb, values, 1, options);
-  return fromValues(
-    verb,
-    values as List,
-    [lengthOf(verb, values as List)],
-    chooseDType(verb, options, values),
-  );
+  const dtype = chooseDType(verb, options, values);
+  if (hasArray(values)) return fromArrays(verb, values, 1, dtype);
+  return fromValues(verb, values as List, [lengthOf(verb, values as List)], dtype);
 }
 
 /**
@@ -100,12 +76,12 @@ function uncheckedSmatrix<const Rows extends readonly Values[]>(
 ): SMatrix<Rows["length"], Width<Rows>>;
 function uncheckedSmatrix(matrix: AnyArray, options?: DTypeOption): SMatrix;
 function uncheckedSmatrix(given: readonly Values[] | AnyArray, options?: DTypeOption): SArray {
-  if (Array.isArray(given) ? given.some(hasArray) : hasArray(given as AnyArray))
-    return fromArrays("smatrix", given, 2, options);
   const rows = given as readonly List[];
+  const dtype = chooseDType("smatrix", options, rows?.[0] ?? rows);
+  if (Array.isArray(given) ? given.some(hasArray) : hasArray(given as AnyArray))
+    return fromArrays("smatrix", given, 2, dtype);
   const height = lengthOf("smatrix", rows);
   const width = height && lengthOf("smatrix", rows[0]);
-  const dtype = chooseDType("smatrix", options, rows[0]);
   const data = newData("smatrix", height * width);
   for (let i = 0; i < height; i++) {
     const row = rows[i];
@@ -130,9 +106,18 @@ function uncheckedSarray<const S extends Shape>(
 ): SArray<[...S]>;
 function uncheckedSarray(data: Values, shape: Shape, options?: DTypeOption): SArray {
   const verb = "sarray";
-  if (hasArray(data)) return fromArrays(verb, data, 1, options, checkShape(verb, shape));
-  lengthOf(verb, data as List);
-  return fromValues(verb, data as List, checkShape(verb, shape), chooseDType(verb, options, data));
+  const [sizes, dtype] = [checkShape(verb, shape), chooseDType(verb, options, data)];
+  if (!hasArray(data)) {
+    lengthOf(verb, data as List);
+    return fromValues(verb, data as List, sizes, dtype);
+  }
+  const flat = fromArrays(verb, data, 1, dtype) as AnyArray;
+  const [length] = flat.shape;
+  if (length !== sizeOf(sizes)) fail("shape", verb, `${length} values do not fill ${showList(sizes)}`);
+  return (
+    (flat.tracer?.verbs.reshape(flat, sizes) as SArray) ??
+    new StaticArray(dtype, sizes, (flat as SArray).data)
+  );
 }
 
 /**

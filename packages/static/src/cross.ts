@@ -37,7 +37,7 @@ function writeCross(out: number[], a: number[], b: number[], dtype: DType): void
   out[1] = y;
 }
 
-const crossTraced: Operation["traced"] = (a, b, { verbs: { mul, sub, take }, shape }) => {
+const crossTraced: Operation["traced"] = (a, b, { verbs: { get, mul, sub, take }, shape, lead }) => {
   const [first, second] = shape.length
     ? [
         [1, 2, 0],
@@ -46,7 +46,8 @@ const crossTraced: Operation["traced"] = (a, b, { verbs: { mul, sub, take }, sha
     : [0, 1];
   const product = (i: number[] | number, j: number[] | number) =>
     mul(take(a, i, a.shape.length - 1), take(b, j, b.shape.length - 1));
-  return sub(product(first, second), product(second, first));
+  const result = sub(product(first, second), product(second, first));
+  return shape.length || lead.length ? result : get(result, []);
 };
 
 const CROSS: Operation = {

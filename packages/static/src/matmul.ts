@@ -5,12 +5,10 @@ import { allocate, allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { broadcastPosition } from "./broadcast";
 import { roundToFloat32 } from "./data";
-import { itemShapeOf } from "./operand";
 import type { Operation } from "./operation";
 import { product } from "./product";
 import type { BatchArguments, StartingWith } from "./shapes";
 import { columnsOf, isFloat32, productTag, rowsOf, transposedTag } from "./tag";
-import { withItems } from "./traced";
 import type { Batch, SArray, SMatrix, SVector } from "./types";
 import * as unrolled from "./unrolled/products.gen";
 
@@ -43,21 +41,11 @@ function multiplyItems(out: StaticArray, a: StaticArray, b: StaticArray): void {
   }
 }
 
-/** Batches multiply as stacks of matrices, in which a vector is one row or one column. */
-const multiplyTraced: Operation["traced"] = (a, b, { verbs, shape, lead }) => {
-  if (!lead.length) return verbs.matmul(a, b);
-  const [left, right] = [a, b].map(itemShapeOf);
-  const rank = Math.max(left.length, right.length, 2);
-  const x = withItems(verbs, a, left.length > 1 ? left : [1, ...left], rank);
-  const y = withItems(verbs, b, right.length > 1 ? right : [...right, 1], rank);
-  return verbs.reshape(verbs.matmul(x, y), [...lead, ...shape]);
-};
-
 const MATMUL: Operation = {
   shape: productShape,
   dtype: summable,
   run: multiplyItems,
-  traced: multiplyTraced,
+  traced: (a, b, { verbs }) => verbs.matmul(a, b),
   kernel: Kernel.Product,
   reduces: true,
 };

@@ -11,7 +11,7 @@ import {
   showList,
 } from "@structured-arrays/core/protocol";
 import { fromFields, type StaticArray } from "./array";
-import type { Operation, Refusal } from "./operation";
+import type { Operation, Refusal, TracedCall } from "./operation";
 
 /** All work on a batch is reached through these methods, so that only a program that calls `batch` bundles it. */
 export interface CheckedBatch extends Dense {
@@ -32,6 +32,8 @@ export interface CheckedBatch extends Dense {
     given?: AnyArray,
     refuse?: Refusal,
   ): AnyArray | undefined;
+  /** Runs a checked operation on operands of which one is traced, and one is a batch or stands for one. */
+  applyTraced(operation: Operation, a: AnyArray, b: AnyArray, call: TracedCall): AnyArray | undefined;
 }
 
 export type Checked = StaticArray | CheckedBatch;

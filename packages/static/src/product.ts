@@ -1,5 +1,5 @@
 // Products of flat matrices. `out` may be an operand.
-import { copy, createWorkspace } from "./data";
+import { createWorkspace } from "./data";
 import * as unrolled from "./unrolled/products.gen";
 
 const spare = /* @__PURE__ */ createWorkspace();
@@ -36,7 +36,7 @@ export function product(out: number[], a: number[], b: number[], m: number, k: n
   else {
     const result = spare(m * n);
     productByLoops(result, a, b, m, k, n);
-    copy(out, result, m * n);
+    for (let i = 0; i < m * n; i++) out[i] = result[i];
   }
 }
 

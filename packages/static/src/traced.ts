@@ -6,23 +6,21 @@ import {
   fail,
   innermost,
   isBatch,
-  isNumberLike,
   type Operand,
   type Shape,
-  shapeOf,
   type Tracer,
   tracerOf,
 } from "@structured-arrays/core/protocol";
-import { checkOperand, checkStatic, itemShapeOf } from "./operand";
+import { type CheckedBatch, checkOperand, checkStatic, itemShapeOf } from "./operand";
 import type { Operation, Refusal, TracedCall } from "./operation";
 
 /** A caller's static array or batch, or a traced array that stands for one. */
 export function checkTraced(verb: string, x: AnyArray): AnyArray {
   if (!x?.tracer) return checkOperand(verb, x);
   checkRunning(verb, x.tracer);
-  const value = innermost(x);
+  const value = innermost(x) as AnyArray;
   // Any scalar will do, and so will any item of `vmap`, which has no kind of its own.
-  if (x.shape.length > 0 && shapeOf(value).length === x.shape.length) checkOperand(verb, value as AnyArray);
+  if (x.shape.length > 0 && value.shape.length === x.shape.length) checkOperand(verb, value);
   return x;
 }
 
@@ -40,19 +38,14 @@ export function applyTraced(
   out?: AnyArray,
   refuse?: Refusal,
 ): Operand | undefined {
-  if (out !== undefined) fail("autodiff", verb, "a traced result cannot go into out; call it without out");
+  if (out !== undefined) fail("autodiff", verb, "cannot use out with a traced array");
   const [a, b] = [checkTraced(verb, left), checkTraced(verb, right)];
   const { verbs } = tracerOf(verb, [a, b]) as Tracer;
   const shape = operation.shape(verb, itemShapeOf(a), itemShapeOf(b));
+  const call: TracedCall = { verb, verbs, shape, lead: [], refuse };
   const batch = [a, b].find(isBatch);
-  const lead = batch ? [batch.shape[0]] : [];
-  if (isBatch(b) && b.shape[0] !== lead[0])
-    fail("shape", verb, `the batches hold ${lead} and ${b.shape[0]} items`);
-  const call: TracedCall = { verb, verbs, shape, lead, refuse };
-  const result = operation.traced(a, b, call) as AnyArray | undefined;
-  if (result === undefined) return result;
-  if (batch) return isBatch(result) ? result : batch.asBatch(result);
-  return operation.reduces && !shape.length && !isNumberLike(result) ? verbs.get(result, []) : result;
+  if (batch) return (innermost(batch) as CheckedBatch).applyTraced(operation, a, b, call);
+  return operation.traced(a, b, call);
 }
 
 /** `x` with items of another shape. A batch's get leading axes of length 1 up to `rank`, so that they broadcast. */

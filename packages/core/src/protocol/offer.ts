@@ -1,6 +1,6 @@
 import { newStorage } from "./dtype";
 import { fail } from "./errors";
-import type { Device, Family, Rules } from "./family";
+import type { Family, Rules } from "./family";
 import type { AnyArray } from "./kinds";
 import {
   argumentsOf,
@@ -33,14 +33,6 @@ function rulesOf(family: Family, verb: string): Rules {
   return family.rules;
 }
 
-/** Runs a call on a device, which must answer. `args` are those of its rule. */
-export function offerToDevice(device: Device, call: Call, args: unknown[]): Results {
-  return (
-    ask(device.rules, args, call) ??
-    fail("device", call.verb, "has no GPU rule for these operands; download them first")
-  );
-}
-
 /**
  * Offers a call with no traced operand to its operands' device, or else to their families from the left.
  * `undefined` means that all declined and the call should run on standard kinds.
@@ -55,7 +47,10 @@ export function offer(call: Call): Results | undefined {
     device ??= x.device;
     hasOrigin ||= x.origin !== undefined;
   }
-  if (device) return offerToDevice(device, call, args);
+  if (device) {
+    const result = ask(device.rules, args, call);
+    return result ?? fail("device", verb, "has no GPU rule for these operands; download them first");
+  }
   if (hasOrigin) return undefined;
   let declined: Family | undefined;
   for (const x of operands) {

@@ -8,6 +8,7 @@ import {
   type DType,
   elementsOf,
   fail,
+  isBatch,
   newStorage,
   overlaps,
   type Primitive,
@@ -18,9 +19,11 @@ import {
   sizeOf,
 } from "@structured-arrays/core/protocol";
 import { allocate, type StaticArray } from "../array";
-import { type Checked, type CheckedBatch, checkOut } from "../operand";
-import type { Operation, Refusal } from "../operation";
+import { type Checked, type CheckedBatch, checkOut, itemShapeOf } from "../operand";
+import type { Operation, Refusal, TracedCall } from "../operation";
 import { applyPrimitive } from "../stacks";
+import { withItems } from "../traced";
+import { Kernel } from "./kernel";
 import { type ItemRunner, runWithSimd } from "./simd";
 
 /** A dense array that knows its items. */
@@ -71,10 +74,7 @@ export class BatchArray extends PrintableArray implements CheckedBatch {
     given?: AnyArray,
     refuse?: Refusal,
   ): AnyArray | undefined {
-    const count = this.shape[0];
-    if (right.kind === "dense" && right.shape[0] !== count) {
-      fail("shape", verb, `the batches hold ${count} and ${right.shape[0]} items`);
-    }
+    const count = countOf(verb, left, right);
     const out = given === undefined ? this.allocate(verb, result) : destination(verb, given, count, result);
     if (out.data.length === 0) return given ?? out;
     const a = apartFrom(out, left);
@@ -86,7 +86,31 @@ export class BatchArray extends PrintableArray implements CheckedBatch {
       runWithLoops(out, runItem);
     return succeeded ? (given ?? out) : undefined;
   }
+
+  applyTraced(operation: Operation, a: AnyArray, b: AnyArray, single: TracedCall): AnyArray | undefined {
+    const call = { ...single, lead: [countOf(single.verb, a, b)] };
+    const run = operation.kernel === Kernel.Product ? multiplyStacks : operation.traced;
+    const result = run(a, b, call) as AnyArray | undefined;
+    return !result || isBatch(result) ? result : asBatch(result);
+  }
 }
+
+/** The number of items in whichever operands are batches. */
+function countOf(verb: string, a: AnyArray, b: AnyArray): number {
+  const count = (isBatch(a) ? a : b).shape[0];
+  if (isBatch(b) && b.shape[0] !== count)
+    fail("shape", verb, `the batches hold ${count} and ${b.shape[0]} items`);
+  return count;
+}
+
+/** Traced batches multiply as stacks of matrices, in which a vector is one row or one column. */
+const multiplyStacks: Operation["traced"] = (a, b, { verbs, shape, lead }) => {
+  const [left, right] = [a, b].map(itemShapeOf);
+  const rank = Math.max(left.length, right.length, 2);
+  const x = withItems(verbs, a, left.length > 1 ? left : [1, ...left], rank);
+  const y = withItems(verbs, b, right.length > 1 ? right : [...right, 1], rank);
+  return verbs.reshape(verbs.matmul(x, y), [...lead, ...shape]);
+};
 
 /** A batch of the slices of `x` along its first axis. It is a view of a dense array, and traced if `x` is. */
 export function asBatch(x: AnyArray): AnyBatch {
