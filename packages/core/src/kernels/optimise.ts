@@ -6,7 +6,7 @@ import { gather, scatterAdd } from "./gather";
 import { putRows } from "./table-rows";
 
 /** How many elements of stored rows take a step at a time, so that they are put back while still in the cache. */
-const STORED_BLOCK = 8192;
+const STORED_BLOCK = 32768;
 
 /** A gradient that holds some `rows` of `width` values and is 0 in the others. Without `rows`, it holds every value. */
 export interface StoredRows {

@@ -3,7 +3,7 @@ import { add, inputs, mul, sub } from "../../src/scalar";
 import { expectValues, FLOATS, indicesBelow, inEveryHeap, sample, tabulate } from "./support";
 
 // biome-ignore format: [rows, width]
-const SIZES = [[0, 3], [3, 0], [1, 1], [4, 3], [35, 1], [16, 4], [701, 13], [300, 64], [2, 9001]];
+const SIZES = [[0, 3], [3, 0], [1, 1], [4, 3], [35, 1], [16, 4], [701, 13], [1500, 64], [2, 33001]];
 
 const [gradient, param, moment, rate] = inputs(4);
 const halved = add(mul(moment, 0.5), gradient);
