@@ -9,6 +9,8 @@ import {
   fail,
   type HostArray,
   type Index,
+  innermost,
+  isFloat,
   joinTraced,
   linear,
   MAX_STORED,
@@ -152,12 +154,17 @@ const SPARSE: Primitive<Placement, [Shape]> = {
       reshape(take(reshape(dy, [sizeOf(shape)]), positions, 0), values.shape),
   ),
   // The items lie end to end, as the slices of one sparse array.
-  batch({ operands: [values, positions], params: [shape], isBatched, size }, { add, broadcastTo }) {
+  batch({ operands: [values, positions], params: [shape], isBatched, size }, verbs) {
+    const { add, broadcastTo, reshape, scatterAdd } = verbs;
+    // Sparse values, such as unit tangents, must not have their zeros placed too.
+    if (!isBatched[1] && isFloat(values.dtype) && (innermost(values) as AnyArray).kind !== "dense")
+      return reshape(scatterAdd(values, positions, 1, sizeOf(shape)), [size, ...shape]);
     const rank = positions.shape.length - Number(isBatched[1]);
     const starts = makeDense("float64", [size, ...Array(rank).fill(1)], steps("vmap", size, sizeOf(shape)));
     const all = isBatched[0] ? values : broadcastTo(values, [size, ...values.shape]);
     return place(all, add(positions, starts) as AnyArray, checkShape("vmap", [size, ...shape]));
   },
+  scatters: true,
   hasIndices: true,
 };
 

@@ -79,7 +79,11 @@ function blocksOf(
     pairs.map((pair, i) => blockOf(at.verb, matrices[i] && prepare(matrices[i]), pair, keepsKind));
   if (sizeOf(layout.shape) === 0) return finish([]);
   if (layout.shape.length === 0)
-    return finish(f(1).map((t) => (t === undefined ? t : reshape(t, [sizeOf(shapeOf(t)), 1]))));
+    return finish(
+      f(1).map((t) => (t === undefined ? t : reshape(t, shapeOf(t)))),
+      (t) => (t.tracer || isReverse ? t : copyOf(t)),
+      true,
+    );
   // A caller's pullback need not be linear, as one that clips is not.
   if (device || at.hasCustomRule)
     return finish(fromUnits(f, layout, device), (matrix) =>

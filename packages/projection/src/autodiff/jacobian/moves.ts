@@ -14,8 +14,9 @@ import {
 } from "@structured-arrays/core/protocol";
 import { inDType } from "../operands";
 import { derivativeVerbs } from "../verbs";
+import type { Listed } from "./entries";
 import type { LinearCall, Variable } from "./program";
-import { fitted, type Listed, listed, numbers, type Targets, type Term } from "./terms";
+import { listed, numbers, type Targets, type Term } from "./terms";
 
 const verb = "jacobian";
 
@@ -91,12 +92,22 @@ export function gathered(
   sources: Int32Array,
   shape: Shape,
 ): Term[] {
+  const { rows: givenRows, weights: givenWeights } = from;
   const rows = allocate(verb, "int32", sources.length);
-  for (let i = 0; i < rows.length; i++) rows[i] = sources[i] && from.rows[sources[i] - 1];
-  if (from.weights.length === 1) return picking(base, rows, from.weights[0]);
+  if (givenWeights.length === 1) {
+    for (let i = 0; i < rows.length; i++) rows[i] = sources[i] && givenRows[sources[i] - 1];
+    return picking(base, rows, givenWeights[0]);
+  }
   const weights = allocate(verb, "float64", sources.length);
-  for (let i = 0; i < rows.length; i++) weights[i] = sources[i] ? from.weights[sources[i] - 1] : 0;
-  return picking(base, rows, fitted(makeDense("float64", shape, weights), shape));
+  for (let i = 0; i < rows.length; i++) {
+    const source = sources[i] - 1;
+    if (source < 0) rows[i] = weights[i] = 0;
+    else {
+      rows[i] = givenRows[source];
+      weights[i] = givenWeights[source];
+    }
+  }
+  return picking(base, rows, rows.length === 1 ? weights[0] : makeDense("float64", shape, weights));
 }
 
 /**

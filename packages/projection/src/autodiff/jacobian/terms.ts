@@ -6,17 +6,15 @@ import { allocate, identical } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   elementsOf,
-  makeSparse,
-  newStorage,
   type Operand,
   type Shape,
-  type Sparse,
+  sameShape,
   sizeOf,
-  sparseFromEntries,
 } from "@structured-arrays/core/protocol";
 import { eye, zeros } from "@structured-arrays/fill";
 import { isPatterned } from "../../pattern";
 import { inDType } from "../operands";
+import { entriesByElement, entriesByTarget, type Listed } from "./entries";
 
 const verb = "jacobian";
 
@@ -27,12 +25,8 @@ export interface Term {
   readonly rows: Int32Array | number | undefined;
   /** What each element's row is multiplied by: a number, or an array in the shape of the elements. */
   readonly weight: Operand;
-}
-
-/** A term in plain lists. A single weight serves all elements. */
-export interface Listed {
-  readonly rows: Int32Array;
-  readonly weights: Float64Array;
+  /** Set by `listed`, since scalar code reads one array many times. */
+  list?: Listed;
 }
 
 let counting = /* @__PURE__ */ new Int32Array(0);
@@ -58,14 +52,15 @@ export const termOf = (base: AnyArray): Term => ({
   weight: 1,
 });
 
+export const withWeight = ({ base, rows }: Term, weight: Operand): Term => ({ base, rows, weight });
+
 /** A weight for an array of this shape. */
 export function fitted(weight: Operand, shape: Shape): Operand {
   if (typeof weight === "number") return weight;
   if (sizeOf(weight.shape) === 1) return elementsOf(verb, weight).data[0];
+  if (sameShape(weight.shape, shape)) return weight;
   return sizeOf(weight.shape) === sizeOf(shape) ? reshape(weight, shape) : broadcastTo(weight, shape);
 }
-
-const lists = /* @__PURE__ */ new WeakMap<Term, Listed>();
 
 /**
  * A weight of zero leaves out a row that may be long, such as a total that `where` puts in one place. It does not leave
@@ -73,8 +68,7 @@ const lists = /* @__PURE__ */ new WeakMap<Term, Listed>();
  */
 export function listed(term: Term, size: number): Listed {
   const { base, weight } = term;
-  let list = lists.get(term);
-  if (list) return list;
+  if (term.list) return term.list;
   const weights =
     typeof weight === "number"
       ? Float64Array.of(weight)
@@ -85,9 +79,8 @@ export function listed(term: Term, size: number): Listed {
       : (term.rows ?? numbers(size));
   if ((base || isRankOne(term) || isPatterned(weight)) && weights.includes(0))
     rows = rows.map((row, i) => (weights[weights.length > 1 ? i : 0] === 0 ? 0 : row));
-  list = { rows, weights };
-  lists.set(term, list);
-  return list;
+  term.list = { rows, weights };
+  return term.list;
 }
 
 function picksSameRows({ rows: a }: Term, { rows: b }: Term): boolean {
@@ -104,62 +97,9 @@ export function merged(terms: readonly Term[]): Term[] {
   for (const term of terms) {
     const at = sum.findIndex((other) => other.base === term.base && picksSameRows(other, term));
     if (at < 0) sum.push(term);
-    else sum[at] = { ...sum[at], weight: add(sum[at].weight, term.weight) };
+    else sum[at] = withWeight(term, add(sum[at].weight, term.weight));
   }
   return sum;
-}
-
-function countEntries(terms: readonly Listed[]): number {
-  let count = 0;
-  for (const { rows } of terms) for (let i = 0; i < rows.length; i++) count += -rows[i] >>> 31;
-  return count;
-}
-
-/** The matrix with an entry for each element and term. Each row is short, so its entries are inserted in order. */
-function entriesByElement(unordered: readonly Listed[], shape: Shape): Sparse {
-  const [size, width] = shape;
-  const terms = unordered.toSorted((a, b) => a.rows[size >> 1] - b.rows[size >> 1]);
-  const positions = newStorage(verb, "float64", countEntries(terms));
-  const values = newStorage(verb, "float64", positions.length);
-  let end = 0;
-  for (let i = 0; i < size; i++) {
-    const start = end;
-    const before = i * width - 1;
-    for (let k = 0; k < terms.length; k++) {
-      const { rows, weights } = terms[k];
-      if (rows[i] === 0) continue;
-      const position = before + rows[i];
-      const weight = weights[weights.length > 1 ? i : 0];
-      let at = end;
-      while (at > start && positions[at - 1] > position) at--;
-      if (at > start && positions[at - 1] === position) values[at - 1] += weight;
-      else {
-        for (let j = end++; j > at; j--) {
-          positions[j] = positions[j - 1];
-          values[j] = values[j - 1];
-        }
-        positions[at] = position;
-        values[at] = weight;
-      }
-    }
-  }
-  if (end === positions.length) return makeSparse("float64", shape, positions, values);
-  return makeSparse("float64", shape, positions.slice(0, end), values.slice(0, end));
-}
-
-/** As `entriesByElement`, where each element is added to the row that `targets` gives it, counted from 1. */
-function entriesByTarget(terms: readonly Listed[], shape: Shape, targets: ArrayLike<number>): Sparse {
-  const positions = allocate(verb, "float64", countEntries(terms));
-  const values = allocate(verb, "float64", positions.length);
-  let end = 0;
-  for (const { rows, weights } of terms) {
-    for (let i = 0; i < rows.length; i++) {
-      if (rows[i] === 0) continue;
-      positions[end] = (targets[i] - 1) * shape[1] + rows[i] - 1;
-      values[end++] = weights[weights.length > 1 ? i : 0];
-    }
-  }
-  return sparseFromEntries("float64", shape, positions, values);
 }
 
 /** Adds in pairs, so that each entry takes part in few sums. */
