@@ -144,6 +144,7 @@ test("constructors take traced numbers, rows and arrays", () => {
     (x) => S.withElement(S.identity(2), [0, 1], at(x, 1)),
     (x) => S.withElement(x, [0], 5),
     (x) => S.itemAt(S.batch(S.outer(x, x), [3]), 1),
+    (x) => S.fromColumnMajor(S.svector([at(x, 0), at(x, 1), 3, at(x, 2)]), [2, 2]),
     (x) => S.astype(x, "float64"),
   ];
   for (const f of makers) {

@@ -58,7 +58,7 @@ function uncheckedLookup(x: AnyArray, table: DenseData | AnyArray, out?: DenseDa
   if (depth !== x.shape.at(-1)) {
     fail("shape", verb, `inner sizes differ, ${showList(x.shape)} × ${showList(source.shape)}`);
   }
-  const shape = x.shape.slice(0, -1).concat(source.shape.slice(1));
+  const shape = x.shape.toSpliced(-1, 1, ...source.shape.slice(1));
   const width = sizeOf(source.shape, 1);
   const verbs = tracerOf(verb, [x, source])?.verbs;
   if (verbs) return verbs.reshape(verbs.matmul(x, verbs.reshape(source, [depth, width])), shape);

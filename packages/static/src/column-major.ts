@@ -1,7 +1,7 @@
 // The layout of gl-matrix, three.js and WGSL.
 import {
+  type AnyArray,
   cast,
-  checkReadable,
   checkShape,
   checkValue,
   type DType,
@@ -18,7 +18,7 @@ import {
   strict,
 } from "@structured-arrays/core/protocol";
 import { allocate } from "./array";
-import { chooseDType, lengthOf } from "./construct";
+import { chooseDType, lengthOf, sarray, svector } from "./construct";
 import { checkOperand, itemShapeOf } from "./operand";
 import type { Items, SArray } from "./types";
 
@@ -81,23 +81,31 @@ export const toColumnMajor = /* @__PURE__ */ strict(
 );
 
 function uncheckedFromColumnMajor<const S extends Shape>(
-  data: ArrayLike<number>,
+  data: ArrayLike<number> | AnyArray,
   shape: S,
   options?: DTypeOption,
 ): SArray<[...S]>;
-function uncheckedFromColumnMajor(data: ArrayLike<number>, given: Shape, options?: DTypeOption): SArray {
+function uncheckedFromColumnMajor(
+  values: ArrayLike<number> | AnyArray,
+  given: Shape,
+  options?: DTypeOption,
+): SArray {
   const verb = "fromColumnMajor";
   const shape = checkShape(verb, given);
   const columns = columnsIn(verb, shape);
   const rows = shape[0];
-  checkReadable(verb, Object(data));
-  const length = lengthOf(verb, data);
+  const vector = (values as AnyArray)?.kind ? (svector(values, options) as AnyArray) : undefined;
+  const data = (vector && !vector.tracer ? (vector as SArray).data : values) as ArrayLike<number>;
+  const length = vector?.shape[0] ?? lengthOf(verb, data);
   const stride = rows === 3 && length === 4 * columns ? 4 : rows;
   if (length !== stride * columns) fail("shape", verb, `${length} values do not fill ${showList(shape)}`);
-  const out = allocate(verb, chooseDType(verb, options, data), shape);
-  for (let p = 0; p < out.data.length; p++) {
-    out.data[p] = checkValue(verb, data[(p % columns) * stride + ((p / columns) | 0)], out.dtype);
+  const source = (p: number) => (p % columns) * stride + ((p / columns) | 0);
+  if (vector?.tracer) {
+    const positions = Array.from({ length: rows * columns }, (_, p) => source(p));
+    return sarray(vector.tracer.verbs.take(vector, positions, 0), shape);
   }
+  const out = allocate(verb, chooseDType(verb, options, values), shape);
+  for (let p = 0; p < out.data.length; p++) out.data[p] = checkValue(verb, data[source(p)], out.dtype);
   return out;
 }
 
