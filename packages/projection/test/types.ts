@@ -1,4 +1,5 @@
 // Checked by the compiler, and never run.
+import "./static-types";
 import {
   type AnyArray,
   add,

@@ -17,7 +17,7 @@ export type TracedTree<P> = P extends Constant | SArray | StaticBatch
   ? P
   : P extends Operand | DenseData
     ? Traced
-    : { [K in keyof P]: TracedTree<P[K]> };
+    : { -readonly [K in keyof P]: TracedTree<P[K]> };
 
 /** The trees that can be given for a function whose parameters have type `P`. */
 export type Untraced<P> = P extends SArray | StaticBatch
