@@ -20,6 +20,8 @@ export interface Library {
 
 const ROUND_MS = 150;
 const ROUNDS = 5;
+/** The engine takes thousands of calls to optimise a library, and a training run makes many more. */
+const WARM_UP_MS = 1000;
 /** A call slower than this is timed once. */
 const SLOW_MS = 1000;
 const TOLERANCE = 1e-2;
@@ -40,6 +42,7 @@ async function timeCalls(library: Library, runner: Runner): Promise<number> {
     calls *= 2;
     elapsed = await timeRound(library, runner, calls);
   }
+  for (let spent = 0; spent < WARM_UP_MS; ) spent += await timeRound(library, runner, calls);
   const rounds = [];
   for (let i = 0; i < ROUNDS; i++) rounds.push((await timeRound(library, runner, calls)) / calls);
   return median(rounds);

@@ -40,12 +40,14 @@ const IS_COUNTED = /* @__PURE__ */ formula((label) => greaterEqual(label, 0));
 /** The total weight of the rows, which the loss is divided by. It is a number if the host knows the labels. */
 function totalWeight(
   target: Hot | Selection,
-  settings: CrossEntropySettings,
+  { classWeights }: CrossEntropySettings,
   weights?: Stored,
 ): number | Stored {
   if (target instanceof Hot) {
+    const { indices } = target;
     let total = 0;
-    for (const label of target.indices) if (label >= 0) total += settings.classWeights?.[label] ?? 1;
+    for (let i = 0; i < indices.length; i++)
+      if (indices[i] >= 0) total += classWeights ? classWeights[indices[i]] : 1;
     return total;
   }
   const { gpu, classes } = target;
