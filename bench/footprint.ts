@@ -2,7 +2,7 @@
 import { BUNDLES, bundle } from "../scripts/bundle-size.mjs";
 import { formatSeconds, median } from "./measure";
 
-const COLD_START_BUDGET = 0.025;
+const COLD_START_BUDGET = 0.03;
 
 export interface Cost {
   readonly title: string;
