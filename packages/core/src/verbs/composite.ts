@@ -1,4 +1,6 @@
 // What verbs that are made of other verbs share.
+import { allocate } from "../kernels";
+import { typeIndex } from "../kernels/types";
 import {
   type AnyArray,
   type Dense,
@@ -9,6 +11,8 @@ import {
   newStorage,
   type Operand,
   type Shape,
+  type Storage,
+  sizeOf,
   tracing,
 } from "../protocol";
 
@@ -44,4 +48,25 @@ export function gridOf(verb: string, x: AnyArray): [rows: AnyArray, columns: Any
   };
   const [rows, columns] = x.shape.slice(-2);
   return [numbers([rows, 1]), numbers([1, columns])];
+}
+
+/** For each storage type, a function that reduces a run of elements. */
+export type Tally = readonly ((x: Storage, start: number, end: number) => number)[];
+
+/** A reduction of a plain dense array in one pass, if each lane is one run of its elements. */
+export function tallied(
+  verb: string,
+  x: AnyArray,
+  axis: number | undefined,
+  tally: Tally,
+  dtype: DType,
+): Operand | undefined {
+  if (!isPlainDense(x) || (axis !== undefined && sizeOf(x.shape, axis + 1) > 1)) return undefined;
+  const reduce = tally[typeIndex(x.data)];
+  if (axis === undefined || x.shape.length === 1) return reduce(x.data, 0, x.data.length);
+  const shape = x.shape.toSpliced(axis, 1);
+  const data = allocate(verb, dtype, sizeOf(shape));
+  for (let lane = 0, length = x.shape[axis]; lane < data.length; lane++)
+    data[lane] = reduce(x.data, lane * length, (lane + 1) * length);
+  return makeDense(dtype, shape, data);
 }

@@ -1,7 +1,9 @@
 // Reductions of truths. Any number but 0 is true, NaN included.
 import { operand } from "../dispatch/operand";
+import { hasNonzero, lacksZero, nonzeroCount } from "../kernels/loops/tallies.gen";
 import {
   type AnyArray,
+  type DType,
   type Operand,
   type Placed,
   type Plain,
@@ -10,7 +12,7 @@ import {
   strict,
 } from "../protocol";
 import { notEqual } from "./comparison";
-import { astype } from "./convert";
+import { type Tally, tallied } from "./composite";
 import { max, min, prod, sum } from "./reduce";
 import { type Axes, type ReduceOptions, reduceOver } from "./reduction";
 
@@ -24,26 +26,28 @@ export interface TruthReduction<Whole> {
 
 function ofTruths<Whole>(
   verb: string,
-  reduce: (truths: AnyArray, axis: number | undefined) => unknown,
+  tally: Tally,
+  dtype: DType,
+  reduce: (truths: AnyArray, axis: number | undefined) => Operand,
 ): TruthReduction<Whole> {
-  return strict(`${verb}(x, axis, { keepDims })`, (given: Operand, axes?: Axes, options?: ReduceOptions) => {
-    const x = operand(verb, given);
-    return reduceOver(
-      verb,
-      x.dtype === "bool" ? x : notEqual(x, 0),
-      axes,
-      options?.keepDims,
-      reduce as never,
-    );
+  const reduceAxis = (x: AnyArray, axis: number | undefined) =>
+    tallied(verb, x, axis, tally, dtype) ?? reduce(x.dtype === "bool" ? x : notEqual(x, 0), axis);
+  return strict(`${verb}(x, axis, { keepDims })`, (x: Operand, axes?: Axes, options?: ReduceOptions) => {
+    const result = reduceOver(verb, operand(verb, x), axes, options?.keepDims, reduceAxis);
+    return dtype === "bool" && typeof result === "number" ? result !== 0 : result;
   }) as TruthReduction<Whole>;
 }
 
 /** `ofNone` gives the answer for no elements, which an extreme does not have. */
-function deciding(verb: string, extreme: typeof max, ofNone: typeof sum): TruthReduction<boolean> {
-  return ofTruths(verb, (truths, axis) => {
-    const isEmpty = (axis === undefined ? sizeOf(truths.shape) : truths.shape[axis]) === 0;
-    const result = (isEmpty ? ofNone : extreme)(truths, axis);
-    return typeof result === "number" ? result !== 0 : isEmpty ? astype(result, "bool") : result;
+function deciding(
+  verb: string,
+  tally: Tally,
+  extreme: typeof max,
+  ofNone: typeof sum,
+): TruthReduction<boolean> {
+  return ofTruths(verb, tally, "bool", (truths, axis) => {
+    if ((axis === undefined ? sizeOf(truths.shape) : truths.shape[axis]) > 0) return extreme(truths, axis);
+    return notEqual(ofNone(truths, axis), 0);
   });
 }
 
@@ -53,18 +57,23 @@ function deciding(verb: string, extreme: typeof max, ofNone: typeof sum): TruthR
  * any(greater(dense([1, 5]), 3)); // => true
  * toArray(any(dense([[0, 0], [0, 2]]), 1)); // => [0, 1]
  */
-export const any: TruthReduction<boolean> = /* @__PURE__ */ deciding("any", max, sum);
+export const any: TruthReduction<boolean> = /* @__PURE__ */ deciding("any", hasNonzero, max, sum);
 
 /**
  * Whether no element is 0, which holds if there are none.
  * @example
  * all(greater(dense([1, 5]), 3)); // => false
  */
-export const all: TruthReduction<boolean> = /* @__PURE__ */ deciding("all", min, prod);
+export const all: TruthReduction<boolean> = /* @__PURE__ */ deciding("all", lacksZero, min, prod);
 
 /**
  * How many elements are not 0, as `int32`.
  * @example
  * countNonzero(dense([0, 3, NaN])); // => 2
  */
-export const countNonzero: TruthReduction<number> = /* @__PURE__ */ ofTruths("countNonzero", sum);
+export const countNonzero: TruthReduction<number> = /* @__PURE__ */ ofTruths(
+  "countNonzero",
+  nonzeroCount,
+  "int32",
+  sum,
+);

@@ -13,16 +13,18 @@ import {
 } from "../protocol";
 import * as s from "../scalar/instructions";
 import { checkFlag } from "./arguments";
-import { mul, sub } from "./arithmetic";
+import { mul, square, sub } from "./arithmetic";
 import { greaterEqual } from "./comparison";
-import { constant, gridOf } from "./composite";
+import { constant, gridOf, isPlainDense } from "./composite";
 import { any } from "./counting";
 import { elementwise } from "./elementwise";
 import { formula } from "./formula";
 import { checkBroadcast, swapLastAxes } from "./layout";
 import { matmul } from "./matmul";
 import { mean } from "./reduce";
+import { withAxis } from "./reduction";
 import { softmax } from "./softmax";
+import { inFloats, spreadOf } from "./statistics";
 import { where } from "./where";
 
 export interface RmsNormOptions<P extends Operand = Operand> {
@@ -40,7 +42,6 @@ export interface LayerNormOptions<P extends Operand = Operand, B extends Operand
 
 const KEEP = { keepDims: true } as const;
 
-const squared = /* @__PURE__ */ formula("squared", 1, (x) => s.mul(x, x));
 const inverseRoot = /* @__PURE__ */ formula("inverseRoot", 2, (x, epsilon) =>
   s.div(1, s.sqrt(s.add(x, epsilon))),
 );
@@ -50,8 +51,8 @@ const rescaled = /* @__PURE__ */ formula(
   (x, factor, gain) => s.mul(s.mul(x, factor), gain),
   [0],
 );
-const rescaledAndShifted = /* @__PURE__ */ formula("rescaledAndShifted", 4, (x, factor, gain, bias) =>
-  s.add(s.mul(s.mul(x, factor), gain), bias),
+const standardised = /* @__PURE__ */ formula("standardised", 5, (x, centre, factor, gain, bias) =>
+  s.add(s.mul(s.mul(s.sub(x, centre), factor), gain), bias),
 );
 
 function normalise(
@@ -65,11 +66,17 @@ function normalise(
   if (!(typeof epsilon === "number" && epsilon >= 0))
     fail("bounds", verb, `epsilon is ${String(epsilon)}; use a number from 0`);
   for (const p of [gain, bias ?? 0]) checkBroadcast(verb, operand(verb, p).shape, x.shape);
-  const centred = isCentred ? sub(x, mean(x, -1, KEEP)) : x;
-  const factor = inverseRoot(mean(squared(centred) as AnyArray, -1, KEEP), epsilon);
-  return bias === undefined
-    ? rescaled(centred, factor, gain)
-    : rescaledAndShifted(centred, factor, gain, bias);
+  const last = x.shape.length - 1;
+  if (isPlainDense(x)) {
+    const meanSquare = spreadOf(inFloats(x), last, { isCentred, divisor: x.shape[last], takesRoot: false });
+    const factor = inverseRoot(withAxis(meanSquare, x.shape, last), epsilon);
+    return isCentred
+      ? standardised(x, mean(x, last, KEEP), factor, gain, bias ?? 0)
+      : rescaled(x, factor, gain);
+  }
+  const centred = isCentred ? sub(x, mean(x, last, KEEP)) : x;
+  const factor = inverseRoot(mean(square(centred), last, KEEP), epsilon);
+  return bias === undefined ? rescaled(centred, factor, gain) : standardised(centred, 0, factor, gain, bias);
 }
 
 /**

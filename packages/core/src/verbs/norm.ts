@@ -1,6 +1,7 @@
 import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import { norm as normKernel } from "../kernels";
+import { largestSize, sumOfSizes } from "../kernels/loops/tallies.gen";
 import {
   type AnyArray,
   type Dense,
@@ -17,6 +18,7 @@ import {
 import { storedValues } from "../standard/structure";
 import { checkChoice } from "./arguments";
 import { abs } from "./arithmetic";
+import { tallied } from "./composite";
 import { max, sum } from "./reduce";
 import { type Axes, fromSlopes, type ReduceOptions, reduceOver } from "./reduction";
 import { inFloats, spreadOf } from "./statistics";
@@ -56,7 +58,8 @@ export const norm = /* @__PURE__ */ strict(
     return reduceOver("norm", x, options.axis, options.keepDims, (y, axis) => {
       if (ord === 2)
         return axis === undefined || y.shape.length === 1 ? euclidean(y) : euclideanAlong(y, axis);
-      return (ord === 1 || sizeOf(y.shape) === 0 ? sum : max)(abs(inFloats(y)), axis);
+      const quick = tallied("norm", y, axis, ord === 1 ? sumOfSizes : largestSize, floating(y.dtype));
+      return quick ?? (ord === 1 || sizeOf(y.shape) === 0 ? sum : max)(abs(inFloats(y)), axis);
     });
   },
 ) as Norm;

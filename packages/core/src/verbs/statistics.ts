@@ -1,7 +1,7 @@
 // Reductions that are made of sums and maxima.
 import { operand } from "../dispatch/operand";
 import { reduceAxis } from "../kernels";
-import { squaredDistances } from "../kernels/loops/lanes.gen";
+import { squaredDistances } from "../kernels/loops/tallies.gen";
 import { typeIndex } from "../kernels/types";
 import {
   type AnyArray,

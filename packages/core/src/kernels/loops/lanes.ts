@@ -5,20 +5,31 @@ import { INT32 } from "../types";
 
 declare const TYPE: number;
 
+// Several loops take four elements at a time, as their own checks cost more than the work.
+
 export function progression(out: Storage, start: number, step: number): void {
-  for (let i = 0; i < out.length; i++) out[i] = start + i * step;
+  let i = 0;
+  for (const end = out.length - 3; i < end; i += 4) {
+    out[i] = start + i * step;
+    out[i + 1] = start + (i + 1) * step;
+    out[i + 2] = start + (i + 2) * step;
+    out[i + 3] = start + (i + 3) * step;
+  }
+  for (; i < out.length; i++) out[i] = start + i * step;
 }
 
 /** Each slice less the one before it. */
 export function differences(out: Storage, x: Storage, outer: number, length: number, inner: number): void {
-  const run = (length - 1) * inner;
   for (let block = 0, to = 0, from = 0; block < outer; block++, from += inner) {
-    let i = 0;
-    for (; i + 1 < run; i += 2, to += 2, from += 2) {
-      out[to] = x[from + inner] - x[from];
-      out[to + 1] = x[from + inner + 1] - x[from + 1];
+    const end = to + (length - 1) * inner;
+    for (; to + 3 < end; to += 4, from += 4) {
+      const next = from + inner;
+      out[to] = x[next] - x[from];
+      out[to + 1] = x[next + 1] - x[from + 1];
+      out[to + 2] = x[next + 2] - x[from + 2];
+      out[to + 3] = x[next + 3] - x[from + 3];
     }
-    for (; i < run; i++, to++, from++) out[to] = x[from + inner] - x[from];
+    for (; to < end; to++, from++) out[to] = x[from + inner] - x[from];
   }
 }
 
@@ -49,7 +60,19 @@ export function pickAlong(
 ): boolean {
   for (let block = 0, to = 0; block < outer; block++) {
     const start = block * length * inner;
-    for (let j = 0, end = to + count * inner; to < end; to++) {
+    const end = to + count * inner;
+    for (; inner === 1 && to + 3 < end; to += 4) {
+      const a = indices[to];
+      const b = indices[to + 1];
+      const c = indices[to + 2];
+      const d = indices[to + 3];
+      if ((a | b | c | d) < 0 || a >= length || b >= length || c >= length || d >= length) return false;
+      out[to] = x[start + a];
+      out[to + 1] = x[start + b];
+      out[to + 2] = x[start + c];
+      out[to + 3] = x[start + d];
+    }
+    for (let j = 0; to < end; to++) {
       const index = indices[to];
       if (index >>> 0 >= length) return false;
       out[to] = x[start + index * inner + j];
@@ -66,21 +89,36 @@ export function runningProducts(
   length: number,
   inner: number,
 ): void {
+  if (inner === 1) {
+    for (let lane = 0; lane < outer; lane++) multiplyAlong(out, x, lane * length, (lane + 1) * length);
+    return;
+  }
   const products = new Float64Array(inner);
   for (let block = 0, i = 0; block < outer; block++) {
-    const end = i + length * inner;
-    for (let product = 1; inner === 1 && i < end; i++) {
-      product *= x[i];
-      out[i] = TYPE === INT32 ? checkInt32("cumprod", product) : product;
-    }
-    if (inner > 1) products.fill(1);
-    while (i < end) {
+    products.fill(1);
+    for (const end = i + length * inner; i < end; ) {
       for (let j = 0; j < inner; j++, i++) {
         products[j] *= x[i];
-        out[i] = TYPE === INT32 ? checkInt32("cumprod", products[j]) : products[j];
+        out[i] = fitted(products[j]);
       }
     }
   }
+}
+
+function multiplyAlong(out: Storage, x: Storage, start: number, end: number): void {
+  let product = 1;
+  let i = start;
+  for (; i + 1 < end; i += 2) {
+    const first = product * x[i];
+    product = first * x[i + 1];
+    out[i] = fitted(first);
+    out[i + 1] = fitted(product);
+  }
+  if (i < end) out[i] = fitted(product * x[i]);
+}
+
+function fitted(product: number): number {
+  return TYPE === INT32 ? checkInt32("cumprod", product) : product;
 }
 
 /** `out[i] = factors[i]·out[i − 1] + terms[i]` along each lane, which starts with its first term. */
@@ -97,53 +135,4 @@ export function recur(
     for (const second = i + inner; i < second; i++) out[i] = terms[i];
     for (; i < end; i++) out[i] = factors[i] * out[i - inner] + terms[i];
   }
-}
-
-/** Replaces each lane's centre by the sum of its squared distances from that. */
-export function squaredDistances(
-  centres: Float64Array,
-  x: Storage,
-  outer: number,
-  length: number,
-  inner: number,
-): void {
-  if (inner === 1) {
-    for (let lane = 0; lane < outer; lane++)
-      centres[lane] = squaresAround(centres[lane], x, lane * length, length);
-    return;
-  }
-  const totals = new Float64Array(centres.length);
-  for (let first = 0, start = 0; first < totals.length; first += inner) {
-    let row = 0;
-    for (; row + 1 < length; row += 2, start += 2 * inner) {
-      for (let j = 0; j < inner; j++) {
-        const a = x[start + j] - centres[first + j];
-        const b = x[start + inner + j] - centres[first + j];
-        totals[first + j] += a * a + b * b;
-      }
-    }
-    for (let j = 0; row < length && j < inner; j++)
-      totals[first + j] += (x[start++] - centres[first + j]) ** 2;
-  }
-  centres.set(totals);
-}
-
-/** A long run is summed in halves, so that rounding errors do not build up. */
-function squaresAround(centre: number, x: Storage, start: number, length: number): number {
-  if (length > 2048) {
-    const half = length >> 1;
-    return squaresAround(centre, x, start, half) + squaresAround(centre, x, start + half, length - half);
-  }
-  const end = start + length;
-  let total = 0;
-  let i = start;
-  for (; i + 3 < end; i += 4) {
-    const a = x[i] - centre;
-    const b = x[i + 1] - centre;
-    const c = x[i + 2] - centre;
-    const d = x[i + 3] - centre;
-    total += a * a + b * b + (c * c + d * d);
-  }
-  for (; i < end; i++) total += (x[i] - centre) * (x[i] - centre);
-  return total;
 }

@@ -28,11 +28,11 @@ export function selectLargest(
     if (Number.isNaN(x[start + i * stride])) return false;
     sink(indices, values, count, i, i, x[start + i * stride]);
   }
-  for (let i = count, at = start + count * stride, least = values[0]; i < length; i++, at += stride) {
-    if (x[at] <= least) continue;
-    if (Number.isNaN(x[at])) return false;
-    sink(indices, values, count, 0, i, x[at]);
-    least = values[0];
+  for (let i = count; ; i++) {
+    i = nextAbove(x, start, stride, i, length, values[0]);
+    if (i === length) break;
+    if (Number.isNaN(x[start + i * stride])) return false;
+    sink(indices, values, count, 0, i, x[start + i * stride]);
   }
   for (let size = count - 1; size > 0; size--) {
     const dropped = indices[0];
@@ -40,6 +40,23 @@ export function selectLargest(
     indices[size] = dropped;
   }
   return true;
+}
+
+/** The first index from `first` on whose element is above `limit` or is NaN, or else `length`. */
+function nextAbove(
+  x: Storage,
+  start: number,
+  stride: number,
+  first: number,
+  length: number,
+  limit: number,
+): number {
+  let i = first;
+  let at = start + first * stride;
+  for (; stride === 1 && i + 3 < length; i += 4, at += 4)
+    if (!(x[at] <= limit && x[at + 1] <= limit && x[at + 2] <= limit && x[at + 3] <= limit)) break;
+  for (; i < length && x[at] <= limit; at += stride) i++;
+  return i;
 }
 
 /** Puts an element in the heap at `node` or below. Of equal values, the later one is nearer the root. */
