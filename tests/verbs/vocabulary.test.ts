@@ -27,7 +27,8 @@ const SMOOTH = {
   "sort down": (x) => c.sort(x, 0, { descending: true }),
   topK: (x) => c.topK(x, 2, 1).values,
   takeAlongAxis: (x) => c.takeAlongAxis(x, c.randint(0, 2, x.shape.with(0, 3), { seed: 1 }), 0),
-  "takeAlongAxis, broadcast": (x) => c.takeAlongAxis(x, c.reshape(c.dense([1, 0, 1]), x.shape.map(() => 1).with(1, 3)), 1),
+  "takeAlongAxis, broadcast": (x) =>
+    c.takeAlongAxis(x, c.reshape(c.dense([1, 0, 1]), x.shape.map(() => 1).with(1, 3)), 1),
   "slice with a step": (x) => c.slice(x, 1, 1, undefined, 2),
   "slice backwards": (x) => c.slice(x, 0, undefined, undefined, -2),
   squeeze: (x) => c.squeeze(c.expandDims(x, [0, 2]), 0),
@@ -37,10 +38,24 @@ const SMOOTH = {
   roll: (x) => c.roll(x, 3),
   "roll of two axes": (x) => c.roll(x, [1, -7], [0, 1]),
   repeat: (x) => c.repeat(x, 2, 1),
-  "repeat by counts": (x) => c.repeat(x, Array.from({ length: x.shape[0] }, (_, i) => i % 3), 0),
+  "repeat by counts": (x) =>
+    c.repeat(
+      x,
+      Array.from({ length: x.shape[0] }, (_, i) => i % 3),
+      0,
+    ),
   tile: (x) => c.tile(x, [2, 1, 1, 3]),
-  pad: (x) => c.pad(x, x.shape.map((_, axis) => [axis, 1])),
-  "pad with a value": (x) => c.pad(x, x.shape.map((_, axis) => [+(axis === 1), 0]), { value: 2.5 }),
+  pad: (x) =>
+    c.pad(
+      x,
+      x.shape.map((_, axis) => [axis, 1]),
+    ),
+  "pad with a value": (x) =>
+    c.pad(
+      x,
+      x.shape.map((_, axis) => [+(axis === 1), 0]),
+      { value: 2.5 },
+    ),
   split: (x) => c.split(x, [1, 0, 0, 0, x.shape[1] - 1], 1)[4],
   unstack: (x) => c.unstack(x, -1)[1] ?? c.flip(x),
   broadcastArrays: (x) => c.broadcastArrays([c.expandDims(x, 0), c.rand([2, ...x.shape], { seed: 1 })])[0],
@@ -55,9 +70,11 @@ const SMOOTH = {
   layerNorm: (x) => c.layerNorm(x, { gain: weights(x), bias: weights(x), epsilon: 0.1 }),
   rmsNorm: (x) => c.rmsNorm(x, { gain: weights(x), epsilon: 0.1 }),
   attention: (x) => c.attention(x, c.flip(x, -1), x, { causal: true }),
-  "attention with a mask": (x) => c.attention(x, x, x, { mask: c.greater(c.rand([x.shape.at(-2), x.shape.at(-2)], { seed: 3 }), 0.7) }),
+  "attention with a mask": (x) =>
+    c.attention(x, x, x, { mask: c.greater(c.rand([x.shape.at(-2), x.shape.at(-2)], { seed: 3 }), 0.7) }),
   sigmoidCrossEntropy: (x) => c.sigmoidCrossEntropy(x, c.flip(x), { reduction: "none" }),
-  softmaxCrossEntropy: (x) => c.softmaxCrossEntropy(x, c.abs(c.flip(x)), { reduction: "none", labelSmoothing: 0.1 }),
+  softmaxCrossEntropy: (x) =>
+    c.softmaxCrossEntropy(x, c.abs(c.flip(x)), { reduction: "none", labelSmoothing: 0.1 }),
 };
 
 const FLAT = {
@@ -76,7 +93,12 @@ const FLAT = {
 };
 
 const BY_VALUES = {
-  ...Object.fromEntries(["values", "indices", "inverse", "counts"].map((field) => [`unique's ${field}`, (x) => c.unique(x)[field]])),
+  ...Object.fromEntries(
+    ["values", "indices", "inverse", "counts"].map((field) => [
+      `unique's ${field}`,
+      (x) => c.unique(x)[field],
+    ]),
+  ),
   nonzero: (x) => c.stack(c.nonzero(x)),
 };
 
@@ -84,23 +106,35 @@ const BY_VALUES = {
 const PRODUCTS = /outer|cross|tensordot|attention|rmsNorm|softmaxCross/;
 const VIEWS = /squeeze|moveaxis/;
 
-const SHAPES = [[4, 4], [9, 9], [2, 7], [3, 2, 5], [0, 3], [3, 0], [1, 1]];
+const SHAPES = [
+  [4, 4],
+  [9, 9],
+  [2, 7],
+  [3, 2, 5],
+  [0, 3],
+  [3, 0],
+  [1, 1],
+];
 
-test.each(Object.entries({ ...SMOOTH, ...FLAT, ...BY_VALUES }))("%s agrees with its dense twin", (name, verb) => {
-  const r = chooser(name.length, PRODUCTS.test(name) ? 0 : 0.03);
-  for (const kind of KIND_NAMES) {
-    for (const shape of SHAPES) {
-      const x = makeKind(kind, r, shape);
-      if (!x) continue;
-      try {
-        const [store] = storesOf(expectDenseTwin(verb, x));
-        if (store?.length && !VIEWS.test(name)) expect(storesOf(x)[0]?.buffer ?? storesOf(x)[0]).not.toBe(store.buffer ?? store);
-      } catch (error) {
-        throw new Error(`${kind} ${x.dtype} [${shape}]: ${error.message}`, { cause: error });
+test.each(Object.entries({ ...SMOOTH, ...FLAT, ...BY_VALUES }))(
+  "%s agrees with its dense twin",
+  (name, verb) => {
+    const r = chooser(name.length, PRODUCTS.test(name) ? 0 : 0.03);
+    for (const kind of KIND_NAMES) {
+      for (const shape of SHAPES) {
+        const x = makeKind(kind, r, shape);
+        if (!x) continue;
+        try {
+          const [store] = storesOf(expectDenseTwin(verb, x));
+          if (store?.length && !VIEWS.test(name))
+            expect(storesOf(x)[0]?.buffer ?? storesOf(x)[0]).not.toBe(store.buffer ?? store);
+        } catch (error) {
+          throw new Error(`${kind} ${x.dtype} [${shape}]: ${error.message}`, { cause: error });
+        }
       }
     }
-  }
-});
+  },
+);
 
 describe.each(Object.entries(SMOOTH))("%s", (_, verb) => {
   const total = (x) => c.sum(c.sin(verb(x)));
@@ -119,7 +153,12 @@ describe.each(Object.entries(SMOOTH))("%s", (_, verb) => {
   });
 
   test("has the dense gradient at the entries of a sparse operand", () => {
-    const x = c.sparse({ shape: [3, 4], rows: [0, 0, 0, 0, 1, 2], cols: [0, 1, 2, 3, 3, 1], values: [1, -2, 0.5, 3, 0.7, -1.3] });
+    const x = c.sparse({
+      shape: [3, 4],
+      rows: [0, 0, 0, 0, 1, 2],
+      cols: [0, 1, 2, 3, 3, 1],
+      values: [1, -2, 0.5, 3, 0.7, -1.3],
+    });
     expectSameArray(grad(total)(x), c.mul(grad(total)(c.toDense(x)), c.notEqual(x, 0)));
   });
 });
@@ -129,7 +168,12 @@ test.each(Object.entries({ ...SMOOTH, ...FLAT }))("%s is the same under vmap and
   const asArray = (y) => c.astype(typeof y === "boolean" ? +y : y, "float64");
   const f = (x) => asArray(verb(x));
   const compiled = c.jit(f);
-  for (const [kind, dtype] of [["dense", "float64"], ["dense", "float32"], ["sparse", "float64"], ["dense", "int32"]]) {
+  for (const [kind, dtype] of [
+    ["dense", "float64"],
+    ["dense", "float32"],
+    ["sparse", "float64"],
+    ["dense", "int32"],
+  ]) {
     const batch = makeKind(kind, r, [3, 6, 7], dtype);
     const items = c.unstack(batch);
     expectSameArray(c.vmap(f)(batch), c.stack(items.map(f)));
@@ -138,11 +182,24 @@ test.each(Object.entries({ ...SMOOTH, ...FLAT }))("%s is the same under vmap and
 });
 
 test.each([c.unique, c.nonzero])("a verb whose shape depends on values runs under grad alone", (verb) => {
-  const x = c.dense([[3, 0], [3, 5]]);
+  const x = c.dense([
+    [3, 0],
+    [3, 5],
+  ]);
   const refusal = expect.objectContaining({ code: "autodiff", message: expect.stringContaining("; use ") });
   expect(() => c.vmap((y) => verb(y))(x)).toThrow(refusal);
   expect(() => c.jit((y) => verb(y))(x)).toThrow(refusal);
   expect(() => c.vmap(grad((y) => c.sum(c.leaves(verb(y))[0])))(x)).toThrow(refusal);
   const slopes = grad((y) => c.sum(verb === c.unique ? c.unique(y).values : c.take(y, c.nonzero(y)[0])))(x);
-  expect(c.toArray(slopes)).toEqual(verb === c.unique ? [[1, 1], [0, 1]] : [[1, 1], [2, 2]]);
+  expect(c.toArray(slopes)).toEqual(
+    verb === c.unique
+      ? [
+          [1, 1],
+          [0, 1],
+        ]
+      : [
+          [1, 1],
+          [2, 2],
+        ],
+  );
 });

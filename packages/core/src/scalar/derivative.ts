@@ -96,7 +96,11 @@ function linkOf(op: ScalarOp, slope: Expr, index: number): Link {
     );
   const compose = (name: string, expr: typeof product, absorbs: ScalarOp["absorbs"]) =>
     composeScalar(`${op.name}${name}${index || ""}`, read.length + 1, expr, { absorbs });
-  const usual = slope.input === undefined ? compose("′", product, [0]) : mul;
+  // Where a structural zero makes the function 0 whatever this operand is, it makes the slope 0 too.
+  const masks = (op.absorbs ?? [])
+    .filter((i) => i !== index && read.includes(i))
+    .map((i) => read.indexOf(i) + 1);
+  const usual = slope.input === undefined ? compose("′", product, [0, ...masks]) : mul;
   return {
     factor: slope.constant,
     operand: slope.input === op.arity ? undefined : slope.input,

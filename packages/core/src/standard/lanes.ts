@@ -59,3 +59,8 @@ export function laneStarts({ used, slots }: Lanes): Int32Array {
   for (let slot = 0; slot < used.length; slot++) starts[slot + 1] += starts[slot];
   return starts;
 }
+
+/** The position of the first element of a lane, in an array whose axis has this `length`. */
+export function firstOfLane(lane: number, length: number, inner: number): number {
+  return inner === 1 ? lane * length : Math.floor(lane / inner) * length * inner + (lane % inner);
+}

@@ -14,14 +14,9 @@ import {
   toStandard,
 } from "../protocol";
 import { elementsIn, resultFor } from "./elements";
-import { laneStarts, lanesOf } from "./lanes";
+import { firstOfLane, laneStarts, lanesOf } from "./lanes";
 import { aroundAxis, coordinates } from "./positions";
 import { isThin } from "./structure";
-
-/** The position of the first element of a lane, in an array whose axis has this `length`. */
-function startOf(lane: number, length: number, inner: number): number {
-  return inner === 1 ? lane * length : Math.floor(lane / inner) * length * inner + (lane % inner);
-}
 
 export function sortStandard(
   [array]: [AnyArray],
@@ -37,7 +32,7 @@ export function sortStandard(
   if (values.length === 0) return result;
   const sorter = new Sorter(values, length);
   for (let lane = 0; lane < outer * inner; lane++) {
-    const start = startOf(lane, length, inner);
+    const start = firstOfLane(lane, length, inner);
     reorderLane[typeIndex(values)](
       result.data,
       values,
@@ -59,7 +54,7 @@ function sortEntries(x: Sparse, axis: number, descending: boolean): Sparse {
     const slot = lanes.slots[entry];
     const zeros = length - (starts[slot + 1] - starts[slot]);
     const index = placed[slot]++ + (x.values[entry] < 0 === descending ? zeros : 0);
-    positions[entry] = startOf(lanes.used[slot], length, inner) + index * inner;
+    positions[entry] = firstOfLane(lanes.used[slot], length, inner) + index * inner;
   }
   return sparseFromEntries(x.dtype, x.shape, positions, x.values);
 }
@@ -79,7 +74,7 @@ export function argsortStandard(
   if (indices.length === 0) return result;
   const [outer, length, inner] = aroundAxis(array.shape, axis);
   const write = (lane: number, order: Int32Array) => {
-    for (let i = 0, to = startOf(lane, count, inner); i < count; i++, to += inner) indices[to] = order[i];
+    for (let i = 0, to = firstOfLane(lane, count, inner); i < count; i++, to += inner) indices[to] = order[i];
   };
   // All the elements of a constant tie, as structural zeros do.
   const isConstant = array.kind === "fill" || array.kind === "ones";
@@ -95,7 +90,7 @@ export function argsortStandard(
   const best = new Int32Array(heap?.length ?? 0);
   let sorter: Sorter | undefined;
   for (let lane = 0; lane < outer * inner; lane++) {
-    const start = startOf(lane, length, inner);
+    const start = firstOfLane(lane, length, inner);
     if (heap && selectLargest[typeIndex(values)](best, heap, values, start, inner, length)) write(lane, best);
     else {
       sorter ??= new Sorter(values, length);

@@ -14,7 +14,7 @@ import {
   strict,
 } from "../protocol";
 import { checkInteger, operandsIn } from "./arguments";
-import { kindOf } from "./composite";
+import { isFull } from "./composite";
 import { broadcastTo, reshape, transpose } from "./layout";
 import { checkAxes } from "./reduction";
 import { slice } from "./select";
@@ -109,7 +109,7 @@ function equalSizes(verb: string, count: number, size: number): number[] {
 
 /** The parts of `x` with these sizes. A slice of a sparse array may read every entry, so that is cut in halves. */
 export function cut(x: AnyArray, axis: number, sizes: readonly number[]): AnyArray[] {
-  if (sizes.length > 4 && !["dense", "gpu", "static"].includes(kindOf(x))) {
+  if (sizes.length > 4 && !isFull(x)) {
     const first = sizes.slice(0, sizes.length >> 1);
     const middle = first.reduce((total, size) => total + size);
     return cut(slice(x, axis, 0, middle), axis, first).concat(

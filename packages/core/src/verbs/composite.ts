@@ -1,17 +1,23 @@
 // What verbs that are made of other verbs share.
+
+import { operand } from "../dispatch/operand";
 import { allocate } from "../kernels";
 import { typeIndex } from "../kernels/types";
 import {
   type AnyArray,
+  checkRunning,
   type Dense,
   type DType,
   type FillFields,
+  fail,
   innermost,
+  isTraced,
   makeDense,
   newStorage,
   type Operand,
   type Shape,
   type Storage,
+  shapeOf,
   sizeOf,
   tracing,
 } from "../protocol";
@@ -27,6 +33,40 @@ export function isPlainDense(x: Operand): x is Dense {
 /** The kind of `x` under any tracers. It may choose between formulas, but each must be right for every kind. */
 export function kindOf(x: Operand): string {
   return (innermost(x) as AnyArray).kind ?? "dense";
+}
+
+const FULL_KINDS = [
+  "dense",
+  "transposed",
+  "upper",
+  "lower",
+  "symmetric",
+  "fill",
+  "ones",
+  "zeros",
+  "static",
+  "batch",
+  "gpu",
+];
+
+/** Whether a formula of every element of `x` costs no more than what it stores. */
+export function isFull(x: Operand): boolean {
+  return FULL_KINDS.includes(kindOf(x));
+}
+
+/** The values of `x` under any derivatives, for a verb whose result's shape depends on them. */
+export function valuesOf(verb: string, x: AnyArray, instead: string): AnyArray {
+  // Under `vmap`, the value one level down holds all the items, and so has more axes.
+  if (tracing.takingAll || (isTraced(x) && shapeOf(x.inner).length > x.shape.length)) {
+    fail(
+      "autodiff",
+      verb,
+      `the shape of its result depends on values, which jit and vmap cannot follow; use ${instead}`,
+    );
+  }
+  if (!isTraced(x)) return x;
+  checkRunning(verb, x.tracer);
+  return valuesOf(verb, operand(verb, x.inner), instead);
 }
 
 /** A constant in no memory, as an operand for a verb on the host or on a GPU. Without a `value`, it is structural zeros. */

@@ -13,9 +13,9 @@ import {
 } from "../protocol";
 import * as s from "../scalar/instructions";
 import { checkFlag } from "./arguments";
-import { mul, square, sub } from "./arithmetic";
+import { div, hypot, mul, square, sub } from "./arithmetic";
 import { greaterEqual } from "./comparison";
-import { constant, gridOf, isPlainDense } from "./composite";
+import { constant, gridOf, isFull, isPlainDense } from "./composite";
 import { any } from "./counting";
 import { elementwise } from "./elementwise";
 import { formula } from "./formula";
@@ -51,6 +51,12 @@ const rescaled = /* @__PURE__ */ formula(
   (x, factor, gain) => s.mul(s.mul(x, factor), gain),
   [0],
 );
+const rescaledEntries = /* @__PURE__ */ formula(
+  "rescaledEntries",
+  4,
+  (x, meanSquare, epsilon, gain) => s.mul(s.div(x, s.sqrt(s.add(meanSquare, epsilon))), gain),
+  [0],
+);
 const standardised = /* @__PURE__ */ formula("standardised", 5, (x, centre, factor, gain, bias) =>
   s.add(s.mul(s.mul(s.sub(x, centre), factor), gain), bias),
 );
@@ -68,14 +74,17 @@ function normalise(
   for (const p of [gain, bias ?? 0]) checkBroadcast(verb, operand(verb, p).shape, x.shape);
   const last = x.shape.length - 1;
   if (isPlainDense(x)) {
-    const meanSquare = spreadOf(inFloats(x), last, { isCentred, divisor: x.shape[last], takesRoot: false });
-    const factor = inverseRoot(withAxis(meanSquare, x.shape, last), epsilon);
+    const spread = spreadOf(inFloats(x), last, { isCentred, divisor: x.shape[last], takesRoot: true });
+    const factor = div(1, hypot(withAxis(spread, x.shape, last), Math.sqrt(epsilon)));
     return isCentred
       ? standardised(x, mean(x, last, KEEP), factor, gain, bias ?? 0)
       : rescaled(x, factor, gain);
   }
   const centred = isCentred ? sub(x, mean(x, last, KEEP)) : x;
-  const factor = inverseRoot(mean(square(centred), last, KEEP), epsilon);
+  const meanSquare = mean(square(inFloats(centred)), last, KEEP);
+  // A factor for each row would cost more than the entries of an array whose rows are mostly empty.
+  if (!isCentred && !isFull(x)) return rescaledEntries(x, meanSquare, epsilon, gain);
+  const factor = inverseRoot(meanSquare, epsilon);
   return bias === undefined ? rescaled(centred, factor, gain) : standardised(centred, 0, factor, gain, bias);
 }
 

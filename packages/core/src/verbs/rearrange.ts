@@ -9,6 +9,7 @@ import {
   checkValue,
   type Dense,
   type DType,
+  elementsOf,
   fail,
   floating,
   makeDense,
@@ -26,7 +27,7 @@ import { elementsIn } from "../standard/elements";
 import { padShape } from "../standard/kron";
 import { aroundAxis } from "../standard/positions";
 import { checkInteger } from "./arguments";
-import { constant, isPlainDense, kindOf } from "./composite";
+import { constant, isPlainDense, kindOf, valuesOf } from "./composite";
 import { astype } from "./convert";
 import { take } from "./gather";
 import { concat } from "./join";
@@ -120,14 +121,19 @@ function repeatedIndices(counts: ArrayLike<number>, length: number): Int32Array 
  */
 export const repeat = /* @__PURE__ */ strict(
   "repeat(x, count, axis)",
-  <X extends Operand>(given: X, count: number | ArrayLike<number>, along?: number): Result<X> => {
+  <X extends Operand>(given: X, count: number | ArrayLike<number> | AnyArray, along?: number): Result<X> => {
     const verb = "repeat";
     const x = along === undefined ? flattened(operand(verb, given)) : operand(verb, given);
     const axis = checkAxis(verb, along ?? 0, x.shape.length);
     const { shape } = x;
-    if (Array.isArray(count) || ArrayBuffer.isView(count))
-      return take(x, repeatedIndices(count as ArrayLike<number>, shape[axis]), axis) as Result<X>;
-    const times = checkInteger(verb, "the count", count as number, 0);
+    if (typeof count === "object") {
+      const counts =
+        Array.isArray(count) || ArrayBuffer.isView(count)
+          ? (count as ArrayLike<number>)
+          : elementsOf(verb, valuesOf(verb, operand(verb, count as AnyArray), "one count")).data;
+      return take(x, repeatedIndices(counts, shape[axis]), axis) as Result<X>;
+    }
+    const times = checkInteger(verb, "the count", count, 0);
     const repeated = checkShape(verb, shape.with(axis, shape[axis] * times));
     const copies = broadcastTo(
       reshape(x, shape.toSpliced(axis + 1, 0, 1)),

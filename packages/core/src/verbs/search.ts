@@ -4,26 +4,22 @@ import { operand } from "../dispatch/operand";
 import {
   type AnyArray,
   type BatchRule,
-  checkRunning,
   type Dense,
   fail,
   type HostArray,
-  isTraced,
   type Operand,
   type Placed,
   type Plain,
   type Primitive,
   type Result,
   rerun,
-  shapeOf,
   showList,
   sizeOf,
   strict,
-  tracing,
 } from "../protocol";
 import { isinStandard, nonzeroStandard, searchsortedStandard, uniqueStandard } from "../standard/search";
 import { checkChoice } from "./arguments";
-import { beside, constant } from "./composite";
+import { beside, constant, valuesOf } from "./composite";
 import { astype } from "./convert";
 import { take } from "./gather";
 import { stack } from "./join";
@@ -118,21 +114,6 @@ const IS_IN: Primitive<Pair, []> = {
   derivative: "flat",
   batch: /* @__PURE__ */ batchLookUp(1),
 };
-
-/** The values of `x` under any derivatives, for a verb whose result's shape depends on them. */
-function valuesOf(verb: string, x: AnyArray, instead: string): AnyArray {
-  // Under `vmap`, the value one level down holds all the items, and so has more axes.
-  if (tracing.takingAll || (isTraced(x) && shapeOf(x.inner).length > x.shape.length)) {
-    fail(
-      "autodiff",
-      verb,
-      `the shape of its result depends on values, which jit and vmap cannot follow; use ${instead}`,
-    );
-  }
-  if (!isTraced(x)) return x;
-  checkRunning(verb, x.tracer);
-  return valuesOf(verb, operand(verb, x.inner), instead);
-}
 
 export interface Unique<X> {
   /** The distinct values, ascending. */

@@ -24,7 +24,7 @@ import { convert } from "../standard/elements";
 import { aroundAxis } from "../standard/positions";
 import { reduceStandard } from "../standard/reduce";
 import { div } from "./arithmetic";
-import { isPlainDense, kindOf } from "./composite";
+import { isFull, isPlainDense } from "./composite";
 import { astype } from "./convert";
 import { elementwise } from "./elementwise";
 import { type Formula, formula } from "./formula";
@@ -57,21 +57,6 @@ const isStored: Formula = /* @__PURE__ */ elementwise(
   }),
 );
 
-/** The kinds for which a formula of every element costs no more than what they store. */
-const FULL_KINDS = [
-  "dense",
-  "transposed",
-  "upper",
-  "lower",
-  "symmetric",
-  "fill",
-  "ones",
-  "zeros",
-  "static",
-  "batch",
-  "gpu",
-];
-
 /**
  * Sums a formula of each element and of some values for its lane. The structural zeros of a lane all give the same term,
  * so they are counted, and the cost is that of the entries.
@@ -89,7 +74,7 @@ function laneSum(name: string, arity: number, term: (...xs: Expr[]) => Term) {
   );
   return (x: AnyArray, axis: Axis, ...lane: Operand[]): Operand => {
     const spread = lane.map((value) => (typeof value === "number" ? value : withAxis(value, x.shape, axis)));
-    if (FULL_KINDS.includes(kindOf(x))) return sum(ofAll(x, ...spread) as AnyArray, axis);
+    if (isFull(x)) return sum(ofAll(x, ...spread) as AnyArray, axis);
     const mask = isStored(x) as AnyArray;
     return ofZeros(
       sum(ofStored(mask, x, ...spread) as AnyArray, axis),
@@ -206,7 +191,10 @@ export function spreadOf(x: AnyArray, axis: Axis, spread: Spread): Operand {
   if (lengthOf(x, axis) === 0) return div(sum(x, axis), spread.divisor);
   const quick = isPlainDense(x) ? spreadOfDense(x, axis, spread) : undefined;
   if (quick !== undefined) return quick;
-  const scale = scaleFor(peak(magnitude(x), axis));
+  // A variance is as large as its squares, so it need only be kept from growing with their number.
+  const scale = spread.takesRoot
+    ? scaleFor(peak(magnitude(x), axis))
+    : 2 ** Math.ceil(Math.log2(lengthOf(x, axis)) / 2);
   const total = sumOfSquares(x, axis, spread.isCentred ? mean(x, axis) : 0, scale);
   return (spread.takesRoot ? scaledRoot : scaledMean)(total, spread.divisor, scale);
 }

@@ -23,11 +23,11 @@ import {
 import { checkInteger } from "./arguments";
 import { mul, sub } from "./arithmetic";
 import { checkAxisList } from "./axes";
-import { isPlainDense } from "./composite";
+import { isFull, isPlainDense } from "./composite";
 import { take } from "./gather";
 import { reshape, transpose } from "./layout";
 import { matmul } from "./matmul";
-import { dot } from "./products";
+import { dot, kron } from "./products";
 
 /**
  * The matrix of each element of `a` times each of `b`. Operands that are not vectors are flattened, as in NumPy.
@@ -39,7 +39,11 @@ export const outer = /* @__PURE__ */ strict(
   <A extends AnyArray, B extends AnyArray>(left: A, right: B): OuterProduct<A, B> => {
     const [a, b] = [operand("outer", left), operand("outer", right)];
     checkBatches("outer", inOuter, a, b);
-    return mul(reshape(a, [sizeOf(a.shape), 1]), reshape(b, [1, sizeOf(b.shape)])) as never;
+    const product = isFull(a) && isFull(b) ? mul : kron;
+    return (product as typeof kron)(
+      reshape(a, [sizeOf(a.shape), 1]),
+      reshape(b, [1, sizeOf(b.shape)]),
+    ) as never;
   },
 );
 
