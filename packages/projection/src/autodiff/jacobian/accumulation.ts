@@ -1,5 +1,5 @@
 // Multiplies out a linear program, at the cost of the entries along the way. See terms.ts for the form of its values.
-import { broadcastTo, concat, mul, scatterAdd, toDense } from "@structured-arrays/core";
+import { astype, broadcastTo, concat, mul, scatterAdd, toDense } from "@structured-arrays/core";
 import { createArena, withAllocator } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
@@ -110,14 +110,19 @@ export class Accumulation {
   }
 
   private scaled(call: LinearCall, sums: Sums): Sum {
-    const { shape } = call.results[0];
+    const { shape, dtype } = call.results[0];
+    // A plain number would take the dtype of a narrower constant.
+    const isMixed = call.operands.some(
+      (x) => typeof x === "number" && ((this.constants[x] as AnyArray).dtype ?? dtype) !== dtype,
+    );
+    const widened = (weight: Operand) => (isMixed ? astype(weight, dtype) : weight);
     const links = linksOf(call.primitive.scalar as ScalarOp);
     return sums.flatMap((sum = [], i) =>
       this.broadcast(sum, call.operands[i] as Variable, call.results[0]).map((term) => {
         const { factor } = links[i];
         if (factor === 1) return term;
         const given = call.operands.map((x, k) =>
-          typeof x === "number" ? this.constants[x] : k === i ? term.weight : 0,
+          typeof x === "number" ? this.constants[x] : k === i ? widened(term.weight) : 0,
         );
         return withWeight(term, fitted(factor ? mul(term.weight, factor) : rerun(call, given), shape));
       }),

@@ -1,5 +1,5 @@
 // A Jacobian has a block for each output and each input. One pass gives all the blocks of an input, or of an output.
-import { get, reshape, transpose } from "@structured-arrays/core";
+import { get, reshape, scatterAdd, transpose } from "@structured-arrays/core";
 import {
   type AnyArray,
   checkShape,
@@ -9,6 +9,7 @@ import {
   floating,
   innermost,
   isNumberLike,
+  type Layout,
   type Maker,
   makeDense,
   type Operand,
@@ -63,50 +64,65 @@ function deviceOf(xs: readonly Operand[]): Device | undefined {
   return (xs.find((x) => (x as AnyArray).device) as AnyArray | undefined)?.device;
 }
 
-/** The blocks for these pairs, from a linear function that has a result for each. */
-function blocksOf(
-  at: Linearisation,
-  f: LinearFunction,
-  pairs: readonly Pair[],
-  isReverse: boolean,
-): Operand[] {
-  if (pairs.length === 0) return [];
-  const source = pairs[0][isReverse ? 0 : 1];
-  const layout = { shape: shapeOf(source), dtype: floating(dtypeOf(source)) };
-  const device = deviceOf([...at.inputs, ...at.outputs]);
-  const oriented = (matrix: AnyArray) => (isReverse ? transpose(matrix) : matrix);
-  const finish = (matrices: Matrices, prepare = oriented, keepsKind = false) =>
-    pairs.map((pair, i) => blockOf(at.verb, matrices[i] && prepare(matrices[i]), pair, keepsKind));
-  if (sizeOf(layout.shape) === 0) return finish([]);
-  if (layout.shape.length === 0)
-    return finish(
-      f(1).map((t) => (t === undefined ? t : reshape(t, shapeOf(t)))),
-      (t) => (t.tracer || isReverse ? t : copyOf(t)),
-      true,
-    );
-  // A caller's pullback need not be linear, as one that clips is not.
-  if (device || at.hasCustomRule)
-    return finish(fromUnits(f, layout, device), (matrix) =>
-      settled(oriented(at.arena ? copyOf(matrix) : matrix)),
-    );
-  const [program, constants] = recordLinear(at.verb, f, layout);
-  if (isElementwise(program)) return finish(diagonalsOf(program, constants), oriented, true);
-  // Other transformations can see through the general way, and `jit` unrolls it.
-  if (tracing.running.length > 0 && pairs.every(isSmall))
-    return finish(fromUnits(functionOf(program, constants), layout));
-  return finish(matricesOf(program, constants), (matrix) =>
-    isReverse ? settled(transpose(matrix)) : matrix,
-  );
+/** What the blocks of one input or output are made from. */
+interface Pass {
+  /** A linear function with a result for each pair. */
+  readonly f: LinearFunction;
+  readonly argument: Layout;
+  readonly pairs: readonly Pair[];
+  /** Turns a matrix of `f` into that of a block. */
+  readonly arrange?: ((matrix: AnyArray) => AnyArray) | undefined;
 }
 
-/** Forward mode. */
+const layoutOf = (x: Operand): Layout => ({ shape: shapeOf(x), dtype: floating(dtypeOf(x)) });
+
+function blocksOf(at: Linearisation, { f, argument, pairs, arrange }: Pass): Operand[] {
+  const device = deviceOf([...at.inputs, ...at.outputs]);
+  const arranged = arrange ?? ((matrix: AnyArray) => matrix);
+  const finish = (matrices: Matrices, prepare = arranged, keepsKind = false) =>
+    pairs.map((pair, i) => blockOf(at.verb, matrices[i] && prepare(matrices[i]), pair, keepsKind));
+  if (pairs.length === 0 || sizeOf(argument.shape) === 0) return finish([]);
+  if (argument.shape.length === 0) {
+    const tangents = f(1).map((t) => (t === undefined ? t : reshape(t, shapeOf(t))));
+    // Two outputs may have the same tangent.
+    return finish(tangents, (t) => (t.tracer || arrange ? t : copyOf(t)), true);
+  }
+  // A caller's pullback need not be linear, as one that clips is not.
+  if (device || at.hasCustomRule)
+    return finish(fromUnits(f, argument, device), (matrix) =>
+      settled(arranged(at.arena ? copyOf(matrix) : matrix)),
+    );
+  const [program, constants] = recordLinear(at.verb, f, argument);
+  if (isElementwise(program)) return finish(diagonalsOf(program, constants), arranged, true);
+  // Other transformations can see through the general way, and `jit` unrolls it.
+  if (tracing.running.length > 0 && pairs.every(isSmall))
+    return finish(fromUnits(functionOf(program, constants), argument));
+  return finish(matricesOf(program, constants), (matrix) => (arrange ? settled(arrange(matrix)) : matrix));
+}
+
+/** Forward mode. A sparse input has a column for each entry that it stores, which are put in their places at the end. */
 export function blocksOfInput(at: Linearisation, index: number): Operand[] {
-  const pairs = at.outputs.map((y) => [y, at.inputs[index]] as const);
-  return blocksOf(at, (dx) => at.push(index, dx), pairs, false);
+  const x = at.inputs[index];
+  const pairs = at.outputs.map((y) => [y, x] as const);
+  const { shape, dtype } = layoutOf(x);
+  const positions = at.supportOf(index)?.positions;
+  if (!positions) return blocksOf(at, { f: (dx) => at.push(index, dx), argument: { shape, dtype }, pairs });
+  return blocksOf(at, {
+    f: (entries) => at.push(index, reshape(scatterAdd(entries, positions, 0, sizeOf(shape)), shape)),
+    argument: { shape: [positions.length], dtype },
+    pairs,
+    arrange: (matrix) => scatterAdd(matrix, positions, 1, sizeOf(shape)),
+  });
 }
 
 /** Reverse mode. */
 export function blocksOfOutput(at: Linearisation, index: number): Operand[] {
-  const pairs = at.inputs.map((x) => [at.outputs[index], x] as const);
-  return blocksOf(at, (dy) => at.pull(index, dy), pairs, true);
+  const y = at.outputs[index];
+  const pairs = at.inputs.map((x) => [y, x] as const);
+  return blocksOf(at, {
+    f: (dy) => at.pull(index, dy),
+    argument: layoutOf(y),
+    pairs,
+    arrange: (matrix) => transpose(matrix),
+  });
 }

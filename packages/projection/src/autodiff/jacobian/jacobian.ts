@@ -3,6 +3,7 @@ import {
   type AnyArray,
   asOperand,
   canVary,
+  checkFunction,
   fail,
   mapLeaves,
   type Operand,
@@ -39,11 +40,14 @@ export type Jacobian<Y, X> = [Y, X] extends [SArray<infer Out>, SArray<infer In>
 /** Reverse mode costs more for each pass, so it needs this many inputs for each output. */
 const INPUTS_PER_OUTPUT = 4;
 
-const countOf = (xs: readonly Operand[]) => xs.reduce((count: number, x) => count + sizeOf(shapeOf(x)), 0);
+function hasFewOutputs(at: Linearisation): boolean {
+  const total = (counts: number[]) => counts.reduce((a, b) => a + b, 0);
+  const inputs = at.inputs.map((x, i) => at.supportOf(i)?.positions.length ?? sizeOf(shapeOf(x)));
+  return INPUTS_PER_OUTPUT * total(at.outputs.map((y) => sizeOf(shapeOf(y)))) <= total(inputs);
+}
 
 function isReverse(at: Linearisation, mode: JacobianOptions["mode"]): boolean {
-  if (!at.hasCustomRule)
-    return mode ? mode === "reverse" : INPUTS_PER_OUTPUT * countOf(at.outputs) <= countOf(at.inputs);
+  if (!at.hasCustomRule) return mode ? mode === "reverse" : hasFewOutputs(at);
   if (mode === "forward")
     fail("autodiff", at.verb, 'customVjp has a rule for reverse mode alone; use mode "reverse"');
   return true;
@@ -68,7 +72,7 @@ function treeOfBlocks(at: Linearisation, x: unknown, mode: JacobianOptions["mode
 type AnyFunction = (x: never, ...rest: never) => unknown;
 
 function differentiated(verb: string, f: AnyFunction, mode: JacobianOptions["mode"]) {
-  if (typeof f !== "function") fail("dtype", verb, `expected a function, got ${typeof f}`);
+  checkFunction(verb, f);
   if (mode !== undefined && mode !== "forward" && mode !== "reverse")
     fail("format", verb, `mode is ${String(mode)}; use "forward" or "reverse"`);
   return (x: unknown, ...rest: unknown[]): never => {

@@ -3,9 +3,12 @@ import type { Arena } from "@structured-arrays/core/kernels";
 import {
   asOperand,
   canVary,
+  isKind,
+  isTraced,
   listOf,
   mapLeaves,
   type Operand,
+  type Sparse,
   type Tangents,
 } from "@structured-arrays/core/protocol";
 import { BackwardPass } from "../backward";
@@ -71,7 +74,7 @@ export class Linearisation {
     const { nodes, verbs } = this.tape;
     const tangents = new Array<Operand | undefined>(nodes.length);
     const { id, inner } = this.parameters[input];
-    tangents[id] = tangentFor(inner, this.projected(tangent, inner));
+    tangents[id] = tangentFor(inner, this.projected(tangent, input));
     for (const node of nodes) {
       const operation = node.source as Operation | undefined;
       if (!operation || (operation.outputs && operation.outputs.find(Boolean) !== node)) continue;
@@ -91,10 +94,20 @@ export class Linearisation {
     const pass = new BackwardPass(this.tape, false);
     pass.add(result, cotangent, false);
     pass.run();
-    return this.parameters.map((x) => this.projected(pass.gradient(x), x.inner));
+    return this.parameters.map((x, i) => this.projected(pass.gradient(x), i));
   }
 
-  private projected(tangent: Operand, primal: Operand): Operand {
-    return constrains(primal) ? project(tangent, primal, this.verb) : tangent;
+  /** The positions at which a sparse input can vary. */
+  supportOf(input: number): Sparse | undefined {
+    const { inner, support } = this.parameters[input];
+    return support && !isTraced(inner) && isKind(support, "sparse") ? support : undefined;
+  }
+
+  private projected(tangent: Operand, input: number): Operand {
+    const primal = this.inputs[input];
+    if (!constrains(primal)) return tangent;
+    // A product costs what the entries do, where a projection would take the tangents one at a time.
+    const support = this.supportOf(input);
+    return support ? this.tape.verbs.mul(tangent, support) : project(tangent, primal, this.verb);
   }
 }

@@ -68,6 +68,15 @@ describe.each(["forward", "reverse"] as const)("in %s mode", (mode) => {
     expect(jacobian((x) => slice(x, 0, 0, 0), { mode })(rand([40])).shape).toEqual([0, 40]);
   });
 
+  test("constants of a narrower dtype cost no precision", () => {
+    const x = positive([40]);
+    for (const dtype of ["float32", "int32", "bool"] as const) {
+      const scales = astype(mul(positive([40], 2), 3), dtype);
+      const f = (y: AnyArray) => roll(mul(mul(mul(y, 1e-60), scales), 1e60), 1);
+      expectClose(matmul(jacobian(f, { mode })(x), x), f(x), 1e-14);
+    }
+  });
+
   test("a small static function has a static Jacobian, also under jit", () => {
     const v = small.svector([1, 2, 3]);
     const slopes = jacobian((x: small.SVector<3>) => small.cross(v, x), { mode });

@@ -133,6 +133,13 @@ test("columns go in chunks where a matrix on the way has 2^53 positions", () => 
   expectSparse(jacobian(f)(x), 440_000, f, x);
 });
 
+test("a sparse input costs its entries", () => {
+  const u = positive([n]);
+  const found = jacobian((a) => matmul(a, u))(laplacian);
+  expect([found.shape, (found as Sparse).values.length]).toEqual([[n, n, n], 3 * n - 2]);
+  expect(get(found, [7, 7, 8])).toBe(get(u, [8]));
+});
+
 test("a function that mixes everything is dense", () => {
   expect(jacobian((x) => softmax(x))(positive([100])).kind).toBe("dense");
 });
