@@ -12,6 +12,8 @@ import {
   withoutDeadNodes,
 } from "./graph";
 import { loopFusion } from "./loops";
+import { withoutRepeats } from "./merge";
+import { foldIntoProducts } from "./products";
 import { schedule } from "./schedule";
 
 /** The value whose memory this one may share, through any views. */
@@ -34,7 +36,7 @@ export function compile(recorded: Graph): { program: Program; examples: Operands
 
   const graph = withoutDeadNodes(recorded);
   const lasting = new Set(graph.outputs.flatMap((output) => [output, baseOf(output, producers)]));
-  const run = schedule(fuse(graph, loopFusion), lasting);
+  const run = schedule(fuse(foldIntoProducts(withoutRepeats(graph, lasting)), loopFusion), lasting);
 
   for (const value of [...recorded.inputs, ...producers.keys()]) value.example = undefined;
   return { program: isShared.includes(true) ? (inputs) => ownCopies(run(inputs)) : run, examples };

@@ -1,6 +1,6 @@
 // Finds the groups of calls that can run as one loop, and puts a compiled node in the place of each.
 import type { Operands } from "../protocol";
-import { type Graph, interpret, type Node, producersOf, type Value } from "./graph";
+import { consumersOf, type Graph, interpret, type Node, producersOf, type Value } from "./graph";
 
 /** Runs a group, or gives `undefined` if these operands need the verbs, as when one is not dense. */
 export type Kernel = (operands: Operands, lasts: readonly boolean[]) => Operands | undefined;
@@ -19,14 +19,6 @@ export interface Fusion<Loop extends { readonly key: string }> {
 
 /** The most calls in a group. Larger loops run out of registers and scratch. */
 const MAX_GROUP = 96;
-
-function consumersOf(nodes: readonly Node[]): Map<Value, Node[]> {
-  const consumers = new Map<Value, Node[]>();
-  for (const node of nodes) {
-    for (const operand of node.operands) consumers.get(operand)?.push(node) ?? consumers.set(operand, [node]);
-  }
-  return consumers;
-}
 
 /** The graph with each group that `fusion` can compile as one node. */
 export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion: Fusion<Loop>): Graph {

@@ -55,6 +55,15 @@ export function producersOf(nodes: readonly Node[]): Map<Value, Node> {
   return new Map(nodes.flatMap((node) => node.results.map((result) => [result, node] as const)));
 }
 
+/** The nodes that read each value. */
+export function consumersOf(nodes: readonly Node[]): Map<Value, Node[]> {
+  const consumers = new Map<Value, Node[]>();
+  for (const node of nodes) {
+    for (const operand of node.operands) consumers.get(operand)?.push(node) ?? consumers.set(operand, [node]);
+  }
+  return consumers;
+}
+
 /** The graph without the calls whose results nothing needs, such as the loss under `grad`. */
 export function withoutDeadNodes(graph: Graph): Graph {
   const needed = new Set(graph.outputs);

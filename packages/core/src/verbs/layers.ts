@@ -5,6 +5,7 @@ import {
   broadcastShapes,
   checkAxis,
   fail,
+  floating,
   type Operand,
   type Result,
   type Shape,
@@ -135,6 +136,9 @@ function scoresShape(q: Shape, k: Shape, v: Shape): Shape {
   return [...batch, q[q.length - 2], k[k.length - 2]];
 }
 
+const scaledWhere = /* @__PURE__ */ formula("scaledWhere", 4, (allowed, score, scale, hidden) =>
+  s.select(allowed, s.mul(score, scale), hidden),
+);
 const both = /* @__PURE__ */ elementwise<(a: AnyArray, b: AnyArray) => AnyArray>(s.logicalAnd);
 
 /**
@@ -157,15 +161,18 @@ export const attention = /* @__PURE__ */ strict(
     const shape = scoresShape(q.shape, k.shape, v.shape);
     const mask = options.mask === undefined ? undefined : operand(verb, options.mask);
     if (mask) checkBroadcast(verb, mask.shape, shape);
-    const scores = matmul(mul(q, (q.shape[q.shape.length - 1] || 1) ** -0.5), swapLastAxes(k));
-    const past = checkFlag(verb, "causal", options.causal)
-      ? greaterEqual(...gridOf(verb, scores))
-      : undefined;
-    if (!mask) return matmul(softmax(past ? where(past, scores, -Infinity) : scores), v) as never;
-    const allowed = past ? both(mask, past) : mask;
+    const scale = (q.shape[q.shape.length - 1] || 1) ** -0.5;
+    const isCausal = checkFlag(verb, "causal", options.causal);
+    if (!mask && !isCausal) return matmul(softmax(matmul(mul(q, scale), swapLastAxes(k))), v) as never;
+    const scores = matmul(q, swapLastAxes(k));
+    const attend = (allowed: AnyArray, hidden: Operand) =>
+      matmul(softmax(scaledWhere(allowed, scores, scale, hidden) as AnyArray), v);
+    const past = isCausal ? greaterEqual(...gridOf(verb, scores)) : undefined;
+    if (!mask) return attend(past as AnyArray, -Infinity) as never;
+    const allowed = past ? both(mask, past) : mask.dtype === "bool" ? mask : both(mask, mask);
     const seesAny = allowed.shape.length > 0 ? any(allowed, -1, KEEP) : allowed;
     // A row with no key gets equal scores, since all −Infinity would make NaN of it and of its gradient.
-    const hidden = where(seesAny, -Infinity, constant([], scores.dtype, 0));
-    return where(seesAny, matmul(softmax(where(allowed, scores, hidden)), v), 0) as never;
+    const hidden = where(seesAny, -Infinity, constant([], floating(scores.dtype), 0));
+    return where(seesAny, attend(allowed, hidden), 0) as never;
   },
 );

@@ -18,7 +18,7 @@ import {
 import { oneElement } from "@structured-arrays/fill";
 import { isPatterned } from "../pattern";
 import { exampleOf, inDType } from "./operands";
-import { joinSlabs, type Slab } from "./slabs";
+import { joinSlabs, reachOf, type Slab } from "./slabs";
 import type { TapeArray } from "./traced";
 
 type Primal = Pick<TapeArray, "dtype" | "shape" | "device" | "support" | "borrowed">;
@@ -85,7 +85,7 @@ export class Cotangent {
     this.slabs.forEach((slabs, axis) => {
       const isFull = this.full !== undefined;
       const fills = mayFill && !isFull && !borrowed && axis > 0;
-      this.hasFilledZeros ||= fills;
+      this.hasFilledZeros ||= fills && reachOf(slabs) < shape[axis];
       for (const term of joinSlabs(slabs, axis, shape[axis], isFull || fills)) this.add(term, true);
     });
     if (positions.length === 1)

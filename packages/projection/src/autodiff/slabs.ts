@@ -17,6 +17,13 @@ export function placeSlab({ values, start, end }: Slab, axis: number, length: nu
   return scatterAdd(values, range(start, 1, end - start), axis, length);
 }
 
+const inOrder = (slabs: readonly Slab[]) => slabs.toSorted((a, b) => a.start - b.start);
+
+/** The first position that no slab covers. */
+export function reachOf(slabs: readonly Slab[]): number {
+  return inOrder(slabs).reduce((end, slab) => (slab.start > end ? end : Math.max(end, slab.end)), 0);
+}
+
 /** Terms in new memory whose sum is that of the slabs. Without `mayFill`, they store no position that the slabs do not. */
 export function joinSlabs(
   slabs: readonly Slab[],
@@ -24,8 +31,8 @@ export function joinSlabs(
   length: number,
   mayFill: boolean,
 ): AnyArray[] {
-  let rest = slabs.toSorted((a, b) => a.start - b.start);
-  const reach = rest.reduce((end, slab) => (slab.start > end ? end : Math.max(end, slab.end)), 0);
+  let rest = inOrder(slabs);
+  const reach = reachOf(slabs);
   const { shape, dtype } = rest[0].values;
   const terms: AnyArray[] = [];
   // Each round joins slabs that do not overlap, for as long as they fill a good part of the axis.

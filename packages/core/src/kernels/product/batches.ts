@@ -2,7 +2,7 @@ import type { Storage } from "../../protocol/dtype";
 import { withWorkspace } from "../workspace";
 import { multiplyBlocks } from "./blocks";
 import { MIN_SIMD_WORK } from "./dense";
-import { costOf, MAX_TASK_BYTES, MAX_TASK_ROWS, PANEL_BYTES, productKernels, reservePanels } from "./kernels";
+import { costOf, isOneTask, PANEL_BYTES, productKernels, reservePanels } from "./kernels";
 import { productLoop } from "./loops";
 import { matrixIn } from "./matrix";
 import { tileFor } from "./tiles";
@@ -41,7 +41,7 @@ export function batchedProduct(
   const aRow = aTransposed ? m : k;
   const bRow = bTransposed ? k : n;
 
-  const isSmall = size && itemBytes <= MAX_ITEM_BYTES && m <= MAX_TASK_ROWS && n * size <= MAX_TASK_BYTES;
+  const isSmall = size && itemBytes <= MAX_ITEM_BYTES && isOneTask(size, m, n);
   const needs = {
     cost: count * costOf(size, m * n * k, m * n + m * k + k * n),
     scratchBytes: PANEL_BYTES + 4 * MAX_ITEM_BYTES,

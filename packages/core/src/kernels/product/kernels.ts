@@ -13,6 +13,11 @@ export const MAX_TASK_BYTES = 1024;
 /** The scratch in which one thread packs its operands. */
 export const PANEL_BYTES = 917504;
 
+/** Whether one call of a kernel can give a result of this many rows and columns, in floats of `size` bytes. */
+export function isOneTask(size: number, m: number, n: number): boolean {
+  return m <= MAX_TASK_ROWS && n * size <= MAX_TASK_BYTES;
+}
+
 /** Reserves each thread's panels, and notes before them the tile that the kernel is to use. */
 export function reservePanels<Name extends string>(work: Workspace<Name>, tile: number): number {
   const panels = work.reserve(64 + work.threads * PANEL_BYTES) + 64;

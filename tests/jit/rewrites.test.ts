@@ -1,0 +1,69 @@
+// The rewrites of a recorded graph change no answer, and leave each result its own memory.
+import * as core from "@structured-arrays/core";
+import { sizeOf } from "@structured-arrays/core/protocol";
+import { grad } from "@structured-arrays/projection/autodiff";
+import { expect, test } from "vitest";
+import { chooser } from "../support/kinds";
+
+const { jit, matmul, mul, randn, reshape, slice, sum, tanh, transpose } = core;
+
+/** Calls `f` and its compiled form on each list of arguments. The first call only traces. */
+function expectSameCompiled(f, calls, label = ""): void {
+  const compiled = jit(f);
+  for (const args of calls) {
+    const [actual, expected] = [compiled, f].map((g) => core.leaves(g(...args)));
+    expect(actual.map(({ kind, dtype, shape }) => [kind, dtype, shape])).toEqual(
+      expected.map(({ kind, dtype, shape }) => [kind, dtype, shape]),
+    );
+    for (const [i, y] of expected.entries()) {
+      const tolerance = (y.dtype === "float32" ? 1e-4 : 1e-11) * (1 + core.max(core.abs(y)));
+      expect(core.max(core.abs(core.sub(actual[i], y))), label).toBeLessThan(tolerance);
+    }
+  }
+}
+
+const randomCalls = (shapes, dtype = "float32") =>
+  [1, 2, 3].map((call) => shapes.map((shape, i) => randn(shape, { seed: [call, i], dtype })));
+
+test("equal results of repeated calls do not share memory", () => {
+  const f = jit((a) => [tanh(a), tanh(a), reshape(tanh(a), [-1]), mul(tanh(a), tanh(a))]);
+  for (const [a] of randomCalls([[40, 50]])) expect(new Set(f(a).map((y) => y.data.buffer)).size).toBe(4);
+});
+
+test("calls that differ only in the sign of a zero are not merged", () => {
+  const f = jit((a) => core.add(core.div(1, mul(a, 0)), core.neg(core.div(1, mul(a, -0)))));
+  for (let call = 0; call < 2; call++)
+    expect(core.min(f(core.dense(new Float64Array(5000).fill(1))))).toBe(Infinity);
+});
+
+test("products of stacks take slices, reshapes and transposes in any order", () => {
+  for (let seed = 0; seed < 40; seed++) {
+    const r = chooser(seed);
+    const order = (rank: number) => [...core.permutation(rank, { seed: r.unit() }).data];
+    /** The shape of an argument, and how an array of the `wanted` shape is cut from it. */
+    const cutTo = (wanted: number[]) => {
+      const axes = order(wanted.length);
+      const stored = axes.map((_, axis) => wanted[axes.indexOf(axis)]);
+      const joined = [...stored.slice(0, -2), sizeOf(stored, stored.length - 2)];
+      const [axis, start] = [r.below(joined.length), r.below(4)];
+      const cut = (x) => transpose(reshape(slice(x, axis, start, start + joined[axis]), stored), axes);
+      return { shape: joined.with(axis, joined[axis] + 3), cut };
+    };
+    const [m, n, k] = [r.pick([13, 16, 260]), r.pick([9, 32]), r.pick([19, 24])];
+    const a = cutTo([...r.pick([[2, 3], [1, 3], [3]]), m, k]);
+    const b = cutTo([2, r.pick([1, 3]), k, n]);
+    const [first, second] = [order(4), order(4)];
+    const f = (x, y) => transpose(transpose(matmul(a.cut(x), b.cut(tanh(y))), first), second);
+    const form = seed % 2 ? f : (x, y) => grad(([p, q]) => sum(core.square(f(p, q))))([x, y]);
+    expectSameCompiled(form, randomCalls([a.shape, b.shape], r.pick(["float32", "float64"])), `seed ${seed}`);
+  }
+});
+
+test("attention over heads has the gradient that it has without jit", () => {
+  const heads = (x) => transpose(reshape(x, [2, 21, 3, -1]), [0, 2, 1, 3]);
+  const loss = (x) => {
+    const [q, k, v] = core.split(tanh(x), 3, -1).map(heads);
+    return sum(core.square(transpose(core.attention(q, k, v, { causal: true }), [0, 2, 1, 3])));
+  };
+  expectSameCompiled(grad(loss), randomCalls([[2, 21, 99]]));
+});
