@@ -73,7 +73,7 @@ function checkArray(gpu: Runtime, x: AnyArray | DenseData | number): AnyArray {
 const DEVICE_DTYPES: readonly DType[] = ["bool", "int32", "float32"];
 
 /** A family that projects onto its structure can also rebuild that from the entries. */
-function originalOf(x: AnyArray): Pattern["original"] {
+export function originalOf(x: AnyArray): Pattern["original"] {
   if (!x.family?.project) return undefined;
   const onto = new Map(DEVICE_DTYPES.map((dtype) => [dtype, x.family?.project?.(x, dtype)]));
   return { kind: x.kind, restore: (entries) => onto.get(entries.dtype)?.(entries) ?? entries };

@@ -13,6 +13,7 @@ import { reduce } from "../kernels/reduce";
 import { scan } from "../kernels/scan";
 import { softmax } from "../kernels/softmax";
 import type { Runtime } from "../runtime/runtime";
+import { banded } from "./banded";
 import { applyScalar, astype, where } from "./elementwise";
 import { checkIndices, oneCold, oneHot, scatterAdd, take } from "./indices";
 import { broadcastTo, concat, reshaped, slice, transposed } from "./layout";
@@ -63,6 +64,7 @@ const RULES: { readonly [V in Listed]: DeviceRule<V> } & Readonly<Record<string,
   scatterAdd,
   get,
   diagonal,
+  banded,
   diag: (gpu, [x]) => diagonalOf(gpu, x),
   upper: square,
   lower: square,
