@@ -1,7 +1,9 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import {
+  abs,
   add,
   astype,
+  banded,
   dense,
   det,
   div,
@@ -17,6 +19,7 @@ import {
   sparse,
   stack,
   sub,
+  sum,
   take,
   toDense,
   transpose,
@@ -172,6 +175,30 @@ test("a large tall or wide matrix gives least squares or the shortest solution",
     1,
   );
   expectCode(() => solve(repeated, b), "singular", "dependent columns");
+});
+
+test("pivots that are delayed all along a chain do not pile up", () => {
+  const n = 100_000;
+  const differences = banded([-1, 1], [0, 1], [n, n + 1]);
+  const b = vector(n);
+  const x = solve(differences, b);
+  expectClose(matmul(differences, x), b, 1e-9);
+  expect(Math.abs(sum(x)) / sum(abs(x))).toBeLessThan(1e-9);
+});
+
+test("a cyclic system with a growing and a decaying mode is solved, though partial pivoting overflows", () => {
+  for (const n of [600, 20_000]) {
+    const a = assemble(n, (put) => {
+      for (let i = 0; i < n; i++) {
+        put(i, i, 1.01);
+        put(i, i ^ 1, i % 2 ? 0.2 : 0.1);
+        put(i, (i + 2) % n, -1);
+      }
+    });
+    const b = vector(n);
+    for (const side of [a, transpose(a)]) expectSmallResidual(side, solve(side, b), b);
+    expect(slogdet(a).logAbsDet).toBeCloseTo((n / 2) * Math.log(1.01 + Math.sqrt(0.02)), 6);
+  }
 });
 
 test("a system far too large to be dense is solved, with fronts for the product kernel", () => {

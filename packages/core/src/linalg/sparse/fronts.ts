@@ -4,17 +4,14 @@
 import { type Analysis, panelWidth } from "./analysis";
 import { type FrontMemory, updaterFor, withRoom } from "./front-kernels";
 import { type Panel, PanelList } from "./panels";
+import type { Front, Pivoting } from "./pivoting";
 
-/** The planned pivot is taken if it is this share of the largest element in its row; otherwise the best one, if that is. */
-const PLANNED_THRESHOLD = 0.1;
-const THRESHOLD = 0.01;
 const SHORT_LIST = 48;
 
 export interface Fronts {
   readonly panels: readonly Panel[];
   /** Front `f` made the panels from `panelStarts[f]` to `panelStarts[f + 1]`: at least one, which may be empty. */
   readonly panelStarts: Int32Array;
-  readonly smallestPivot: number;
 }
 
 function sortRange(list: Int32Array, start: number, end: number): void {
@@ -30,37 +27,28 @@ function sortRange(list: Int32Array, start: number, end: number): void {
   }
 }
 
-function swapRuns(data: Float64Array | Int32Array, a: number, b: number, count: number, step: number): void {
-  for (let i = 0; i < count * step; i += step) {
-    const held = data[a + i];
-    data[a + i] = data[b + i];
-    data[b + i] = held;
-  }
-}
-
-class Factorisation {
+class Factorisation implements Front {
   readonly list: PanelList;
-  smallestPivot = Infinity;
+  private readonly symmetric: boolean;
   /** The last panel of each front on the stack. What it did not eliminate is the front's contribution. */
   private readonly stack: Panel[] = [];
   private top = 0;
   /** The labels of the present front, and each label's place in it. */
-  private readonly rows: Int32Array;
-  private readonly columns: Int32Array;
+  readonly rows: Int32Array;
+  readonly columns: Int32Array;
   private readonly rowPlaces: Int32Array;
   private readonly columnPlaces: Int32Array;
   /** One more than the last front whose border had the label. */
   private readonly listedIn: Int32Array;
-  private size = 0;
-  /** How many of its first rows and columns are complete, and so may be pivots. */
-  private complete = 0;
+  size = 0;
+  complete = 0;
 
   constructor(
     private readonly verb: string,
     private readonly plan: Analysis,
     private readonly values: Float64Array,
-    private readonly symmetric: boolean,
-    private memory: FrontMemory,
+    private readonly pivoting: Pivoting,
+    public memory: FrontMemory,
   ) {
     const ints = () => new Int32Array(plan.rowLabels.length);
     this.rows = ints();
@@ -68,7 +56,8 @@ class Factorisation {
     this.rowPlaces = ints();
     this.columnPlaces = ints();
     this.listedIn = ints();
-    this.list = new PanelList(verb, symmetric);
+    this.symmetric = pivoting.method === "cholesky";
+    this.list = new PanelList(verb, this.symmetric);
   }
 
   /** Assembles and eliminates the next front; `false` if a pivot fails. */
@@ -76,6 +65,7 @@ class Factorisation {
     const firstChild = this.stack.length - this.plan.childCounts[f];
     this.listLabels(f, firstChild);
     const { size, symmetric } = this;
+    this.pivoting.begin(this, this.plan.pivotStarts[f + 1] - this.plan.pivotStarts[f]);
     const width = Math.min(this.complete, panelWidth(size));
     const front = this.top;
     const scratch = front + size * size;
@@ -89,9 +79,7 @@ class Factorisation {
     do {
       const corner = front + done * (size + 1);
       const rest = size - done;
-      const count = symmetric
-        ? this.pivotInOrder(corner, rest, Math.min(width, this.complete - done), upper)
-        : this.pivotByThreshold(corner, rest, width, upper, lower);
+      const count = this.pivoting.makePanel(this, corner, rest, width, upper, lower);
       if (count < 0) return false;
       this.list.add(count, rest, memory.floats, upper, lower, this.rows, this.columns, done);
       if (count > 0) {
@@ -171,103 +159,22 @@ class Factorisation {
       kernels.addBlock(front, size, this.top, rest, places, places + rest, symmetric ? 1 : 0);
     }
   }
-
-  // The next two make a panel from the last `rest` rows and columns of the front, which start at `corner`, and leave the
-  // front's values as they are. Each gives the number of pivots, or −1 if it cannot go on.
-
-  /** Cholesky's method, which fails if the matrix is not positive definite. */
-  private pivotInOrder(corner: number, rest: number, count: number, upper: number): number {
-    const { floats, kernels } = this.memory;
-    for (let k = 0; k < count; k++) {
-      const row = corner + k * (this.size + 1);
-      let square = floats[row];
-      for (let q = 0; q < k; q++) square -= floats[upper + q * rest + k] ** 2;
-      if (!(square > 0)) return -1;
-      if (square < this.smallestPivot) this.smallestPivot = square;
-      const pivot = Math.sqrt(square);
-      const out = upper + k * (rest + 1);
-      floats[out] = pivot;
-      kernels.reduceLine(out + 1, row + 1, 1, rest - k - 1, upper + k + 1, upper + k, rest, k, 1 / pivot);
-    }
-    return count;
-  }
-
-  /** Crout's method, which looks for each pivot in a row before it commits to it. It fails at a row of zeros. */
-  private pivotByThreshold(
-    corner: number,
-    rest: number,
-    width: number,
-    upper: number,
-    lower: number,
-  ): number {
-    const { floats, kernels } = this.memory;
-    const { size } = this;
-    const done = size - rest;
-    const swapColumns = (k: number, other: number) => {
-      swapRuns(floats, corner + k * size + k, corner + k * size + other, rest - k, size);
-      swapRuns(floats, upper + k, upper + other, k + 1, rest);
-      swapRuns(this.columns, done + k, done + other, 1, 1);
-    };
-    let k = 0;
-    while (k < width && done + k < this.complete) {
-      const row = upper + k * rest;
-      const element = corner + k * (size + 1);
-      const largest = kernels.reduceLine(row + k, element, 1, rest - k, upper + k, lower + k, rest, k, 1);
-      if (largest === 0) return -1;
-      if (Math.abs(floats[row + k]) < PLANNED_THRESHOLD * largest) {
-        const candidates = this.complete - done;
-        let best = k;
-        for (let j = k + 1; j < candidates; j++) {
-          if (Math.abs(floats[row + j]) > Math.abs(floats[row + best])) best = j;
-        }
-        if (Math.abs(floats[row + best]) < THRESHOLD * largest) {
-          // The row and its planned column move behind the candidates.
-          const last = --this.complete - done;
-          swapColumns(k, last);
-          swapRuns(floats, element, corner + last * size + k, rest - k, 1);
-          swapRuns(floats, lower + k, lower + last, k, rest);
-          swapRuns(this.rows, done + k, done + last, 1, 1);
-          continue;
-        }
-        swapColumns(k, best);
-      }
-      const out = lower + k * (rest + 1);
-      floats[out] = 1;
-      this.smallestPivot = Math.min(this.smallestPivot, Math.abs(floats[row + k]));
-      kernels.reduceLine(
-        out + 1,
-        element + size,
-        size,
-        rest - k - 1,
-        lower + k + 1,
-        upper + k,
-        rest,
-        k,
-        1 / floats[row + k],
-      );
-      k++;
-    }
-    return k;
-  }
 }
 
-/**
- * Factorises the matrix with these `values`: by Cholesky's method if `symmetric`, else as L·U. It gives `undefined` if
- * the matrix is not positive definite, or is singular.
- */
+/** Factorises the matrix with these `values`; `undefined` if it is singular, or for Cholesky not positive definite. */
 export function eliminateFronts(
   verb: string,
   plan: Analysis,
   values: Float64Array,
-  symmetric: boolean,
+  pivoting: Pivoting,
   memory: FrontMemory,
 ): Fronts | undefined {
-  const factorisation = new Factorisation(verb, plan, values, symmetric, memory);
+  const factorisation = new Factorisation(verb, plan, values, pivoting, memory);
   const { panels } = factorisation.list;
   const panelStarts = new Int32Array(plan.childCounts.length + 1);
   for (let f = 0; f < plan.childCounts.length; f++) {
     if (!factorisation.run(f)) return undefined;
     panelStarts[f + 1] = panels.length;
   }
-  return { panels, panelStarts, smallestPivot: factorisation.smallestPivot };
+  return { panels, panelStarts };
 }

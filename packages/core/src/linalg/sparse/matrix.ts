@@ -109,3 +109,13 @@ export function identityOrder(n: number): Int32Array {
   for (let i = 0; i < n; i++) order[i] = i;
   return order;
 }
+
+/** Values from −1 to 1 that have no pattern in common with any matrix, and are the same each time. */
+export function probeVector(n: number): Float64Array {
+  const probe = new Float64Array(n);
+  for (let i = 0, seed = 1; i < n; i++) {
+    seed = (Math.imul(seed, 747796405) + 1) | 0;
+    probe[i] = seed / 2 ** 31;
+  }
+  return probe;
+}

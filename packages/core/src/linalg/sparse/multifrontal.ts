@@ -8,7 +8,8 @@ import { MAX_FILL } from "./limit";
 import { matchRows } from "./matching";
 import { diagonalOf, isSymmetric, type SparseFactors, type SparseMatrix } from "./matrix";
 import { solvePanels } from "./panels";
-import { refined } from "./refine";
+import { type Method, Pivoting } from "./pivoting";
+import { refined, solvesToRounding } from "./refine";
 import { equilibrated, type Factored, reciprocalScale, type Scaled, scaledBy } from "./scaled";
 import { selectedInverse } from "./selected-inverse";
 
@@ -48,17 +49,16 @@ function eliminate(
   verb: string,
   plan: Analysis,
   scaled: Scaled,
-  symmetric: boolean,
+  method: Method,
   mayGrow: boolean,
 ): Factored | undefined {
-  const fronts = eliminateFronts(verb, plan, scaled.values, symmetric, firstFrontMemory());
-  if (!fronts) return undefined;
-  const factors = factorsOf(plan, fronts);
-  return {
-    scaled,
-    factors: mayGrow ? refined(factors, scaled) : factors,
-    smallestPivot: fronts.smallestPivot,
-  };
+  const pivoting = new Pivoting(method);
+  const fronts = eliminateFronts(verb, plan, scaled.values, pivoting, firstFrontMemory());
+  const plain = fronts && factorsOf(plan, fronts);
+  const factors = plain && mayGrow ? refined(plain, scaled) : plain;
+  if (method === "relaxed" && pivoting.isSuspect && !(factors && solvesToRounding(factors, scaled)))
+    return eliminate(verb, plan, scaled, "strict", true);
+  return factors && { scaled, factors, smallestPivot: pivoting.smallestPivot };
 }
 
 /** The matrix with a diagonal of about 1, if it is symmetric and may be definite, of either sign. */
@@ -76,12 +76,12 @@ function scaledIfDefinite(a: SparseMatrix): Scaled | undefined {
 /** The factors of a finite matrix, which `isDominant` if its rows are; `undefined` if it is exactly singular. */
 export function factorByFronts(verb: string, a: SparseMatrix, isDominant: boolean): Factored | undefined {
   const definite = scaledIfDefinite(a);
-  const cholesky = definite && eliminate(verb, analyseOnce(verb, a, MAX_FILL), definite, true, false);
+  const cholesky = definite && eliminate(verb, analyseOnce(verb, a, MAX_FILL), definite, "cholesky", false);
   if (cholesky) return cholesky;
 
   const scaled = equilibrated(a);
   if (isDominant || diagonalOf(scaled).every((value) => Math.abs(value) >= WEAK_DIAGONAL))
-    return eliminate(verb, analyseOnce(verb, a, MAX_FILL / 2), scaled, false, !isDominant);
+    return eliminate(verb, analyseOnce(verb, a, MAX_FILL / 2), scaled, "relaxed", !isDominant);
 
   return factorByMatching(verb, a);
 }
@@ -98,5 +98,5 @@ export function factorByMatching(verb: string, a: SparseMatrix): Factored | unde
   const isNear = (scales: Float64Array, others: Float64Array) =>
     scales.every((scale, i) => Math.abs(Math.log2(scale / others[i])) < MAX_MATCHING_LOG);
   const isUsable = isNear(rowScales, scaled.rowScales) && isNear(columnScales, scaled.columnScales);
-  return eliminate(verb, plan, isUsable ? scaledBy(a, rowScales, columnScales) : scaled, false, true);
+  return eliminate(verb, plan, isUsable ? scaledBy(a, rowScales, columnScales) : scaled, "relaxed", true);
 }

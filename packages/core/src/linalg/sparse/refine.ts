@@ -1,6 +1,6 @@
 // Threshold pivoting lets elements grow more than partial pivoting would. Iterative refinement wins the accuracy back
 // (Arioli, Demmel and Duff, 1989).
-import type { SparseFactors, SparseMatrix } from "./matrix";
+import { probeVector, type SparseFactors, type SparseMatrix } from "./matrix";
 
 const GOOD_ENOUGH = 64 * Number.EPSILON;
 const MAX_STEPS = 5;
@@ -47,4 +47,12 @@ export function refined(factors: SparseFactors, a: SparseMatrix): SparseFactors 
       }
     },
   };
+}
+
+/** Whether these refined factors leave a trial solution with no more than a residual of rounding. */
+export function solvesToRounding(factors: SparseFactors, a: SparseMatrix): boolean {
+  const b = probeVector(a.n);
+  const x = b.slice();
+  factors.solve(x, false);
+  return residualOf(new Float64Array(a.n), a, x, b, false) <= 16 * GOOD_ENOUGH;
 }

@@ -2,6 +2,7 @@
 // `right·leftᵀ / (leftᵀ·A·right)`, for the two vectors that the matrix nearly sends to 0. The sum that defines "singular"
 // is then that of the terms of `leftᵀ·A·right`, over their total.
 import type { Dominance } from "./dominance";
+import { probeVector } from "./matrix";
 import type { Factored } from "./scaled";
 
 /** A matrix is plainly regular if a bound on its condition, times the noise of its elements, is below this. */
@@ -41,11 +42,7 @@ export function judge(
   )
     return REGULAR;
   const { n, starts, columns, values } = scaled;
-  const right = new Float64Array(n);
-  for (let i = 0, seed = 1; i < n; i++) {
-    seed = (Math.imul(seed, 747796405) + 1) | 0;
-    right[i] = seed / 2 ** 31;
-  }
+  const right = probeVector(n);
   factors.solve(right, false);
   const growth = lengthOf(right);
   if (growth * noise * MARGIN < 1) return REGULAR;
