@@ -114,8 +114,8 @@ export const jvp = /* @__PURE__ */ strict(
       checkTangentShape(verb, shapeOf(tangent), shapeOf(primal));
       return mode.pair(primal, ordinary(project(tangent, primal, verb)), "float64");
     };
-    const args = withStandIns(verb, checkOutput(verb, primals), enter, tangents) as never;
-    const output = trace(mode, () => checkOutput(verb, f(...(args as Parameters<typeof f>))));
+    const args = withStandIns(verb, checkOutput(verb, primals), enter, tangents) as unknown[];
+    const output = trace(mode, () => checkOutput(verb, (f as (...args: unknown[]) => unknown)(...args)));
     const isOwn = (leaf: unknown): leaf is Dual => isTraced(leaf) && leaf.tracer === mode;
     const tangentOf = (leaf: unknown) => {
       const x = asOperand(verb, leaf);
