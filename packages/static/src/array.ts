@@ -132,6 +132,7 @@ export const staticFamily: Family = {
   },
   standard: (x, verb) => staticToDense(x as StaticFields, verb),
   project: (_, dtype) => (tangent) => fromArray("projectTo", tangent, dtype),
+  allocateLike,
   rebuild: (x) => (x.kind === "static" ? fromFields("revive", x as StaticFields) : undefined),
 };
 

@@ -1,5 +1,6 @@
 import {
   type AnyArray,
+  asFixed,
   checkDenseData,
   type Dense,
   fail,
@@ -15,7 +16,7 @@ import { refuseForeign } from "./foreign";
 
 /** A caller's argument as an array, which may have an origin. A number is a 0-d array. */
 export function operandWithOrigin(verb: string, x: Operand): AnyArray {
-  if (typeof x === "number") return makeDense("float64", [], Float64Array.of(x));
+  if (typeof x === "number") return asFixed(makeDense("float64", [], Float64Array.of(x)));
   const kind = x?.kind;
   if (kind === "dense") {
     // A buffer that was transferred to a worker leaves an empty typed array behind.

@@ -60,9 +60,14 @@ export function store(dtype: DType, lanes: Lanes, offset = 0): Code {
 }
 
 /** Takes an address and a vector of elements as they lie in memory, and stores just the one with this index. */
-export function storeElement(dtype: DType, index: number): Code {
+export function storeElement(dtype: DType, index: number, offset = index * bytesPerElement(dtype)): Code {
   const size = bytesPerElement(dtype);
-  return [simd(size === 1 ? 0x58 : size === 4 ? 0x5a : 0x5b), at(index * size), index];
+  return [simd(size === 1 ? 0x58 : size === 4 ? 0x5a : 0x5b), at(offset), index];
+}
+
+/** Takes an address and a vector, and gives the vector with the element there in one lane. */
+export function loadElement(lanes: Lanes, lane: number, offset: number): Code {
+  return [simd(lanes === "float64" ? 0x57 : 0x56), at(offset), lane];
 }
 
 /** Stores just the first `count` lanes of a vector at an address, by way of 16 bytes of scratch. */

@@ -23,6 +23,7 @@ export const simd = (opcode: number): Code => [0xfd, unsigned(opcode)];
 /** What follows a load or a store: no promise of alignment, and a constant offset. */
 export const at = (offset: number): Code => [0, unsigned(offset)];
 
+export const SELECT = 0x1b;
 export const LOAD_I32 = 0x28;
 export const STORE_I32 = 0x36;
 export const LESS_U32 = 0x49;

@@ -55,6 +55,7 @@ const INSTRUCTIONS: Record<Exclude<Instruction, "byPrecision">, Opcodes | Writer
   floor: [0x68, 0x75, 0],
   trunc: [0x69, 0x7a, 0],
   round: [0x6a, 0x94, 0],
+  fround: (code, [x]) => [code.value(x), code.opcode([0, 0x5e, 0]), simd(0x5f)],
   equal: [0x41, 0x47, 0x37],
   notEqual: [0x42, 0x48, 0x38],
   less: [0x43, 0x49, 0x39],

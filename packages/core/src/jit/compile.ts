@@ -15,11 +15,19 @@ import { loopFusion } from "./loops";
 import { withoutRepeats } from "./merge";
 import { foldIntoProducts } from "./products";
 import { schedule } from "./schedule";
+import { isSmall, itemFusion, smallFusion } from "./unroll/fusion";
 
 /** The value whose memory this one may share, through any views. */
 function baseOf(value: Value, producers: Map<Value, Node>): Value {
   const node = producers.get(value);
   return node?.primitive?.view ? baseOf(node.operands[0], producers) : value;
+}
+
+/** The graph with compiled nodes for its groups of calls. Each fusion takes what the ones before it have left. */
+function withKernels(graph: Graph): Graph {
+  const unrolled = (rest: Graph) => fuse(rest, smallFusion());
+  const looped = (rest: Graph) => fuse(foldIntoProducts(rest), loopFusion);
+  return isSmall(graph) ? looped(unrolled(graph)) : unrolled(looped(fuse(graph, itemFusion())));
 }
 
 /** The program, and the outputs of the call that was traced. The graph's examples are then let go. */
@@ -36,7 +44,7 @@ export function compile(recorded: Graph): { program: Program; examples: Operands
 
   const graph = withoutDeadNodes(recorded);
   const lasting = new Set(graph.outputs.flatMap((output) => [output, baseOf(output, producers)]));
-  const run = schedule(fuse(foldIntoProducts(withoutRepeats(graph, lasting)), loopFusion), lasting);
+  const run = schedule(withKernels(withoutRepeats(graph, lasting)), lasting);
 
   for (const value of [...recorded.inputs, ...producers.keys()]) value.example = undefined;
   return { program: isShared.includes(true) ? (inputs) => ownCopies(run(inputs)) : run, examples };

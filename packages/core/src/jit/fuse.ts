@@ -13,12 +13,12 @@ export interface Fusion<Loop extends { readonly key: string }> {
   canPass(operand: Value, from: Node, to: Node, loop: Loop): boolean;
   /** Whether a call is no dearer in its consumers' loop than in its own. */
   canSink(node: Node, loop: Loop): boolean;
-  /** The group's inputs include its constant arrays, but no constant numbers. */
+  /** Whether so many calls may be one group. */
+  fits(nodes: readonly Node[]): boolean;
+  /** Whether its kernels read constant arrays for themselves. Otherwise those are among a group's inputs. */
+  readonly holdsConstants?: boolean;
   compile(group: Graph, loop: Loop): Kernel | undefined;
 }
-
-/** The most calls in a group. Larger loops run out of registers and scratch. */
-const MAX_GROUP = 96;
 
 /** The graph with each group that `fusion` can compile as one node. */
 export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion: Fusion<Loop>): Graph {
@@ -66,13 +66,16 @@ export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion
   }
   const fused = (nodes: Node[]): readonly Node[] => {
     if (nodes.length < 2) return nodes;
-    if (nodes.length > MAX_GROUP) return [nodes.splice(0, nodes.length >> 1), nodes].flatMap(fused);
+    if (!fusion.fits(nodes)) return [nodes.splice(0, nodes.length >> 1), nodes].flatMap(fused);
     const made = new Set(nodes.flatMap((node) => node.results));
     const inputs = [...new Set(nodes.flatMap((node) => node.operands))].filter(
-      (x) => !made.has(x) && typeof x.constant !== "number",
+      (x) =>
+        !made.has(x) &&
+        (x.constant === undefined || (!fusion.holdsConstants && typeof x.constant !== "number")),
     );
+    const members = new Set(nodes);
     const outputs = [...made].filter(
-      (x) => isOutput.has(x) || consumers.get(x)?.some((user) => !nodes.includes(user)),
+      (x) => isOutput.has(x) || consumers.get(x)?.some((user) => !members.has(user)),
     );
     const group = { inputs, nodes, outputs };
     const kernel = fusion.compile(group, loops.get(nodes[0]) as Loop);

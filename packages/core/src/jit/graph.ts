@@ -8,6 +8,8 @@ export interface Value {
   example: Operand | undefined;
   /** A number, or an array that the function captured or made. Such an array is read again in every call. */
   readonly constant: Operand | undefined;
+  /** Whether it is a constant that nothing can write to. */
+  readonly isFixed?: boolean;
 }
 
 /** One call of a primitive, or a compiled group of them, which has none. */

@@ -34,6 +34,7 @@ export class Recorder implements Tracer {
   readonly verbs = basicVerbs;
   readonly takesAllCalls = true;
   readonly conditions = new Conditions();
+  readonly fixed = new WeakSet<object>();
   readonly nodes: Node[] = [];
   private readonly constants = new Map<Operand, Value>();
   isRunning = false;
@@ -41,7 +42,13 @@ export class Recorder implements Tracer {
   valueOf(x: Operand): Value {
     if ((x as AnyArray).tracer === this) return (x as Recorded).value;
     // A map would take −0 for 0, and numbers need no sharing.
-    const value = this.constants.get(x) ?? { shape: shapeOf(x), dtype: dtypeOf(x), example: x, constant: x };
+    const value = this.constants.get(x) ?? {
+      shape: shapeOf(x),
+      dtype: dtypeOf(x),
+      example: x,
+      constant: x,
+      isFixed: isImmutable(x) || this.fixed.has(x as AnyArray),
+    };
     if (typeof x !== "number") this.constants.set(x, value);
     return value;
   }

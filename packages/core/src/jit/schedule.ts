@@ -3,7 +3,7 @@ import { type Allocator, allocate, allocateZeros, withAllocator } from "../kerne
 import { type Arena, createArena } from "../kernels/arena";
 import { type AnyArray, dtypeOfStorage, type Operand, overlaps, type Storage, storageOf } from "../protocol";
 import { astype } from "../verbs/convert";
-import { type Graph, isPure, type Program, type Value } from "./graph";
+import { type Graph, isPure, type Node, type Program, type Value } from "./graph";
 
 /** An allocation, and how many live values lie in it. */
 interface Block {
@@ -40,8 +40,26 @@ function isTransparent(x: Operand): boolean {
   return typeof x === "number" || (!x.family && !x.device);
 }
 
+/** A graph of one node has no values to keep in between, and for small arrays an arena would cost more than the node. */
+function direct({ inputs, outputs }: Graph, { operands, results, run }: Node): Program {
+  const sources = operands.map((operand) => inputs.indexOf(operand));
+  const constants = operands.map(({ constant }) => constant as Operand);
+  const places = outputs.map((output) => results.indexOf(output));
+  const lasts = results.map(() => true);
+  return (given) => {
+    const made = run(
+      sources.map((source, i) => (source < 0 ? constants[i] : given[source])),
+      lasts,
+    );
+    return places.map((place) => made[place]);
+  };
+}
+
 /** The program that runs a graph. The `lasting` values are those that its caller gets, or gets views of. */
 export function schedule(graph: Graph, lasting: ReadonlySet<Value>): Program {
+  const [only, another] = graph.nodes;
+  if (only && !another && graph.outputs.every((output) => only.results.includes(output)))
+    return direct(graph, only);
   const slots = new Map(graph.inputs.map((input, slot) => [input, slot]));
   const initial: (Operand | undefined)[] = graph.inputs.map(() => undefined);
   const slotOf = (value: Value): number => {

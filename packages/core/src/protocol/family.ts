@@ -51,6 +51,11 @@ export interface Family {
    */
   project?(primal: AnyArray, dtype: DType): (tangent: AnyArray) => AnyArray;
   /**
+   * An array like `x`, whose `data` is a plain list of all its elements in order, not yet written. With this, `jit` can
+   * give the family's small arrays from straight-line code.
+   */
+  allocateLike?(x: AnyArray): AnyArray;
+  /**
    * The fields of each of its kinds, such as `{ permutation: { order: "indices" } }`. With these and `rebuild`, a
    * file keeps the kind; without them it stores the standard form.
    */

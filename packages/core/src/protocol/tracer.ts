@@ -17,6 +17,8 @@ export interface Tracer {
   readonly verbs: BasicVerbs;
   /** Whether it also takes calls that have no traced operand, as `jit` must to see the arrays that a function captures. */
   readonly takesAllCalls?: boolean;
+  /** For a tracer that takes all calls: the arrays that a verb made from a caller's numbers, which nothing can write to. */
+  readonly fixed?: WeakSet<object>;
   isRunning: boolean;
   /** Answers a call in which it has the highest level, usually by `rerun` on the values inside its own operands. */
   process(call: Call): Results;
@@ -63,6 +65,12 @@ export function withRunning<T>(running: readonly Tracer[], f: () => T): T {
     tracing.running = outer;
     tracing.takingAll = takingAll;
   }
+}
+
+/** Notes that only the running verb has `x`, so that `jit` need not read it again in later calls. */
+export function asFixed<X extends object>(x: X): X {
+  tracing.takingAll?.fixed?.add(x);
+  return x;
 }
 
 /** Calls `f` outside every transformation, for work on index arrays and other true constants. */

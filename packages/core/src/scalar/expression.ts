@@ -96,12 +96,12 @@ export function memoised<T>(f: (node: Expr, visit: (node: Expr) => T) => T): (no
 }
 
 /** Every distinct node of some formulas, each after its arguments. It needs no stack, so they may be deep. */
-export function nodesOf(roots: readonly Expr[]): Expr[] {
+export function nodesOf(roots: readonly Expr[], argsOf = (node: Expr) => node.args): Expr[] {
   const done = new Set<Expr>();
   const waiting = roots.toReversed();
   while (waiting.length > 0) {
     const node = waiting[waiting.length - 1];
-    const next = node.args.find((arg) => !done.has(arg));
+    const next = argsOf(node).find((arg) => !done.has(arg));
     if (next) waiting.push(next);
     else done.add(waiting.pop() as Expr);
   }

@@ -115,6 +115,9 @@ export const round: ScalarOp = /* @__PURE__ */ rounding("round", (x) =>
   Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x),
 );
 
+/** The nearest float32. */
+export const fround: ScalarOp = /* @__PURE__ */ instruction("fround", unchanged, Math.fround, () => [1]);
+
 /** `a === b` */
 export const equal: ScalarOp = /* @__PURE__ */ test("equal", (a, b) => +(a === b));
 /** `a !== b` */

@@ -46,6 +46,7 @@ export function lower(
       return node.input === undefined ? constant(node.constant as number) : share(`in ${node.input}`, node);
     if (op.name === "byPrecision") return visit(node.args[dtype === "float32" ? 0 : 1]);
     const args = node.args.map(visit);
+    if (op.name === "fround" && (dtype === "float32" || args[0].op === op)) return args[0];
     if (op.name === "leadingBits" && dtype === "float32" && args[0].constant !== undefined) {
       const bits = new Int32Array(Float32Array.of(args[0].constant).buffer).map((all) => all & -4096);
       return constant(new Float32Array(bits.buffer)[0]);

@@ -2,6 +2,7 @@ import { arrayFrom, type NestedNumbers } from "../create/dense";
 import { apply } from "../dispatch/dispatch";
 import {
   type AnyArray,
+  asFixed,
   elementsOf,
   fail,
   type HostArray,
@@ -39,11 +40,11 @@ export function checkIndices(verb: string, given: IndicesLike, length: number): 
 /** As `checkIndices`, for indices that may be traced or on a GPU. Those are checked once their values are known. */
 export function indicesOperand(verb: string, indices: IndicesLike, length: number): Indices {
   const given = joinTraced(verb, indices);
-  const isLive =
-    isTraced(given) || (given as AnyArray)?.device || (tracing.takingAll && (given as AnyArray)?.kind);
+  const mayChange = (given as AnyArray)?.kind && tracing.takingAll?.fixed?.has(given as AnyArray) === false;
+  const isLive = isTraced(given) || (given as AnyArray)?.device || mayChange;
   return isLive
     ? apply(CHECK_INDICES, [given as AnyArray], [verb, length])
-    : checkIndices(verb, given, length);
+    : asFixed(checkIndices(verb, given, length));
 }
 
 const CHECK_INDICES: Primitive<[AnyArray], [verb: string, length: number]> = {

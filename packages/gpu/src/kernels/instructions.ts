@@ -95,6 +95,7 @@ const INSTRUCTIONS: Record<Exclude<Instruction, "byPrecision">, Form> = {
       { code: "device", problem: "an operand is outside the range that a GPU computes; download it first" },
     ],
   },
+  fround: { float: (x) => `${x.text}` },
   copysign: { float: (a, b) => `bitcast<V>(magnitudeBits(${a.text}) | (${bits(b)} & vec4u(SIGN)))` },
   powerOfTwo: { float: (n) => `bitcast<V>((vec4i(${n.text}) + 127) << vec4u(23))` },
   exponent: { float: (x) => `V(vec4i(${bits(x)} >> vec4u(23)) - 127)` },

@@ -1,0 +1,93 @@
+// Straight-line code for the elements of one small item, in a loop that takes as many items at a time as there are lanes.
+import { bytesPerElement } from "../protocol/dtype";
+import { type Expr, nodesOf } from "../scalar/expression";
+import { rarely } from "../scalar/instructions";
+import { lower } from "../scalar/lower";
+import { costOf } from "./elementwise";
+import { laneCount, loadElement, loadSplat, storeElement } from "./lanes";
+import {
+  ADD_I32,
+  at,
+  type Code,
+  doWhile,
+  FunctionBuilder,
+  get,
+  I32,
+  int,
+  LESS_U32,
+  LOAD_I32,
+  MUL_I32,
+  SELECT,
+  STORE_I32,
+  set,
+  simd,
+} from "./module";
+import { ANY_TRUE, VectorCode } from "./vector-code";
+
+/** An element of each item: the stream of memory that holds it, and its place within an item there. */
+export type Place = readonly [stream: number, element: number];
+
+export interface ItemProgram {
+  readonly lanes: "float32" | "float64";
+  /** For each stream, the elements from one item to the next. With 0, all items share the same ones. */
+  readonly strides: readonly number[];
+  readonly inputs: readonly Place[];
+  readonly outputs: readonly Place[];
+  readonly formulas: readonly Expr[];
+  /** The formulas are right only where this holds. */
+  readonly condition: Expr;
+}
+
+/**
+ * A module that exports `run(table, count)`, for `count` items from 1, and roughly the nanoseconds that an item takes.
+ * The table has the int32 address of each stream. After them, it sets an int32 to other than 0 if a condition failed.
+ */
+export function emitItems({ lanes, strides, inputs, outputs, formulas, condition }: ItemProgram) {
+  const builder = new FunctionBuilder(2);
+  const [table, count, index] = [0, 1, builder.local(I32)];
+  const size = bytesPerElement(lanes);
+  const items = Array.from({ length: laneCount(lanes) }, () => builder.local(I32));
+  const addresses = strides.map((stride) => (stride ? items : [0]).map(() => builder.local(I32)));
+  // Lanes past the last item repeat the first lane's.
+  const chooseItems = items.map((item, lane) => [
+    [get(index), int(lane), ADD_I32, set(item)],
+    [get(item), get(index), get(item), get(count), LESS_U32, SELECT, set(item)],
+  ]);
+  const findItems = addresses.map((locals, stream) =>
+    locals.map((local, lane) => [
+      [get(table), LOAD_I32, at(4 * stream)],
+      [get(items[lane]), int(strides[stream] * size), MUL_I32, ADD_I32, set(local)],
+    ]),
+  );
+  const code = new VectorCode(builder, lanes, (i) => {
+    const [stream, element] = inputs[i];
+    const [first, ...others] = addresses[stream];
+    return others.reduce<Code>(
+      (vector, address, k) => [get(address), vector, loadElement(lanes, k + 1, element * size)],
+      [get(first), loadSplat(lanes, element * size)],
+    );
+  });
+
+  const [holds, ...results] = lower([condition, ...formulas], lanes);
+  const usual = nodesOf([...results, holds], ({ op, args }) => (op === rarely ? [args[0], args[2]] : args));
+  const computed = usual.map((node) => code.prepare(node));
+  const stored = outputs.map(([stream, element], i) =>
+    addresses[stream].map((address, lane) => [
+      get(address),
+      code.value(results[i]),
+      storeElement(lanes, lane, element * size),
+    ]),
+  );
+  const checked = code.check(holds);
+  const advance = [get(index), int(items.length), ADD_I32, set(index), get(index), get(count), LESS_U32];
+  const report = [get(table), get(code.failed as number), simd(ANY_TRUE), STORE_I32, at(4 * strides.length)];
+  if (code.isRefused) return undefined;
+  return {
+    bytes: builder.module([
+      code.prelude,
+      doWhile([chooseItems, findItems, computed, stored, checked], advance),
+      report,
+    ]),
+    cost: 4 * costOf(usual.length + items.length * (inputs.length + outputs.length), lanes),
+  };
+}

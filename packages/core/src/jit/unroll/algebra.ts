@@ -1,0 +1,97 @@
+// Arithmetic on the formulas of single elements. It folds zeros and ones away, and notes what must hold for that to be right.
+import {
+  type Expr,
+  exprOf,
+  inputs,
+  memoised,
+  nodesOf,
+  type ScalarOp,
+  type Term,
+} from "../../scalar/expression";
+import * as s from "../../scalar/instructions";
+import { lower } from "../../scalar/lower";
+
+const ZERO = /* @__PURE__ */ exprOf(0);
+
+/** Where an operand of one of these is infinite or NaN, so is the result. */
+const PROPAGATING = ["add", "sub", "mul", "neg", "abs", "sqrt", "fround"];
+
+export class Algebra {
+  private readonly conditions: Expr[] = [];
+  private readonly finite = new Set<Expr>();
+
+  /** Where this is false, the verbs have to give the answer, or the error. */
+  require(condition: Expr): void {
+    this.conditions.push(condition);
+  }
+
+  requireFinite(x: Expr): void {
+    this.finite.add(x);
+  }
+
+  apply(op: ScalarOp, ...terms: Term[]): Expr {
+    const args = terms.map(exprOf);
+    if (op !== s.assume && args.every(({ constant }) => constant !== undefined))
+      return exprOf(op.value(...args.map(({ constant }) => constant as number)));
+    if (op.expr === "instruction") return this.folded(op.name, args) ?? op(...args);
+    if (!op.absorbs?.some((i) => args[i].constant === 0 || args[i].constant === 1)) return op(...args);
+    // This is a tangent times a slope, and the product inside it can fold.
+    return memoised<Expr>((node, visit) =>
+      node.op ? this.apply(node.op, ...node.args.map(visit)) : (args[node.input ?? -1] ?? node),
+    )(exprOf(op.expr(...inputs(op.arity))));
+  }
+
+  add = (a: Term, b: Term): Expr => this.apply(s.add, a, b);
+  sub = (a: Term, b: Term): Expr => this.apply(s.sub, a, b);
+  mul = (a: Term, b: Term): Expr => this.apply(s.mul, a, b);
+  div = (a: Term, b: Term): Expr => this.apply(s.div, a, b);
+  abs = (x: Term): Expr => this.apply(s.abs, x);
+  sum = (terms: readonly Expr[]): Expr => this.fold(s.add, terms, 0);
+
+  /** Combines the halves of a long list first, so that a processor can work on both at once. */
+  fold(op: ScalarOp, terms: readonly Expr[], identity: number): Expr {
+    if (terms.length <= 4)
+      return terms.length ? terms.reduce((a, b) => this.apply(op, a, b)) : exprOf(identity);
+    const half = terms.length >> 1;
+    return this.apply(op, this.fold(op, terms.slice(0, half), 0), this.fold(op, terms.slice(half), 0));
+  }
+
+  private folded(name: string, [a, b, c]: readonly Expr[]): Expr | undefined {
+    switch (name) {
+      case "add":
+        if (a.constant === 0 || b.constant === 0) return a.constant === 0 ? b : a;
+        if (b.op === s.neg) return s.sub(a, b.args[0]);
+        return a.op === s.neg ? s.sub(b, a.args[0]) : undefined;
+      case "sub":
+        return b.constant === 0 ? a : a.constant === 0 ? this.apply(s.neg, b) : undefined;
+      case "neg":
+        return a.op === s.neg ? a.args[0] : undefined;
+      case "mul": {
+        const [factor, x] = a.constant === undefined ? [b.constant, a] : [a.constant, b];
+        if (factor === 0) this.requireFinite(x);
+        return factor === 0 ? ZERO : factor === 1 ? x : factor === -1 ? this.apply(s.neg, x) : undefined;
+      }
+      case "div":
+        if (a.constant === 0) this.require(s.greater(s.abs(b), 0));
+        return a.constant === 0 ? ZERO : undefined;
+      case "select":
+        if (a.constant !== undefined) return a.constant !== 0 ? b : c;
+        return b.constant === 0 && c.constant === 0 ? ZERO : undefined;
+      default:
+        return undefined;
+    }
+  }
+
+  /** The formulas as instructions, and one condition for all that was required. */
+  finish(formulas: readonly Expr[], lanes: "float32" | "float64"): { formulas: Expr[]; condition: Expr } {
+    const lowered = lower([...formulas, ...this.conditions, ...this.finite], lanes);
+    const finite = [...new Set(lowered.splice(formulas.length + this.conditions.length))];
+    const conditions = new Set(lowered.splice(formulas.length));
+    // A value needs no check of its own if it would spoil another that is checked.
+    const spoilers = ({ op, args }: Expr) => (op && PROPAGATING.includes(op.name) ? args : []);
+    const implied = new Set(nodesOf(finite.flatMap(spoilers), spoilers));
+    const total = this.sum(finite.filter((x) => !implied.has(x)));
+    const condition = this.fold(s.logicalAnd, [s.less(s.abs(total), Infinity), ...conditions], 1);
+    return { formulas: lowered, condition };
+  }
+}

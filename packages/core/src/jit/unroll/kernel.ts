@@ -1,0 +1,130 @@
+// From a group of calls to its formulas, and to the kernel that runs them.
+import { type AnyArray, type Dense, elementsOf, type Operand, type Operands } from "../../protocol";
+import { type Expr, exprOf, input, nodesOf } from "../../scalar/expression";
+import { fround, notEqual } from "../../scalar/instructions";
+import type { Kernel } from "../fuse";
+import { type Graph, kindOf, type Node, type Value } from "../graph";
+import { kernelInput } from "../operands";
+import { Algebra } from "./algebra";
+import { type ItemLayout, itemLayoutOf } from "./items";
+import { manyItems } from "./many-items";
+import { oneItem } from "./one-item";
+import { type Port, portOf, type Unrolled } from "./ports";
+import type { Elements, Rule } from "./rules";
+
+/** Whether a value is nothing but its elements, so that a kernel can make it. */
+export function isPlain(value: Value, count: number): boolean {
+  const kind = kindOf(value);
+  return (
+    kind === "dense" ||
+    (count === 1 && (kind === "number" || !!(value.example as AnyArray).family?.allocateLike))
+  );
+}
+
+/** The elements that a constant gives every item, if they are the same for all. */
+function sharedElements(x: Operand, { axis, size }: ItemLayout): number[] | undefined {
+  if (typeof x === "number") return [x];
+  if (axis < 0) return Array.from(elementsOf("jit", x).data);
+  const value = x.kind === "zeros" ? 0 : kernelInput(x);
+  return typeof value === "number" ? Array(size).fill(value) : undefined;
+}
+
+/** A constant that can be written to, with the elements that the formulas take it to have. */
+interface Assumed {
+  readonly value: Value;
+  readonly data: ArrayLike<number> | undefined;
+  readonly elements: readonly number[];
+}
+
+function holds({
+  value,
+  data = elementsOf("jit", value.constant as AnyArray).data,
+  elements,
+}: Assumed): boolean {
+  for (let i = 0; i < elements.length; i++) if (data[i] !== elements[i]) return false;
+  return true;
+}
+
+/**
+ * Constants are written into the formulas, so that their zeros and ones fold away, and are compared in every call.
+ * One that has changed becomes an input from then on.
+ */
+export function unrolledKernel(
+  group: Graph,
+  count: number,
+  rules: ReadonlyMap<Node, Rule>,
+): Kernel | undefined {
+  const layoutOf = ({ shape }: Value) => itemLayoutOf(shape, count) as ItemLayout;
+  const ports = (values: readonly Value[]) => values.map((value, i) => portOf(value, i, layoutOf(value)));
+  const constants = new Set(
+    group.nodes.flatMap(({ operands }) => operands.filter(({ constant }) => typeof constant === "object")),
+  );
+  const sources = [...group.inputs, ...constants];
+  const [inputs, outputs] = [ports(sources), ports(group.outputs)];
+  const steps = group.nodes.map((node) => ({
+    ...node,
+    rule: rules.get(node) as Rule,
+    // A structural zero hides an infinity or a NaN, which a formula would pass on.
+    mayHide: node.operands.some((x) => !isPlain(x, 1)) && !node.primitive?.moves,
+  }));
+  const values = [...sources, ...group.nodes.map(({ results }) => results[0])];
+  const isSingle = values.every(({ dtype, isFixed }) => dtype === "float32" || dtype === "bool" || isFixed);
+  const changed = new Set<Value>();
+  let assumed: Assumed[] = [];
+
+  function unroll(): Unrolled {
+    const algebra = new Algebra();
+    const known = new Map<Value, Elements>();
+    const live: Port[] = [];
+    assumed = [];
+    let inputCount = 0;
+    sources.forEach((value, i) => {
+      const { constant } = value;
+      const elements =
+        constant === undefined || changed.has(value) ? undefined : sharedElements(constant, inputs[i].layout);
+      if (!elements) live.push(inputs[i]);
+      else if (!value.isFixed)
+        assumed.push({
+          value,
+          data: inputs[i].like || inputs[i].kind === "dense" ? (constant as Dense).data : undefined,
+          elements,
+        });
+      known.set(
+        value,
+        elements?.map(exprOf) ?? Array.from({ length: inputs[i].layout.size }, () => input(inputCount++)),
+      );
+    });
+    for (const { operands, results, rule, mayHide, primitive } of steps) {
+      const [{ dtype }] = results;
+      const elements = rule.write(
+        algebra,
+        ...operands.map((x) => known.get(x) ?? [exprOf(x.constant as number)]),
+      );
+      const isExact = primitive?.moves && operands.every((x) => x.dtype === dtype);
+      const cast = (x: Expr) =>
+        isExact || dtype === "float64"
+          ? x
+          : dtype === "float32"
+            ? algebra.apply(fround, x)
+            : algebra.apply(notEqual, x, 0);
+      if (mayHide) for (const x of elements) algebra.requireFinite(x);
+      known.set(results[0], elements.map(cast));
+    }
+    const formulas = group.outputs.flatMap((output) => known.get(output) as Elements);
+    const lanes =
+      count > 1 && isSingle && !nodesOf(formulas).some(({ op }) => op?.wide) ? "float32" : "float64";
+    return { ...algebra.finish(formulas, lanes), lanes, inputs: live, outputs };
+  }
+
+  const compile = () => (count === 1 ? oneItem(unroll()) : manyItems(unroll(), count));
+  let kernel = compile();
+  if (!kernel) return undefined;
+  return (operands: Operands, lasts) => {
+    for (let i = 0; i < assumed.length; i++) {
+      if (holds(assumed[i])) continue;
+      for (const constant of assumed) if (!holds(constant)) changed.add(constant.value);
+      kernel = compile();
+    }
+    return kernel?.(operands, lasts);
+  };
+}

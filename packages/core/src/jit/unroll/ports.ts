@@ -1,0 +1,46 @@
+// The operands and results of an unrolled kernel.
+import {
+  type AnyArray,
+  type Dense,
+  type DType,
+  isBatch,
+  makeDense,
+  type Operand,
+  type Shape,
+  type Storage,
+} from "../../protocol";
+import type { Expr } from "../../scalar/expression";
+import { kindOf, type Value } from "../graph";
+import type { ItemLayout } from "./items";
+
+export interface Port {
+  /** Its place among the operands or the results. */
+  readonly index: number;
+  readonly constant: Operand | undefined;
+  readonly kind: string;
+  readonly dtype: DType;
+  readonly shape: Shape;
+  readonly layout: ItemLayout;
+  /** An array like it, if its family makes those. */
+  readonly like: AnyArray | undefined;
+  /** The dense array or the batch with these elements. */
+  wrap(data: Storage): Dense;
+}
+
+/** A formula for each element of an item of the outputs. Its inputs are the elements of an item of the `inputs`. */
+export interface Unrolled {
+  readonly lanes: "float32" | "float64";
+  readonly inputs: readonly Port[];
+  readonly outputs: readonly Port[];
+  readonly formulas: readonly Expr[];
+  readonly condition: Expr;
+}
+
+export function portOf(value: Value, index: number, layout: ItemLayout): Port {
+  const { dtype, shape, constant } = value;
+  const example = value.example as AnyArray;
+  const asBatch = isBatch(example) ? example.asBatch : (x: AnyArray) => x;
+  const like = example.family?.allocateLike && example;
+  const wrap = (data: Storage) => asBatch(makeDense(dtype, shape, data)) as Dense;
+  return { index, constant, kind: kindOf(value), dtype, shape, layout, like, wrap };
+}
