@@ -66,6 +66,8 @@ const ARGUMENTS: unknown[][] = [
 const isArray = (x: unknown): x is AnyArray => typeof (x as AnyArray)?.kind === "string";
 const upload = (x: unknown): unknown =>
   Array.isArray(x) ? x.map(upload) : isArray(x) ? device.upload(x) : x;
+/** The counts of `repeat` decide the shape of its result. */
+const staysOnHost = (name: string, argument: number) => name === "repeat" && argument === 1;
 const copy = (x: unknown): unknown =>
   Array.isArray(x) ? x.map(copy) : isArray(x) ? core.astype(x, x.dtype) : x;
 
@@ -127,7 +129,9 @@ describeOnGpu("the vocabulary", () => {
         const label = `${form}, with arguments ${ARGUMENTS.indexOf(args)}`;
         let results: (AnyArray | number)[] = [];
         expect(() => {
-          results = partsOf(device.scope(() => run(...args.map(upload))));
+          results = partsOf(
+            device.scope(() => run(...args.map((arg, i) => (staysOnHost(name, i) ? arg : upload(arg))))),
+          );
         }, label).not.toThrow();
         for (const [i, x] of results.entries())
           expectClose(typeof x === "number" ? x : await device.download(x), wanted[i], label, 1e-4);

@@ -1,7 +1,7 @@
 // Reductions that are made of sums and maxima.
 import { operand } from "../dispatch/operand";
-import { reduceAxis } from "../kernels";
-import { squaredDistances } from "../kernels/loops/tallies.gen";
+import { allocate, reduceAxis } from "../kernels";
+import { finishSpreads, squaredDistances } from "../kernels/loops/tallies.gen";
 import { typeIndex } from "../kernels/types";
 import {
   type AnyArray,
@@ -20,7 +20,6 @@ import {
 import { exp, log } from "../scalar/exponential";
 import { defineScalar, type Expr, exprOf, type Term } from "../scalar/expression";
 import * as s from "../scalar/instructions";
-import { convert } from "../standard/elements";
 import { aroundAxis } from "../standard/positions";
 import { reduceStandard } from "../standard/reduce";
 import { div } from "./arithmetic";
@@ -168,16 +167,12 @@ function spreadOfDense(x: Dense, axis: Axis, { isCentred, divisor, takesRoot }: 
   const totals = newStorage("variance", "float64", outer * inner);
   if (isCentred) reduceAxis("mean", totals, x.data, outer, length, inner);
   squaredDistances[typeIndex(x.data)](totals, x.data, outer, length, inner);
-  let smallest = Infinity;
-  for (let i = 0; i < totals.length; i++) {
-    const total = totals[i];
-    if (total === Infinity) return undefined;
-    if (total < smallest) smallest = total;
-    totals[i] = takesRoot ? Math.sqrt(total / divisor) : total / divisor;
-  }
-  if (smallest < 1e-280 && x.dtype === "float64" && hasTinyElement(x.data)) return undefined;
-  if (axis === undefined || x.shape.length === 1) return totals[0];
-  return makeDense(x.dtype, x.shape.toSpliced(axis, 1), convert("variance", totals, "float64", x.dtype));
+  const isWhole = axis === undefined || x.shape.length === 1;
+  const data = isWhole || x.dtype === "float64" ? totals : allocate("variance", x.dtype, totals.length);
+  const smallest = finishSpreads[typeIndex(data)](data, totals, divisor, takesRoot);
+  if (Number.isNaN(smallest) || (smallest < 1e-280 && x.dtype === "float64" && hasTinyElement(x.data)))
+    return undefined;
+  return isWhole ? data[0] : makeDense(x.dtype, x.shape.toSpliced(axis, 1), data);
 }
 
 /** Whether an element is so small that its distance from another could underflow when squared. */

@@ -61,6 +61,15 @@ export function squaredDistances(
   length: number,
   inner: number,
 ): void {
+  if (inner === 1 && length < 8) {
+    for (let lane = 0, i = 0; lane < outer; lane++) {
+      const centre = centres[lane];
+      let total = 0;
+      for (const end = i + length; i < end; i++) total += (x[i] - centre) * (x[i] - centre);
+      centres[lane] = total;
+    }
+    return;
+  }
   if (inner === 1) {
     for (let lane = 0, start = 0; lane < outer; lane++, start += length) {
       if (length > LONG_SUM) centres[lane] = squaresInHalves(centres[lane], x, start, length);
@@ -103,4 +112,22 @@ function squaresAround(centre: number, x: Storage, start: number, length: number
   }
   for (; i < end; i++) total += (x[i] - centre) * (x[i] - centre);
   return total;
+}
+
+/** Writes each total over `divisor`, or its root, and gives the smallest total; NaN if one is infinite. */
+export function finishSpreads(
+  out: Storage,
+  totals: Float64Array,
+  divisor: number,
+  takesRoot: boolean,
+): number {
+  let smallest = Infinity;
+  for (let i = 0; i < totals.length; i++) {
+    const total = totals[i];
+    if (total === Infinity) return NaN;
+    if (total < smallest) smallest = total;
+    const mean = divisor === 1 ? total : total / divisor;
+    out[i] = takesRoot ? Math.sqrt(mean) : mean;
+  }
+  return smallest;
 }
