@@ -6,7 +6,6 @@ import {
   checkValue,
   type DType,
   type DTypeOption,
-  dtypeIn,
   dtypeOfStorage,
   fail,
   newStorage,
@@ -51,9 +50,9 @@ function uncheckedToColumnMajor(a: Items, options?: ColumnMajorOptions): Storage
   const length = padded ? (x.data.length / 3) * 4 : x.data.length;
   const out =
     options?.out ??
-    newStorage(verb, dtypeIn(options) === undefined ? x.dtype : chooseDType(verb, options), length);
+    newStorage(verb, options?.dtype === undefined ? x.dtype : chooseDType(verb, options), length);
   const dtype = dtypeOfStorage(out);
-  if (!dtype || dtype !== (dtypeIn(options) ?? dtype))
+  if (!dtype || dtype !== (options?.dtype ?? dtype))
     fail("dtype", verb, "out must be a typed array of the dtype");
   if (out.length !== length) fail("shape", verb, `out has ${out.length} elements, not ${length}`);
   const source = x.kind === "dense" && overlaps(x.data, out) ? x.data.slice() : x.data;

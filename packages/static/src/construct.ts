@@ -6,7 +6,6 @@ import {
   collectParts,
   type DType,
   type DTypeOption,
-  dtypeIn,
   dtypeOfStorage,
   fail,
   fromParts,
@@ -28,7 +27,7 @@ type Width<Rows extends readonly Values[]> = Rows extends readonly [] ? 0 : Leng
 
 /** The dtype asked for, or else that of an array or a typed array of numbers, or else float64. */
 export function chooseDType(verb: string, options: DTypeOption | undefined, values?: unknown): DType {
-  const asked = dtypeIn(options);
+  const asked = options?.dtype;
   if (asked !== undefined) return checkDType(verb, asked);
   const stored = Array.isArray(values) ? undefined : ((values as AnyArray)?.dtype ?? dtypeOfStorage(values));
   return stored && stored !== "bool" ? stored : "float64";

@@ -9,7 +9,6 @@ import {
   collectParts,
   type DType,
   type DTypeOption,
-  dtypeIn,
   fail,
   floating,
   fromParts,
@@ -49,7 +48,7 @@ function uncheckedMap(
     fail("autodiff", "map", "a callback on numbers cannot be traced; use core's elementwise verbs");
   const x = checkStatic("map", a);
   if (typeof f !== "function") fail("dtype", "map", `expected a function, got ${typeof f}`);
-  const dtype = dtypeIn(options) === undefined ? floating(x.dtype) : chooseDType("map", options);
+  const dtype = options?.dtype === undefined ? floating(x.dtype) : chooseDType("map", options);
   const out = dtype === x.dtype ? allocateLike(x) : allocate("map", dtype, x.shape);
   for (let i = 0; i < x.data.length; i++) out.data[i] = checkValue("map", f(x.data[i], i), dtype);
   return out;

@@ -1,6 +1,5 @@
 // An argument or an option that a function does not know is an error, since ignoring it gives a wrong answer.
 
-import type { DType, DTypeOption } from "./dtype";
 import { fail } from "./errors";
 import type { AnyArray } from "./kinds";
 
@@ -72,11 +71,6 @@ export function strict<F extends (...args: never[]) => unknown>(usage: string, f
     }
   };
   return checked as unknown as F;
-}
-
-/** The dtype that a constructor's last argument asks for, unchecked: in an option, or by its bare name. */
-export function dtypeIn(options: DTypeOption | undefined): DType | undefined {
-  return typeof options === "string" ? options : options?.dtype;
 }
 
 export function checkFunction(verb: string, f: unknown): void {
