@@ -28,7 +28,7 @@ import { fromUnits, type LinearFunction, type Matrices } from "./units";
 /** Up to this many elements, a block is quicker to use if it stores them all. */
 const MOST_SMALL = 256;
 /** The most elements that a static block has. */
-const MOST_STATIC = 1024;
+const MOST_STATIC = 4096;
 
 type Pair = readonly [y: Operand, x: Operand];
 

@@ -104,10 +104,11 @@ export class Linearisation {
   }
 
   private projected(tangent: Operand, input: number): Operand {
-    const primal = this.inputs[input];
-    if (!constrains(primal)) return tangent;
-    // A product costs what the entries do, where a projection would take the tangents one at a time.
-    const support = this.supportOf(input);
-    return support ? this.tape.verbs.mul(tangent, support) : project(tangent, primal, this.verb);
+    const { inner, support } = this.parameters[input];
+    if (!constrains(inner)) return tangent;
+    // A product costs what the entries do, where a projection would take the tangents one at a time. Under any
+    // transformation but `jit`, the support may be wider than the pattern.
+    const isPattern = !isTraced(inner) || inner.tracer.takesAllCalls;
+    return support && isPattern ? this.tape.verbs.mul(tangent, support) : project(tangent, inner, this.verb);
   }
 }

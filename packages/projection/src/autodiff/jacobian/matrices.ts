@@ -10,7 +10,6 @@ import {
   type Operands,
   type Primitive,
   savesMemory,
-  shapeOf,
   sizeOf,
   storageOf,
   traceCall,
@@ -19,7 +18,7 @@ import { fill } from "@structured-arrays/fill";
 import { isPatterned } from "../../pattern";
 import { copyOf, inDType } from "../operands";
 import { Accumulation } from "./accumulation";
-import { functionOf, type LinearProgram, type Variable } from "./program";
+import { functionOf, type LinearCall, type LinearProgram, type Variable } from "./program";
 import type { Term } from "./terms";
 import { fromUnits, type Matrices } from "./units";
 
@@ -64,37 +63,28 @@ export function diagonalsOf(program: LinearProgram, constants: Operands): Matric
 /** Arrays of up to this many elements can be listed, whatever they store. */
 const ALWAYS_LISTED = 2 ** 16;
 
+/** Whether a call may have far more elements in its result than entries: broadcasts and gathers fill theirs. */
+function mayLeaveZeros({ primitive, operands }: LinearCall, constants: Operands): boolean {
+  const fills = primitive.scalar || primitive.copies || (primitive.moves && primitive.hasIndices);
+  return !fills || operands.some((x) => typeof x === "number" && isPatterned(constants[x]));
+}
+
 /** The variables that stand for sparse arrays, such as an assembled matrix, which have too many elements to list. */
 function sparseVariablesOf({ input, calls }: LinearProgram, constants: Operands): Set<Variable> {
-  const entries = new Map([[input, sizeOf(input.shape)]]);
-  const found = new Set<Variable>();
-  for (const { primitive, operands, results } of calls) {
-    const given = operands.map((x) => (typeof x === "number" ? constants[x] : undefined));
-    const count = operands.reduce((total: number, x, i) => {
-      const constant = given[i];
-      return (
-        total +
-        (entries.get(x as Variable) ?? (typeof constant === "object" ? storageOf(constant).length : 1))
-      );
-    }, 0);
-    const keepsZeros =
-      primitive.scatters ||
-      (primitive.moves && !primitive.copies && !primitive.hasIndices) ||
-      (!primitive.scalar && !primitive.fold && !primitive.moves) ||
-      given.some((x) => x !== undefined && isPatterned(x) && shapeOf(x).length > 1) ||
-      operands.some((x) => found.has(x as Variable));
+  const inputSize = sizeOf(input.shape);
+  const entries = new Map<Variable, number>();
+  const storedIn = (x: Variable | number) =>
+    typeof x === "number" ? storageOf(constants[x]).length : (entries.get(x) ?? sizeOf(x.shape));
+  for (const call of calls) {
+    const { operands, results } = call;
+    if (!mayLeaveZeros(call, constants) && !operands.some((x) => entries.has(x as Variable))) continue;
+    const count = operands.reduce((total: number, x) => total + storedIn(x), 0);
     for (const y of results) {
       const size = sizeOf(y.shape);
-      const isSparse =
-        keepsZeros &&
-        size > ALWAYS_LISTED &&
-        isSparseEnough(count, size) &&
-        isSparseEnough(sizeOf(input.shape), size);
-      if (isSparse) found.add(y);
-      entries.set(y, isSparse ? count : size);
+      if (size > ALWAYS_LISTED && isSparseEnough(Math.max(count, inputSize), size)) entries.set(y, count);
     }
   }
-  return found;
+  return new Set(entries.keys());
 }
 
 /** The term that has the columns from `start` on of an identity. */

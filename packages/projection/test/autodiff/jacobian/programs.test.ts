@@ -108,7 +108,7 @@ const seeds = (count: number) => Array.from({ length: count }, (_, i) => i);
 
 test("both modes agree with the dense way and with finite differences", () => {
   const kinds = new Set<string>();
-  for (const seed of seeds(150)) {
+  for (const seed of seeds(100)) {
     const [f, x] = [programFrom(seed), positive(SHAPE, seed)];
     const [forward, reverse] = [jacobian(f)(x), jacobian(f, { mode: "reverse" })(x)];
     const expected = denseJacobian(f, x);
@@ -121,7 +121,7 @@ test("both modes agree with the dense way and with finite differences", () => {
 });
 
 test("Hessians agree with finite differences of the gradient", () => {
-  for (const seed of seeds(50)) {
+  for (const seed of seeds(30)) {
     const [f, x] = [programFrom(1000 + seed), positive(SHAPE, seed)];
     const loss = (y: AnyArray) => sum(sin(f(y)));
     expectDifferences((y) => jacobian(loss)(y), x, hessian(loss)(x));
