@@ -162,7 +162,7 @@ export function rerun<R extends Results = Operand>(
   call: Pick<Step, "primitive" | "params">,
   operands: Operands,
   params: Params = call.params,
-): R {
+): NoInfer<R> {
   return call.primitive.run(...(argumentsOf(call.primitive, operands, params) as never[])) as R;
 }
 

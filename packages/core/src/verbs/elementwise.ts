@@ -67,10 +67,7 @@ function timesSlope(t: Operand, step: Step, index: number, { mul }: DerivativeVe
   const { factor, reads, op, exactOp } = linksOf(step.primitive.scalar as ScalarOp)[index];
   if (factor !== undefined) return factor === 0 ? undefined : factor === 1 ? t : mul(t, factor);
   const operands = reads.map((i) => (i < 0 ? step.value : step.operands[i]));
-  return rerun<Operand>({ primitive: primitiveOf(step.hasFilledZeros ? exactOp : op), params: [] }, [
-    t,
-    ...operands,
-  ]);
+  return rerun({ primitive: primitiveOf(step.hasFilledZeros ? exactOp : op), params: [] }, [t, ...operands]);
 }
 
 /** The adjoint of broadcasting from `shape`. */

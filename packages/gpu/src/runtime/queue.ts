@@ -117,7 +117,8 @@ export class Queue {
         () => (this.reads.size > 0 ? this.scheduleEnd() : this.releaseIdle()),
         QUIET_MS,
       );
-      this.quietTimer.unref?.();
+      // In Node, the timer must not keep the process alive.
+      (this.quietTimer as { unref?(): void }).unref?.();
     });
   }
 
