@@ -16,6 +16,14 @@ const ZERO = /* @__PURE__ */ exprOf(0);
 /** Where an operand of one of these is infinite or NaN, so is the result. */
 const PROPAGATING = ["add", "sub", "mul", "neg", "abs", "sqrt", "fround"];
 
+/** Whether `x` is a square root, perhaps with 1 in place of 0. Its reciprocal can neither overflow nor underflow. */
+function isLength({ op, args }: Expr): boolean {
+  if (op === s.rarely) return isLength(args[2]);
+  return (
+    op === s.sqrt || ((op === s.fround || (op === s.add && args[1].op === s.equal)) && isLength(args[0]))
+  );
+}
+
 export class Algebra {
   private readonly conditions: Expr[] = [];
   private readonly finite = new Set<Expr>();
@@ -72,8 +80,10 @@ export class Algebra {
         return factor === 0 ? ZERO : factor === 1 ? x : factor === -1 ? this.apply(s.neg, x) : undefined;
       }
       case "div":
-        if (a.constant === 0) this.require(s.greater(s.abs(b), 0));
-        return a.constant === 0 ? ZERO : undefined;
+        // A length usually divides a whole vector, and one division takes as long as ten products.
+        if (a.constant !== 0) return isLength(b) ? this.mul(a, s.div(1, b)) : undefined;
+        this.require(s.greater(s.abs(b), 0));
+        return ZERO;
       case "select":
         if (a.constant !== undefined) return a.constant !== 0 ? b : c;
         return b.constant === 0 && c.constant === 0 ? ZERO : undefined;

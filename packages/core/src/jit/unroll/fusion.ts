@@ -1,10 +1,10 @@
 // Fusion for small arrays, and for many small items. A group of calls becomes a formula for each element of its results.
 import { type AnyArray, type Shape, sizeOf } from "../../protocol";
 import { isElementwise } from "../formulas";
-import type { Fusion, Kernel } from "../fuse";
-import { type Graph, interpret, kindOf, type Node, type Value } from "../graph";
+import type { Fusion } from "../fuse";
+import { type Graph, isImmutable, kindOf, type Node, type Value } from "../graph";
 import { type ItemLayout, itemLayoutOf } from "./items";
-import { isPlain, unrolledKernel } from "./kernel";
+import { isDenseTranspose, kernelOf } from "./results";
 import { type Rule, ruleFor } from "./rules";
 
 interface Loop {
@@ -18,29 +18,23 @@ const MAX_SIZE = 256;
 const MAX_CALL_WEIGHT = 2048;
 /** An engine takes too long to optimise a longer function. */
 const MAX_GROUP_WEIGHT = 32768;
-/** Fewer items are one small array, and an item with a longer axis is a row for the loop over rows. */
-const MIN_COUNT = 16;
+/** Any longer axis runs over the items, or suits the loop over rows. */
+const MAX_ITEM_AXIS = 16;
 const MAX_ITEM_SIZE = 64;
 
-/** The kind of a result can depend on how many entries a sparse operand has, and formulas have no origin. */
-function canEnter({ example, constant }: Value, isMadeHere: boolean): boolean {
-  const { kind, device, origin, family } = example as AnyArray;
-  if (device || origin) return false;
-  const isFixed = constant !== undefined && ["oneElement", "oneHot"].includes(kind);
-  const isSparse = kind === "sparse" || kind === "rowSparse" || kind === "transposed" || family !== undefined;
-  return (
-    isMadeHere ||
-    isFixed ||
-    !isSparse ||
-    ["static", "fill", "ones", "zeros", "eye"].includes(kind) ||
-    isDenseView(example as AnyArray)
-  );
+/** What is computed from these has the same kind in every call, which is not so where the number of entries can change. */
+const STEADY_KINDS = ["number", "dense", "static", "diagonal", "upper", "lower", "symmetric"];
+
+function canEnter(value: Value, isMadeHere: boolean): boolean {
+  const x = value.example as AnyArray;
+  if (x.device || x.origin) return false;
+  return isMadeHere || isImmutable(x) || STEADY_KINDS.includes(kindOf(value)) || isDenseTranspose(x);
 }
 
-const isDenseView = (x: AnyArray) => (x as { parent?: AnyArray }).parent?.kind === "dense";
-
 function fits({ shape, size, axis }: ItemLayout): boolean {
-  return size > 0 && (axis < 0 ? size <= MAX_SIZE : size <= MAX_ITEM_SIZE && Math.max(...shape) < MIN_COUNT);
+  return (
+    size > 0 && (axis < 0 ? size <= MAX_SIZE : size <= MAX_ITEM_SIZE && Math.max(...shape) <= MAX_ITEM_AXIS)
+  );
 }
 
 function loopWith(count: number, node: Node, operandLoops: readonly (Loop | undefined)[]): Loop | undefined {
@@ -63,29 +57,6 @@ function loopWith(count: number, node: Node, operandLoops: readonly (Loop | unde
   return rule && rule.weight <= MAX_CALL_WEIGHT ? { key: `${count} items`, count, rule } : undefined;
 }
 
-/** Formulas give elements alone, so a result of a kind with more to it is left to its verb, which runs afterwards. */
-function compile(group: Graph, count: number, rules: ReadonlyMap<Node, Rule>): Kernel | undefined {
-  const needed = new Set(group.outputs);
-  const after = group.nodes.toReversed().filter(({ operands, results: [result] }) => {
-    if (!needed.has(result) || isPlain(result, count)) return false;
-    needed.delete(result);
-    for (const operand of operands) needed.add(operand);
-    return true;
-  });
-  if (after.length === 0) return unrolledKernel(group, count, rules);
-  const outputs = group.nodes.flatMap(({ results }) => results.filter((result) => needed.has(result)));
-  const kernel = outputs.length > 0 ? unrolledKernel({ ...group, outputs }, count, rules) : undefined;
-  const rest = { inputs: [...group.inputs, ...outputs], nodes: after.reverse(), outputs: group.outputs };
-  const lasts = outputs.map(() => true);
-  return (
-    kernel &&
-    ((operands) => {
-      const results = kernel(operands, lasts);
-      return results && interpret(rest, [...operands, ...results]);
-    })
-  );
-}
-
 function fusionWith(
   countOf: (node: Node, known: readonly (Loop | undefined)[]) => number | undefined,
 ): Fusion<Loop> {
@@ -103,7 +74,7 @@ function fusionWith(
     fits: (nodes) =>
       nodes.reduce((total, node) => total + 1 + (rules.get(node)?.weight ?? 0), 0) <= MAX_GROUP_WEIGHT,
     compile: (group, { count }) =>
-      count === 1 || mixesElements(group) ? compile(group, count, rules) : undefined,
+      count === 1 || mixesElements(group) ? kernelOf(group, count, rules) : undefined,
   };
 }
 
@@ -127,7 +98,7 @@ export const itemFusion = (): Fusion<Loop> =>
     const count =
       operandLoops.find(Boolean)?.count ??
       Math.min(
-        ...[results[0], ...operands].map(({ shape }) => longestAxis(shape)).filter((n) => n >= MIN_COUNT),
+        ...[results[0], ...operands].map(({ shape }) => longestAxis(shape)).filter((n) => n > MAX_ITEM_AXIS),
       );
     return Number.isFinite(count) ? count : undefined;
   });

@@ -2,6 +2,7 @@
 // by its name, as a family's do.
 import { sourcePosition } from "../../kernels/broadcast";
 import { type AnyArray, broadcastShapes, type DType, type Params, type Shape, sizeOf } from "../../protocol";
+import { exp, log } from "../../scalar/exponential";
 import { type Expr, exprOf, inputs, nodesOf, type ScalarOp } from "../../scalar/expression";
 import * as s from "../../scalar/instructions";
 import { lower } from "../../scalar/lower";
@@ -163,6 +164,24 @@ function euclidean(algebra: Algebra, x: Elements, dtype: DType): Expr {
     : s.rarely(s.logicalNot(isInRange), zero, s.sqrt(squares));
 }
 
+/** A rule for each row, given with its largest element taken away, and the exponentials of that. */
+function ofShiftedRows(f: (algebra: Algebra, shifted: Expr[], exps: Expr[]) => Expr[]): RuleMaker {
+  return ({ result: { shape, size, axis } }) => {
+    const write: Rule["write"] = (algebra, x) =>
+      lanesOf(x, shape, shape.length - 1).flatMap((row) => {
+        const largest = algebra.fold(s.maximum, row, -Infinity);
+        algebra.requireFinite(largest);
+        const shifted = row.map((element) => algebra.sub(element, largest));
+        return f(
+          algebra,
+          shifted,
+          shifted.map((element) => algebra.apply(exp, element)),
+        );
+      });
+    return axis < shape.length - 1 ? { weight: size * (weightOf(exp) + 4), write } : undefined;
+  };
+}
+
 const BY_NAME: Readonly<Record<string, RuleMaker>> = {
   matmul: (call) =>
     ofPairs(
@@ -178,6 +197,14 @@ const BY_NAME: Readonly<Record<string, RuleMaker>> = {
     weight: 3 * size + 8 * result.size,
     write: (algebra, x) =>
       matrixOf(x, 0, result.size, size / result.size).map((v) => euclidean(algebra, v, dtype)),
+  }),
+  softmax: /* @__PURE__ */ ofShiftedRows(({ div, mul, sum }, _, exps) => {
+    const scale = div(1, sum(exps));
+    return exps.map((x) => mul(x, scale));
+  }),
+  logSoftmax: /* @__PURE__ */ ofShiftedRows((algebra, shifted, exps) => {
+    const logTotal = algebra.apply(log, algebra.sum(exps));
+    return shifted.map((x) => algebra.sub(x, logTotal));
   }),
   cumsum({ operands: [{ shape, size, axis: itemAxis }], params }) {
     const axis = params[0] as number;
