@@ -17,7 +17,8 @@ import {
 import { deviceDType, OnDevice, refuseRead } from "./arrays/base";
 import { hostTwin, spread } from "./arrays/forms";
 import { isLazyKind } from "./arrays/known";
-import { download, sendValues, upload } from "./arrays/transfer";
+import { checkArray, download, sendValues, upload } from "./arrays/transfer";
+import { compilerFor } from "./jit/compiler";
 import { project } from "./rules/project";
 import { runVerb } from "./rules/run";
 import type { Lease } from "./runtime/memory";
@@ -59,6 +60,7 @@ const USAGES = {
 export class WebGpuDevice implements GpuDevice {
   readonly adapter: AdapterDescription;
   readonly rules: Rules = { any: (args, call) => runVerb(this.#gpu, args, call) };
+  readonly compiler: unknown;
   readonly #gpu: Runtime;
   readonly #owned: GPUDevice | undefined;
   readonly #upload: Primitive<[AnyArray], []> = {
@@ -68,6 +70,7 @@ export class WebGpuDevice implements GpuDevice {
     host: ([x]) => this.upload(x),
     derivative: "refused",
     batch: "stacked",
+    neverFails: true,
   };
 
   constructor(native: GPUDevice, isOwned: boolean) {
@@ -79,6 +82,7 @@ export class WebGpuDevice implements GpuDevice {
       project: (primal) => project(this.#gpu, primal),
     };
     this.#gpu = new Runtime(native, this, family, this.adapter.software);
+    this.compiler = compilerFor(this.#gpu);
     this.#owned = isOwned ? native : undefined;
     for (const [name, usage] of Object.entries(USAGES) as [keyof typeof USAGES, string][]) {
       Object.defineProperty(this, name, {
@@ -98,11 +102,12 @@ export class WebGpuDevice implements GpuDevice {
   }
 
   upload(x: AnyArray | DenseData | number): DeviceArray {
-    const array = x as AnyArray;
-    if (array?.tracer && array.device === this) return array as DeviceArray;
+    this.#gpu.begin("upload");
+    const array = checkArray(this.#gpu, x);
+    if (array.tracer && array.device === this) return array as DeviceArray;
     // `jit` must send the values in each call, as they may have changed, and a scope may have freed the last ones.
-    const traced = array?.kind && !array.device && traceCall(this.#upload, [array], []);
-    return (traced as DeviceArray | undefined) || this.#gpu.produce("upload", () => upload(this.#gpu, x));
+    const traced = !array.device && traceCall(this.#upload, [array], []);
+    return (traced as DeviceArray | undefined) || this.#gpu.produce("upload", () => upload(this.#gpu, array));
   }
 
   persistent(shape: Shape, values?: AnyArray): DeviceArray {

@@ -73,6 +73,7 @@ export interface Traffic {
   readbacks: number;
   pipelines: number;
   bindGroups: number;
+  dispatches: number;
   /** In arrays that have not been destroyed. */
   bytesHeld: number;
 }
@@ -87,6 +88,7 @@ export async function sharedDevice(): Promise<{ gpu: GpuDevice; native: GPUDevic
     readbacks: 0,
     pipelines: 0,
     bindGroups: 0,
+    dispatches: 0,
     bytesHeld: 0,
   };
   const count = (owner: object, method: string, note: (...args: never[]) => void) =>
@@ -115,6 +117,15 @@ export async function sharedDevice(): Promise<{ gpu: GpuDevice; native: GPUDevic
     return buffer;
   });
   count(native, "createComputePipeline", () => traffic.pipelines++);
+  intercept(native, "createCommandEncoder", (create) => () => {
+    const encoder = create();
+    intercept(encoder, "beginComputePass", (begin) => () => {
+      const pass = begin();
+      count(pass, "dispatchWorkgroups", () => traffic.dispatches++);
+      return pass;
+    });
+    return encoder;
+  });
   count(native, "createBindGroup", () => traffic.bindGroups++);
   const gpu = await openDevice({ device: native });
   onTestFinished(async () => {

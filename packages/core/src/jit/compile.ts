@@ -3,6 +3,7 @@ import type { AnyArray, Operand, Operands } from "../protocol";
 import { astype } from "../verbs/convert";
 import { fuse } from "./fuse";
 import {
+  type Compiler,
   type Graph,
   isImmutable,
   type Node,
@@ -30,6 +31,12 @@ function withKernels(graph: Graph): Graph {
   return isSmall(graph) ? looped(unrolled(graph)) : unrolled(looped(fuse(graph, itemFusion())));
 }
 
+/** The compilers of the devices that these values are on. */
+function compilersOf(values: Iterable<Value>): Compiler[] {
+  const devices = new Set(Array.from(values, ({ example }) => (example as AnyArray).device));
+  return [...devices].flatMap((device) => (device?.compiler as Compiler | undefined) ?? []);
+}
+
 /** The program, and the outputs of the call that was traced. The graph's examples are then let go. */
 export function compile(recorded: Graph): { program: Program; examples: Operands } {
   const producers = producersOf(recorded.nodes);
@@ -44,7 +51,14 @@ export function compile(recorded: Graph): { program: Program; examples: Operands
 
   const graph = withoutDeadNodes(recorded);
   const lasting = new Set(graph.outputs.flatMap((output) => [output, baseOf(output, producers)]));
-  const run = schedule(withKernels(withoutRepeats(graph, lasting)), lasting);
+  const compilers = compilersOf(producers.keys());
+  const onHost = (rest: Graph) => schedule(rest, lasting);
+  const fused = compilers.reduce((rest, compiler) => compiler.fuse(rest), withoutRepeats(graph, lasting));
+  const run = compilers.reduce(
+    (inner, compiler) => (rest: Graph) => compiler.schedule(rest, inner),
+    onHost,
+  )(withKernels(fused));
+  for (const compiler of compilers) compiler.release(recorded);
 
   for (const value of [...recorded.inputs, ...producers.keys()]) value.example = undefined;
   return { program: isShared.includes(true) ? (inputs) => ownCopies(run(inputs)) : run, examples };

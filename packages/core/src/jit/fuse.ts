@@ -14,7 +14,7 @@ export interface Fusion<Loop extends { readonly key: string }> {
   /** Whether a call is no dearer in its consumers' loop than in its own. */
   canSink(node: Node, loop: Loop): boolean;
   /** Whether so many calls may be one group. */
-  fits(nodes: readonly Node[]): boolean;
+  fits(group: Graph, loop: Loop): boolean;
   /** Whether its kernels read constant arrays for themselves. Otherwise those are among a group's inputs. */
   readonly holdsConstants?: boolean;
   compile(group: Graph, loop: Loop): Kernel | undefined;
@@ -66,7 +66,6 @@ export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion
   }
   const fused = (nodes: Node[]): readonly Node[] => {
     if (nodes.length < 2) return nodes;
-    if (!fusion.fits(nodes)) return [nodes.splice(0, nodes.length >> 1), nodes].flatMap(fused);
     const made = new Set(nodes.flatMap((node) => node.results));
     const inputs = [...new Set(nodes.flatMap((node) => node.operands))].filter(
       (x) =>
@@ -78,7 +77,9 @@ export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion
       (x) => isOutput.has(x) || consumers.get(x)?.some((user) => !members.has(user)),
     );
     const group = { inputs, nodes, outputs };
-    const kernel = fusion.compile(group, loops.get(nodes[0]) as Loop);
+    const loop = loops.get(nodes[0]) as Loop;
+    if (!fusion.fits(group, loop)) return [nodes.splice(0, nodes.length >> 1), nodes].flatMap(fused);
+    const kernel = fusion.compile(group, loop);
     const run: Node["run"] = (operands, lasts) => kernel?.(operands, lasts) ?? interpret(group, operands);
     return kernel ? [{ primitive: undefined, params: [], operands: inputs, results: outputs, run }] : nodes;
   };

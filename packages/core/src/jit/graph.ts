@@ -32,6 +32,15 @@ export interface Graph {
 /** A compiled graph, from its inputs to its outputs. */
 export type Program = (inputs: Operands) => Operands;
 
+/** What a device does for a graph that has arrays there. It leaves other calls as they are. */
+export interface Compiler {
+  fuse(graph: Graph): Graph;
+  /** The program of `schedule`, which also frees the device's memory as values die. */
+  schedule(graph: Graph, schedule: (graph: Graph) => Program): Program;
+  /** Frees what the traced call made, but for its outputs. */
+  release(recorded: Graph): void;
+}
+
 /** The kind of a value's example, or `"number"`. */
 export function kindOf({ example }: Value): string {
   return typeof example === "object" ? example.kind : "number";
@@ -64,6 +73,15 @@ export function consumersOf(nodes: readonly Node[]): Map<Value, Node[]> {
     for (const operand of node.operands) consumers.get(operand)?.push(node) ?? consumers.set(operand, [node]);
   }
   return consumers;
+}
+
+/** The last node that needs each value. Outputs have none. */
+export function lastUsesOf({ nodes, outputs }: Graph): Map<Value, Node> {
+  const lastUses = new Map(
+    nodes.flatMap((node) => [...node.results, ...node.operands].map((x) => [x, node] as const)),
+  );
+  for (const output of outputs) lastUses.delete(output);
+  return lastUses;
 }
 
 /** The graph without the calls whose results nothing needs, such as the loss under `grad`. */

@@ -96,7 +96,7 @@ export const loopFusion: Fusion<Loop> = {
     return !primitive?.fold && large.size <= 1;
   },
   // Larger loops run out of registers and scratch.
-  fits: (nodes) => nodes.length <= 96,
+  fits: ({ nodes }) => nodes.length <= 96,
   compile: (group, loop) =>
     loop.rows === undefined
       ? compileElements(group, loop.shape, loop.dtype)

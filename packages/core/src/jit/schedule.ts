@@ -3,7 +3,7 @@ import { type Allocator, allocate, allocateZeros, withAllocator } from "../kerne
 import { type Arena, createArena } from "../kernels/arena";
 import { type AnyArray, dtypeOfStorage, type Operand, overlaps, type Storage, storageOf } from "../protocol";
 import { astype } from "../verbs/convert";
-import { type Graph, isPure, type Node, type Program, type Value } from "./graph";
+import { type Graph, isPure, lastUsesOf, type Node, type Program, type Value } from "./graph";
 
 /** An allocation, and how many live values lie in it. */
 interface Block {
@@ -66,10 +66,7 @@ export function schedule(graph: Graph, lasting: ReadonlySet<Value>): Program {
     if (!slots.has(value)) slots.set(value, initial.push(value.constant) - 1);
     return slots.get(value) as number;
   };
-  const lastUses = new Map(
-    graph.nodes.flatMap((node) => [...node.results, ...node.operands].map((x) => [x, node] as const)),
-  );
-  for (const output of graph.outputs) lastUses.delete(output);
+  const lastUses = lastUsesOf(graph);
   const steps = graph.nodes.map((node) => {
     const lasts = node.results.map((result) => lasting.has(result));
     return {

@@ -78,4 +78,6 @@ export interface Device {
   persistent(shape: Shape, values?: AnyArray): DeviceArray;
   /** Calls `undo` if the work so far turns out to have failed, in which case its last write never took place. */
   ifUndone?(undo: () => void): void;
+  /** The device's part in `jit`. Its form is private to the packages of one release. */
+  readonly compiler?: unknown;
 }

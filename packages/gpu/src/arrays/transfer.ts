@@ -62,7 +62,7 @@ function sendRows(gpu: Runtime, { dtype, shape, rows, values }: RowSparse): Patt
   );
 }
 
-function checkArray(gpu: Runtime, x: AnyArray | DenseData | number): AnyArray {
+export function checkArray(gpu: Runtime, x: AnyArray | DenseData | number): AnyArray {
   if (typeof x === "number") return makeDense("float64", [], Float64Array.of(x));
   const array = x as AnyArray | undefined;
   if (array?.origin) gpu.refuse("device", "arrays on a GPU start at 0; upload the parent of an offset array");

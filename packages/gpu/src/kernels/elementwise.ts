@@ -40,8 +40,8 @@ function load(name: string, access: Access): string {
 }
 
 /** The last thread's spare elements are stale, so they are no reason to refuse. */
-const REFUSE_WHERE = `
-var<private> isLive: vec4<bool>;
+export const IS_LIVE = "var<private> isLive: vec4<bool>;";
+export const REFUSE_WHERE = `${IS_LIVE}
 fn refuseWhere(isWrong: vec4<bool>) { if (any(isWrong & isLive)) { refuse(); } }`;
 
 /** Each thread makes four neighbours. Buffers hold whole `vec4`s, so the last thread needs no special case. */
@@ -51,7 +51,7 @@ const elementwiseKernel = /* @__PURE__ */ kernel(
     const { type, refuses } = program;
     const reads: Record<string, string> = {};
     const params: Record<string, ParamType> = { last: "u32" };
-    let declarations = `alias V = vec4<${type}>; ${FLOAT_BITS} ${program.declarations} ${refuses ? REFUSE_WHERE : ""}`;
+    let declarations = `alias V = vec4<${type}>; ${FLOAT_BITS} ${program.declarations.join("")} ${refuses ? REFUSE_WHERE : ""}`;
     for (let axis = 1; axis < rank; axis++) params[`length${axis}`] = "u32";
     const loads = inputs.map((input, i) => {
       const [access, stored] = input.split(" ") as [Access, ScalarType];
@@ -94,6 +94,20 @@ function mergeAxes(shape: Shape, windows: readonly Window[]): { lengths: number[
     for (let i = 0; i < windows.length; i++) strides[i][at] = windows[i].strides[axis];
   });
   return lengths.length > 0 ? { lengths, strides } : { lengths: [1], strides: windows.map(() => [0]) };
+}
+
+/** How far apart neighbours lie in memory, along each axis. */
+export interface Axes {
+  readonly lengths: readonly number[];
+  readonly strides: readonly number[];
+}
+
+/** The fewest axes that walk `source` as if it were broadcast to `shape`. */
+export function axesOf(source: Strided, shape: Shape): Axes {
+  const { lengths, strides } = mergeAxes(shape, [
+    { source, strides: broadcastStrides(source, shape), offset: 0 },
+  ]);
+  return { lengths, strides: strides[0] };
 }
 
 function liesFlat(input: Input, shape: Shape): input is Stored {

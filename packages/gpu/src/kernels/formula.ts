@@ -20,7 +20,7 @@ export interface Program {
   /** A short name, which equal programs share. */
   toString(): string;
   readonly type: ScalarType;
-  readonly declarations: string;
+  readonly declarations: readonly string[];
   readonly statements: string;
   readonly results: readonly string[];
   readonly refuses: Fault | undefined;
@@ -28,7 +28,13 @@ export interface Program {
 
 const ids = /* @__PURE__ */ new Map<string, number>();
 
-function literal(value: number): string {
+/** A number that equal texts share. */
+export function idOf(text: string): number {
+  if (!ids.has(text)) ids.set(text, ids.size);
+  return ids.get(text) as number;
+}
+
+export function literal(value: number): string {
   if (Number.isFinite(value) && !Object.is(value, -0))
     return `V(${Math.abs(value) <= 2 ** 31 ? value : value.toExponential()})`;
   return `fromBits(${new Uint32Array(Float32Array.of(value).buffer)[0]}u)`;
@@ -69,10 +75,8 @@ function write(formulas: readonly Expr[], type: ScalarType): Program | undefined
   }
   const results = roots.map((root) => (values.get(root) as Value).text);
   const statements = lines.join("\n");
-  const text = `${type} ${statements} ${results}`;
-  if (!ids.has(text)) ids.set(text, ids.size);
-  const name = `formula ${ids.get(text)}`;
-  return { toString: () => name, type, declarations: [...needed].join(""), statements, results, refuses };
+  const name = `formula ${idOf(`${type} ${statements} ${results}`)}`;
+  return { toString: () => name, type, declarations: [...needed], statements, results, refuses };
 }
 
 /** A result of a formula in `type`, ready to be stored in `dtype`. */

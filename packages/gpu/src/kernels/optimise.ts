@@ -52,7 +52,7 @@ const stepKernel = /* @__PURE__ */ kernel(
       writes: Object.fromEntries(program.results.map((_, i) => [`array${i}`, "Held"])),
       params,
       updates: true,
-      declarations: `alias V = vec4f; alias Held = ${vectorOf("f32", lanes)}; ${FLOAT_BITS} ${program.declarations}`,
+      declarations: `alias V = vec4f; alias Held = ${vectorOf("f32", lanes)}; ${FLOAT_BITS} ${program.declarations.join("")}`,
       body: `${COVERAGE[coverage]}
         let x0 = V(g);
         ${unroll(arrays, (i) => `let x${1 + i} = V(array${i}[at]);`)}

@@ -1,6 +1,6 @@
 import { type DType, type ReduceVerb, type Shape, sizeOf } from "@structured-arrays/core/protocol";
 import { allocate, type Stored, scalarType } from "../arrays/stored";
-import { WORK_PER_ELEMENT } from "../runtime/runtime";
+import { type Runtime, WORK_PER_ELEMENT } from "../runtime/runtime";
 import { kernel, type ScalarType } from "../runtime/shader";
 import { arithmetic, overflowOf } from "./arithmetic";
 import { filled } from "./elementwise";
@@ -9,6 +9,11 @@ import { findRow, foldLanes, groupsFor, type Split, splitFor } from "./rows";
 
 /** Longer axes are cut into parts for a further pass, which keeps the device busy and float sums accurate. */
 const MOST_PER_THREAD = 64;
+
+/** The longest axis that one workgroup should reduce, where `inner` rows lie side by side. */
+export function longestInOnePass(gpu: Runtime, inner: number): number {
+  return splitFor(gpu, Infinity, inner)[0] * MOST_PER_THREAD;
+}
 
 /** A fold in WGSL. It declares the type `Term`, makes one of `value` at `index`, and joins two, `a` and `b`. */
 interface Fold {

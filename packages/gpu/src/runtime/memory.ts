@@ -10,8 +10,14 @@ export class Lease {
   readonly claim: Claim;
   /** Index tables that were derived from this array, and end with it. */
   dependants: Lease[] | undefined;
+  /** How many live values of a compiled call lie in it. */
+  users = 0;
 
-  constructor(slot: Slot) {
+  constructor(
+    slot: Slot,
+    /** Leases are numbered in order. */
+    readonly number: number,
+  ) {
     this.claim = { slot };
   }
 
@@ -25,6 +31,8 @@ export class Lease {
 export class Memory {
   /** How many scopes are open. Every verb runs in one of its own, which frees its temporaries. */
   depth = 0;
+  /** How many leases there have been. */
+  leased = 0;
   private readonly scoped: Lease[] = [];
   /** Where the innermost scope's leases begin. */
   private start = 0;
@@ -33,7 +41,7 @@ export class Memory {
   constructor(private readonly pool: Pool) {}
 
   lease(slot: Slot): Lease {
-    const lease = new Lease(slot);
+    const lease = new Lease(slot, this.leased++);
     this.scoped.push(lease);
     return lease;
   }

@@ -71,7 +71,7 @@ function fusionWith(
     holdsConstants: true,
     canPass: () => true,
     canSink: () => true,
-    fits: (nodes) =>
+    fits: ({ nodes }) =>
       nodes.reduce((total, node) => total + 1 + (rules.get(node)?.weight ?? 0), 0) <= MAX_GROUP_WEIGHT,
     compile: (group, { count }) =>
       count === 1 || mixesElements(group) ? kernelOf(group, count, rules) : undefined,
