@@ -47,7 +47,7 @@ export interface BasicVerbs {
 /** What a derivative may also use: lazy constants, and a product that is computed only where it is wanted. */
 export interface DerivativeVerbs extends BasicVerbs {
   zeros(shape: Shape, dtype: DType): AnyArray;
-  fill(value: number, shape: Shape, dtype: DType): AnyArray;
+  fill(value: Operand, shape: Shape, dtype: DType): AnyArray;
   oneElement(value: number, index: Index, shape: Shape, dtype: DType): AnyArray;
   /** `p·qᵀ` for two matrices, at least at the positions that `support` stores. */
   sampledProduct(p: AnyArray, q: AnyArray, support: AnyArray): AnyArray;

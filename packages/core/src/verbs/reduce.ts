@@ -6,6 +6,7 @@ import {
   dtypeOf,
   type Fold,
   floating,
+  isNumberLike,
   linear,
   type Operand,
   type Result,
@@ -36,8 +37,8 @@ export function spread(
   verbs: DerivativeVerbs,
   support?: AnyArray,
 ): Operand {
-  if (typeof dy === "number") return verbs.fill(dy, shape, floating(dtypeOf(x)));
-  return support ? verbs.mul(support, dy) : verbs.broadcastTo(dy, shape);
+  if (support && typeof dy !== "number") return verbs.mul(support, dy);
+  return isNumberLike(dy) ? verbs.fill(dy, shape, floating(dtypeOf(x))) : verbs.broadcastTo(dy, shape);
 }
 
 function adding(name: Fold["name"], gives: Fold["gives"]): Reduction {

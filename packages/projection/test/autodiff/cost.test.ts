@@ -47,6 +47,7 @@ const VERBS = {
       [2, 0],
     ]),
   triu: (x) => core.triu(x),
+  diff: (x) => core.diff(x),
   diag: (x) => core.diag(x),
   trace: (x) => core.trace(x),
   sum: (x) => sum(x, 0),

@@ -45,7 +45,12 @@ function loopWith(count: number, node: Node, operandLoops: readonly (Loop | unde
     canEnter(results[0], true) &&
     operands.every((x, i) => canEnter(x, operandLoops[i] !== undefined)) &&
     layouts.every((layout) => layout !== undefined && fits(layout));
-  if (!isUsable || !result || !fits(result) || (count > 1 && result.axis < 0)) return undefined;
+  if (!isUsable || !result || !fits(result)) return undefined;
+  // Going through every item must cost no more than the verb, which is not so if all its arrays are sparse or lazy.
+  const isFull = (x: Value, i: number) =>
+    layouts[i]?.axis !== -1 && (operandLoops[i] !== undefined || kindOf(x) === "dense");
+  if (count > 1 && (result.axis < 0 || !(kindOf(results[0]) === "dense" || operands.some(isFull))))
+    return undefined;
   const rule = ruleFor({
     node,
     params,
