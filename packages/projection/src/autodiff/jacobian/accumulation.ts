@@ -27,7 +27,7 @@ import {
   merged,
   numbers,
   type Targets,
-  type Term,
+  Term,
   termOf,
   withWeight,
 } from "./terms";
@@ -135,7 +135,7 @@ export class Accumulation {
       if (isRankOne(term) || sizeOfVariable(from) === sizeOfVariable(to))
         return weight === term.weight ? term : withWeight(term, weight);
       const rows = makeDense("int32", from.shape, listed(term, sizeOfVariable(from)).rows);
-      return { base: term.base, rows: broadcastTo(rows, to.shape).data as Int32Array, weight };
+      return new Term(term.base, broadcastTo(rows, to.shape).data as Int32Array, weight);
     });
   }
 
@@ -182,7 +182,7 @@ export class Accumulation {
 
   /** A product of a broadcast operand and a sparse constant is worked out at the constant's entries alone. */
   private masked(call: LinearCall, sum: Sum, index: number): Sum | undefined {
-    const [slopes] = this.carried(call, { base: undefined, rows: 1, weight: 1 }, index);
+    const [slopes] = this.carried(call, new Term(undefined, 1), index);
     if (!isPatterned(slopes.weight)) return undefined;
     const from = call.operands[index] as Variable;
     const { shape, dtype, positions, values } = entriesOf(verb, slopes.weight as AnyArray);

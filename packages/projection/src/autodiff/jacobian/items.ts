@@ -2,7 +2,7 @@
 // matrices are block diagonal, which a few runs on probes show, and one more run for each column of a block fills in.
 import { allocate, allocateZeros } from "@structured-arrays/core/kernels";
 import { type AnyArray, elementsOf, makeDense, type Shape, sizeOf } from "@structured-arrays/core/protocol";
-import type { Term } from "./terms";
+import { Term } from "./terms";
 
 const verb = "jacobian";
 
@@ -81,7 +81,11 @@ export function itemTerms(
     return Array.from({ length }, (_, column) => {
       const units = allocateZeros(verb, "float64", size);
       for (let item = 0; item < cut.count; item++) units[item * itemStep + column * step] = 1;
-      return { base, rows: targets.map((item) => item * itemStep + column * step + 1), weight: run(units) };
+      return new Term(
+        base,
+        targets.map((item) => item * itemStep + column * step + 1),
+        run(units),
+      );
     });
   }
   return undefined;

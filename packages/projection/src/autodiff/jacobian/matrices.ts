@@ -19,7 +19,7 @@ import { isPatterned } from "../../pattern";
 import { copyOf, inDType } from "../operands";
 import { Accumulation } from "./accumulation";
 import { functionOf, type LinearCall, type LinearProgram, type Variable } from "./program";
-import type { Term } from "./terms";
+import { numbers, Term } from "./terms";
 import { fromUnits, type Matrices } from "./units";
 
 const verb = "jacobian";
@@ -89,12 +89,10 @@ function sparseVariablesOf({ input, calls }: LinearProgram, constants: Operands)
 
 /** The term that has the columns from `start` on of an identity. */
 function unitColumns(size: number, start: number, width: number): Term {
-  if (width === size) return { base: undefined, rows: size === 1 ? 1 : undefined, weight: 1 };
-  return {
-    base: undefined,
-    rows: new Int32Array(size).map((_, i) => (i >= start && i < start + width ? i - start + 1 : 0)),
-    weight: 1,
-  };
+  if (width === size) return new Term(undefined, size === 1 ? 1 : undefined);
+  const rows = new Int32Array(size);
+  rows.set(numbers(width), start);
+  return new Term(undefined, rows);
 }
 
 /** Takes the columns in as few chunks as keep the positions of every matrix on the way exact. */

@@ -16,7 +16,7 @@ import { inDType } from "../operands";
 import { derivativeVerbs } from "../verbs";
 import type { Listed } from "./entries";
 import type { LinearCall, Variable } from "./program";
-import { listed, numbers, type Targets, type Term } from "./terms";
+import { listed, numbers, type Targets, Term } from "./terms";
 
 const verb = "jacobian";
 
@@ -81,8 +81,21 @@ export function sourcesOf({ of, count }: Targets, most: number): Int32Array[] | 
 export function picking(base: AnyArray | undefined, rows: Int32Array, weight: Operand): Term[] {
   let same = 1;
   while (same < rows.length && rows[same] === rows[0]) same++;
-  if (same < rows.length) return [{ base, rows, weight }];
-  return rows[0] ? [{ base, rows: rows[0], weight }] : [];
+  if (same < rows.length) return [new Term(base, rows, weight)];
+  return rows[0] ? [new Term(base, rows[0], weight)] : [];
+}
+
+function gatherRows(out: Int32Array, rows: Int32Array, sources: Int32Array): void {
+  for (let i = 0; i < out.length; i++) out[i] = sources[i] && rows[sources[i] - 1];
+}
+
+function gatherEntries({ rows, weights }: Listed, from: Listed, sources: Int32Array): void {
+  const { rows: givenRows, weights: givenWeights } = from;
+  for (let i = 0; i < rows.length; i++) {
+    const source = sources[i] - 1;
+    rows[i] = source < 0 ? 0 : givenRows[source];
+    weights[i] = source < 0 ? 0 : givenWeights[source];
+  }
 }
 
 /** The term for an array of this shape whose elements come from `sources`, which count from 1 and are 0 for none. */
@@ -92,21 +105,13 @@ export function gathered(
   sources: Int32Array,
   shape: Shape,
 ): Term[] {
-  const { rows: givenRows, weights: givenWeights } = from;
   const rows = allocate(verb, "int32", sources.length);
-  if (givenWeights.length === 1) {
-    for (let i = 0; i < rows.length; i++) rows[i] = sources[i] && givenRows[sources[i] - 1];
-    return picking(base, rows, givenWeights[0]);
+  if (from.weights.length === 1) {
+    gatherRows(rows, from.rows, sources);
+    return picking(base, rows, from.weights[0]);
   }
   const weights = allocate(verb, "float64", sources.length);
-  for (let i = 0; i < rows.length; i++) {
-    const source = sources[i] - 1;
-    if (source < 0) rows[i] = weights[i] = 0;
-    else {
-      rows[i] = givenRows[source];
-      weights[i] = givenWeights[source];
-    }
-  }
+  gatherEntries({ rows, weights }, from, sources);
   return picking(base, rows, rows.length === 1 ? weights[0] : makeDense("float64", shape, weights));
 }
 

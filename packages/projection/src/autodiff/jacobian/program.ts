@@ -88,7 +88,7 @@ export function recordLinear(verb: string, f: LinearFunction, input: Variable): 
       typeof x === "number" ? constants.push(recorder.constants[x]) - 1 : x,
     );
     for (const x of operands) needed.add(x);
-    return { ...call, operands };
+    return { primitive: call.primitive, params: call.params, operands, results: call.results };
   });
   return [{ input, calls: calls.reverse(), outputs }, constants];
 }

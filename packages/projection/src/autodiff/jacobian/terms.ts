@@ -18,15 +18,18 @@ import { entriesByElement, entriesByTarget, type Listed } from "./entries";
 
 const verb = "jacobian";
 
-export interface Term {
-  /** The matrix whose rows are picked, which has a column for each input; `undefined` is the identity. */
-  readonly base: AnyArray | undefined;
-  /** Each element's row, counted from 1, or 0 for none. A number serves all elements, and `undefined` gives each its own. */
-  readonly rows: Int32Array | number | undefined;
-  /** What each element's row is multiplied by: a number, or an array in the shape of the elements. */
-  readonly weight: Operand;
+export class Term {
   /** Set by `listed`, since scalar code reads one array many times. */
-  list?: Listed;
+  list: Listed | undefined = undefined;
+
+  constructor(
+    /** The matrix whose rows are picked, which has a column for each input; `undefined` is the identity. */
+    readonly base: AnyArray | undefined,
+    /** Each element's row, from 1, or 0 for none. A number serves all elements, and `undefined` gives each its own. */
+    readonly rows: Int32Array | number | undefined,
+    /** What each element's row is multiplied by: a number, or an array in the shape of the elements. */
+    readonly weight: Operand = 1,
+  ) {}
 }
 
 let counting = /* @__PURE__ */ new Int32Array(0);
@@ -46,13 +49,9 @@ export function numbers(count: number): Int32Array {
 export const isRankOne = (term: Term): boolean => typeof term.rows === "number";
 
 /** The term that is this matrix. */
-export const termOf = (base: AnyArray): Term => ({
-  base,
-  rows: base.shape[0] === 1 ? 1 : undefined,
-  weight: 1,
-});
+export const termOf = (base: AnyArray): Term => new Term(base, base.shape[0] === 1 ? 1 : undefined);
 
-export const withWeight = ({ base, rows }: Term, weight: Operand): Term => ({ base, rows, weight });
+export const withWeight = ({ base, rows }: Term, weight: Operand): Term => new Term(base, rows, weight);
 
 /** A weight for an array of this shape. */
 export function fitted(weight: Operand, shape: Shape): Operand {
