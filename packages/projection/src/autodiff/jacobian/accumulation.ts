@@ -4,6 +4,7 @@ import { createArena, withAllocator } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   entriesOf,
+  isKind,
   isSparseEnough,
   makeDense,
   makeSparse,
@@ -111,20 +112,26 @@ export class Accumulation {
 
   private scaled(call: LinearCall, sums: Sums): Sum {
     const { shape, dtype } = call.results[0];
-    // A plain number would take the dtype of a narrower constant.
-    const isMixed = call.operands.some(
-      (x) => typeof x === "number" && ((this.constants[x] as AnyArray).dtype ?? dtype) !== dtype,
-    );
-    const widened = (weight: Operand) => (isMixed ? astype(weight, dtype) : weight);
     const links = linksOf(call.primitive.scalar as ScalarOp);
+    const hasSeveralTerms = sums.some((sum) => sum && sum.length > 1);
+    const constants = call.operands.map((x) => {
+      const constant = typeof x === "number" ? this.constants[x] : 0;
+      // Each term would otherwise broadcast it again.
+      return hasSeveralTerms && isKind(constant, "dense") && constant.data.length > 1
+        ? fitted(constant, shape)
+        : constant;
+    });
+    // A plain number would take the dtype of a narrower constant.
+    const isMixed = constants.some((x) => typeof x !== "number" && x.dtype !== dtype);
     return sums.flatMap((sum = [], i) =>
       this.broadcast(sum, call.operands[i] as Variable, call.results[0]).map((term) => {
         const { factor } = links[i];
         if (factor === 1) return term;
-        const given = call.operands.map((x, k) =>
-          typeof x === "number" ? this.constants[x] : k === i ? widened(term.weight) : 0,
+        const weight = isMixed ? astype(term.weight, dtype) : term.weight;
+        return withWeight(
+          term,
+          fitted(factor ? mul(weight, factor) : rerun(call, constants.with(i, weight)), shape),
         );
-        return withWeight(term, fitted(factor ? mul(term.weight, factor) : rerun(call, given), shape));
       }),
     );
   }
