@@ -21,7 +21,7 @@ import {
 } from "@structured-arrays/core";
 import { eye } from "@structured-arrays/fill";
 import { expect, test } from "vitest";
-import { hessian, jacobian, jvp } from "../../../src/autodiff";
+import { grad, hessian, jacobian, jvp } from "../../../src/autodiff";
 import { expectClose, positive, values } from "../../helpers";
 
 const [ROWS, COLUMNS] = [18, 3];
@@ -120,11 +120,13 @@ test("both modes agree with the dense way and with finite differences", () => {
   expect([...kinds].sort()).toEqual(["dense", "sparse"]);
 });
 
-test("Hessians agree with finite differences of the gradient", () => {
+test("Hessians agree with the dense way and with finite differences of the gradient", () => {
   for (const seed of seeds(30)) {
     const [f, x] = [programFrom(1000 + seed), positive(SHAPE, seed)];
     const loss = (y: AnyArray) => sum(sin(f(y)));
-    expectDifferences((y) => jacobian(loss)(y), x, hessian(loss)(x));
+    const [gradient, found] = [(y: AnyArray) => grad(loss)(y), hessian(loss)(x)];
+    expectClose(found, denseJacobian(gradient, x));
+    expectDifferences(gradient, x, found);
   }
 });
 
