@@ -30,6 +30,19 @@ describeEachTuning("compiled reductions", () => {
   });
 });
 
+describeEachTuning("compiled products", () => {
+  test("read and write their stacks where they lie", async () => {
+    const heads = (x: AnyArray, from: number, width: number) =>
+      transpose(reshape(core.slice(x, 2, from, from + 2 * width), [2, -1, 2, width]), [0, 2, 1, 3]);
+    const scores = (width: number, order: number[]) => (x: AnyArray) =>
+      transpose(matmul(heads(x, 0, width), transpose(heads(x, 2 * width, width), [0, 1, 3, 2])), order);
+    await expectCompiled(scores(4, [0, 2, 1, 3]), [floats([2, 20, 16])]);
+    await expectCompiled(scores(3, [0, 3, 1, 2]), [floats([2, 19, 13])]);
+    await expectCompiled(scores(3, [1, 0, 3, 2]), [floats([2, 2, 12])]);
+    await expectCompiled((x, w) => matmul(core.slice(x, 1, 1), w), [floats([3, 21, 4]), floats([4, 20])]);
+  });
+});
+
 describeOnGpu("jit", () => {
   test("joins broadcasts, transposed operands, constants, truths and integers", async () => {
     const masked = (x: AnyArray, row: AnyArray, column: AnyArray, mask: AnyArray) =>
@@ -140,6 +153,6 @@ describeOnGpu("jit", () => {
     };
     await dispatchesOf(compiled);
     expect(await dispatchesOf(valueAndGrad(loss))).toBeGreaterThan(230);
-    expect(await dispatchesOf(compiled)).toBeLessThanOrEqual(150);
+    expect(await dispatchesOf(compiled)).toBeLessThanOrEqual(110);
   });
 });

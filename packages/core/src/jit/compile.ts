@@ -14,9 +14,10 @@ import {
 } from "./graph";
 import { loopFusion } from "./loops";
 import { withoutRepeats } from "./merge";
-import { foldIntoProducts } from "./products";
+import { hostMultiplier } from "./products";
 import { schedule } from "./schedule";
 import { isSmall, itemFusion, smallFusion } from "./unroll/fusion";
+import { foldIntoProducts } from "./views";
 
 /** The value whose memory this one may share, through any views. */
 function baseOf(value: Value, producers: Map<Value, Node>): Value {
@@ -27,7 +28,7 @@ function baseOf(value: Value, producers: Map<Value, Node>): Value {
 /** The graph with compiled nodes for its groups of calls. Each fusion takes what the ones before it have left. */
 function withKernels(graph: Graph): Graph {
   const unrolled = (rest: Graph) => fuse(rest, smallFusion());
-  const looped = (rest: Graph) => fuse(foldIntoProducts(rest), loopFusion);
+  const looped = (rest: Graph) => fuse(foldIntoProducts(rest, hostMultiplier), loopFusion);
   return isSmall(graph) ? looped(unrolled(graph)) : unrolled(looped(fuse(graph, itemFusion())));
 }
 

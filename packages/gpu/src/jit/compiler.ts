@@ -4,7 +4,8 @@ import type { Runtime } from "../runtime/runtime";
 import { formOf } from "./group";
 import { loopFusion } from "./loops";
 import { releaseExamples, scheduleOn } from "./memory";
-import { type Compiler, fuse, type Node } from "./shared";
+import { multiplier } from "./products";
+import { type Compiler, foldIntoProducts, fuse, type Node } from "./shared";
 
 /** A reshape of a dense array is a view, and its projection onto another is itself. Neither needs its verb's checks. */
 function asView(gpu: Runtime, node: Node): Node {
@@ -21,7 +22,7 @@ function asView(gpu: Runtime, node: Node): Node {
 export function compilerFor(gpu: Runtime): Compiler {
   return {
     fuse(graph) {
-      const fused = fuse(graph, loopFusion(gpu));
+      const fused = fuse(foldIntoProducts(graph, multiplier(gpu)), loopFusion(gpu));
       return { ...fused, nodes: fused.nodes.map((node) => asView(gpu, node)) };
     },
     schedule: (graph, schedule) => scheduleOn(gpu, graph, schedule),

@@ -10,3 +10,4 @@ export {
   type Program,
   type Value,
 } from "../../../core/src/jit/graph";
+export { foldIntoProducts, type Multiplier, type View } from "../../../core/src/jit/views";

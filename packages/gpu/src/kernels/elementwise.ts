@@ -82,7 +82,10 @@ export function broadcastStrides(x: Strided, shape: Shape): number[] {
 }
 
 /** Drops axes of length 1 and joins those that every window walks evenly, which saves divisions in the shader. */
-function mergeAxes(shape: Shape, windows: readonly Window[]): { lengths: number[]; strides: number[][] } {
+export function mergeAxes(
+  shape: Shape,
+  windows: readonly Pick<Window, "strides">[],
+): { lengths: number[]; strides: number[][] } {
   const lengths: number[] = [];
   const strides = windows.map((): number[] => []);
   shape.forEach((length, axis) => {
@@ -104,9 +107,7 @@ export interface Axes {
 
 /** The fewest axes that walk `source` as if it were broadcast to `shape`. */
 export function axesOf(source: Strided, shape: Shape): Axes {
-  const { lengths, strides } = mergeAxes(shape, [
-    { source, strides: broadcastStrides(source, shape), offset: 0 },
-  ]);
+  const { lengths, strides } = mergeAxes(shape, [{ strides: broadcastStrides(source, shape) }]);
   return { lengths, strides: strides[0] };
 }
 

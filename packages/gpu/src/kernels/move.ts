@@ -4,7 +4,8 @@ import { keyTable, type Patterned } from "../arrays/patterned";
 import type { Selection } from "../arrays/selection";
 import { allocate, type Stored, scalarType } from "../arrays/stored";
 import type { Lease } from "../runtime/memory";
-import { kernel, lanesFor, type ScalarType, vectorOf } from "../runtime/shader";
+import type { Arguments } from "../runtime/runtime";
+import { kernel, lanesFor, type ScalarType, unroll, vectorOf } from "../runtime/shader";
 
 // Copies move bits, so one shader serves every dtype.
 const gatherKernel = /* @__PURE__ */ kernel("gather", (lanes: number) => ({
@@ -92,12 +93,25 @@ export function assign(dst: Stored, x: Stored, scale?: number): void {
   dst.gpu.launch(shader, Math.ceil(dst.size / 4), { dst: dst.buffer, x: x.buffer, scale });
 }
 
-const placeKernel = /* @__PURE__ */ kernel("place", (type: ScalarType, from: ScalarType) => ({
-  reads: { x: from },
-  writes: { out: type },
-  params: { start: "u32", width: "u32", stride: "u32" },
-  body: `out[p.start + item / p.width * p.stride + item % p.width] = ${type}(x[item]);`,
-}));
+/** Each line of the result takes a piece of each part in turn, which ends where that part's `end` says. */
+const placeKernel = /* @__PURE__ */ kernel("place", (type: ScalarType, ...from: ScalarType[]) => {
+  const end = (i: number) => (i < 0 ? "0u" : `p.end${i}`);
+  const read = (i: number) =>
+    `if (column < ${end(i)}) { out[at] = ${type}(x${i}[line * (${end(i)} - ${end(i - 1)}) + column - ${end(i - 1)}]); }`;
+  return {
+    reads: Object.fromEntries(from.map((stored, i) => [`x${i}`, stored])),
+    writes: { out: type },
+    params: { start: "u32", stride: "u32", ...Object.fromEntries(from.map((_, i) => [`end${i}`, "u32"])) },
+    body: `
+      let line = item / ${end(from.length - 1)};
+      let column = item % ${end(from.length - 1)};
+      let at = p.start + line * p.stride + column;
+      ${unroll(from.length, read, " else ")}`,
+  };
+});
+
+/** Each number of parts is a shader of its own. */
+const MOST_PARTS = 4;
 
 export function concatenate(
   parts: readonly Stored[],
@@ -105,13 +119,20 @@ export function concatenate(
   shape: Shape,
   dtype: Stored["dtype"],
 ): Stored {
-  const out = allocate(parts[0].gpu, dtype, shape);
-  const stride = sizeOf(shape, axis);
-  let start = 0;
-  for (const x of parts) {
-    const width = sizeOf(x.shape, axis);
-    const args = { out: out.buffer, x: x.buffer, start, width, stride };
-    x.gpu.launch(placeKernel(scalarType(dtype), scalarType(x.dtype)), x.size, args);
+  const [{ gpu }] = parts;
+  const out = allocate(gpu, dtype, shape);
+  const count = Math.min(MOST_PARTS, gpu.mostBuffers - 1);
+  for (let first = 0, start = 0; first < parts.length; first += count) {
+    const some = parts.slice(first, first + count);
+    const args: Arguments = { out: out.buffer, start, stride: sizeOf(shape, axis) };
+    let width = 0;
+    for (const [i, x] of some.entries()) {
+      width += sizeOf(x.shape, axis);
+      args[`x${i}`] = x.buffer;
+      args[`end${i}`] = width;
+    }
+    const shader = placeKernel(scalarType(dtype), ...some.map((x) => scalarType(x.dtype)));
+    gpu.launch(shader, sizeOf(shape, 0, axis) * width, args);
     start += width;
   }
   return out;

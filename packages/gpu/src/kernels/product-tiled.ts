@@ -1,6 +1,7 @@
 // The tiled product. A workgroup stages panels of both operands in shared memory, while each thread keeps a
 // block of the result in registers and has the next panel's loads in flight as it multiplies.
 import { kernel, unroll } from "../runtime/shader";
+import { LAYERS, PRODUCT_PARAMS } from "./product-layers";
 
 /** How much of the inner axis one panel covers. */
 export const PANEL = 16;
@@ -21,7 +22,9 @@ function operand(
   threads: number,
 ) {
   const vectors = (side * PANEL) / 4;
-  const [lines, lineEnd, width] = alongInner ? [free, "end", "p.k"] : ["end", free, free];
+  const [lines, lineEnd, width] = alongInner
+    ? [free, "end", `p.${name}Free`]
+    : ["end", free, `p.${name}Inner`];
   const perLine = (alongInner ? PANEL : side) / 4;
   const [line, column] = [`v / ${perLine}`, `v % ${perLine}`];
   const lane = (i: number) => `if (column + ${i} < ${lineEnd}) { value[${i}] = ${name}[at + ${i}]; }`;
@@ -81,12 +84,12 @@ export const tiledKernel = /* @__PURE__ */ kernel(
     return {
       reads: { a: aAligned ? "V" : "f32", b: bAligned ? "V" : "f32" },
       writes: { out: outAligned ? "V" : "f32" },
-      params: { m: "u32", n: "u32", k: "u32", parts: "u32", span: "u32", aStep: "u32", bStep: "u32" },
+      params: PRODUCT_PARAMS,
       threads,
-      declarations: `alias V = vec4f; ${a.declarations} ${b.declarations}
-        fn store(layer: u32, row: u32, column: u32, value: V) {
+      declarations: `alias V = vec4f; ${LAYERS} ${a.declarations} ${b.declarations}
+        fn store(base: u32, row: u32, column: u32, value: V) {
           if (row >= p.m || column >= p.n) { return; }
-          let at = (layer * p.m + row) * p.n + column;
+          let at = base + row * p.outFree + column;
           ${outAligned ? "out[at / 4] = value;" : unroll(4, storeLane)}
         }`,
       body: `
@@ -95,8 +98,8 @@ export const tiledKernel = /* @__PURE__ */ kernel(
         let layer = group / tilesAcross / tilesDown;
         let aCorner = group / tilesAcross % tilesDown * ${height};
         let bCorner = group % tilesAcross * ${width};
-        let aBase = layer / p.parts * p.aStep;
-        let bBase = layer / p.parts * p.bStep;
+        let aBase = aStart(layer);
+        let bBase = bStart(layer);
         let first = layer % p.parts * p.span;
         let end = min(first + p.span, p.k);
         let across = thread % ${width / 4};
@@ -114,8 +117,9 @@ export const tiledKernel = /* @__PURE__ */ kernel(
           }
           workgroupBarrier();
         }
+        let outBase = outStart(layer);
         let top = aCorner + down * ${4 * blocks};
-        ${unroll(4 * blocks, (i) => `store(layer, top + ${i}, bCorner + across * 4, sum${i});`)}`,
+        ${unroll(4 * blocks, (i) => `store(outBase, top + ${i}, bCorner + across * 4, sum${i});`)}`,
     };
   },
 );
