@@ -1,6 +1,6 @@
 // Formulas as WebAssembly SIMD. Each node is computed once, into a local.
 import type { Expr } from "../scalar/expression";
-import type { Instruction } from "../scalar/instructions";
+import type { Instruction } from "../scalar/lower";
 import { type Lanes, splat } from "./lanes";
 import { type Code, type FunctionBuilder, get, int, set, simd, when } from "./module";
 

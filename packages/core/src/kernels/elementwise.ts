@@ -52,57 +52,73 @@ function emit(
 
 /** Kernels by the traits of a call, one level for each. Joining them into a key would take as long as a short call. */
 interface Trie {
-  next?: Map<string | number, Trie>;
+  readonly next: Trie[];
   /** `null` where none can be emitted. */
-  kernel?: Kernel | null;
+  kernel: Kernel | null | undefined;
 }
 
-function branch(node: Trie, trait: string | number): Trie {
-  const known = node.next?.get(trait);
+/** Some formulas, with the kernels that have been emitted for them. */
+interface Program {
+  readonly formulas: readonly Expr[];
+  /** How many steps the plain loop interprets for each element. */
+  readonly steps: number;
+  readonly kernels: Trie;
+}
+
+const programs = /* @__PURE__ */ new WeakMap<readonly Expr[] | ScalarOp, Program>();
+
+function programOf(source: readonly Expr[] | ScalarOp): Program {
+  const known = programs.get(source);
   if (known) return known;
-  const child: Trie = { next: undefined, kernel: undefined };
-  node.next = (node.next ?? new Map()).set(trait, child);
-  return child;
+  const formulas = typeof source === "function" ? [source(...numbered(source.arity))] : source;
+  const steps = nodesOf(formulas).reduce((sum, node) => sum + (node.op?.steps ?? 1), 0);
+  const program = { formulas, steps, kernels: { next: [], kernel: undefined } };
+  programs.set(source, program);
+  return program;
 }
 
-const kernels = /* @__PURE__ */ new WeakMap<readonly Expr[], Trie>();
+const DTYPES: readonly DType[] = ["float32", "float64", "int32", "bool"];
+
+function branch({ next }: Trie, trait: number): Trie {
+  next[trait] ??= { next: [], kernel: undefined };
+  return next[trait];
+}
+
+/** What a kernel depends on in an input: 0 to 3 for an array's type, 4 to 7 for a column's, and from 8 on a number. */
+function traitOf(x: Input, isColumn: boolean): number {
+  if (typeof x !== "number") return typeIndex(x.data) + (isColumn ? 4 : 0);
+  return isBuiltIn(x) ? 17 + 2 * x : 8;
+}
 
 function kernelFor(
-  formulas: readonly Expr[],
+  { formulas, kernels }: Program,
   dtype: DType,
   outs: readonly Storage[],
   inputs: readonly Input[],
   hasColumns: readonly boolean[] | undefined,
 ): Kernel | null {
-  let node = kernels.get(formulas);
-  if (!node) {
-    node = { next: undefined, kernel: undefined };
-    kernels.set(formulas, node);
-  }
-  node = branch(node, dtype);
-  for (let i = 0; i < inputs.length; i++) {
-    const x = inputs[i];
-    node = branch(node, typeof x !== "number" ? x.dtype : isBuiltIn(x) ? x : "number");
-    if (hasColumns?.[i] === false && typeof x !== "number") node = branch(node, "column");
-  }
-  for (const out of outs) node = branch(node, out[Symbol.toStringTag]);
+  let node = branch(kernels, DTYPES.indexOf(dtype));
+  for (let i = 0; i < inputs.length; i++) node = branch(node, traitOf(inputs[i], hasColumns?.[i] === false));
+  for (let i = 0; i < outs.length; i++) node = branch(node, typeIndex(outs[i]));
   if (node.kernel === undefined) node.kernel = emit(formulas, dtype, outs, inputs, hasColumns) ?? null;
   return node.kernel;
 }
 
+const asNumberIfSingle = (x: Input): Input => (typeof x !== "number" && x.data.length === 1 ? x.data[0] : x);
+
 function inKernel(
-  formulas: readonly Expr[],
+  program: Program,
   dtype: DType,
   outs: readonly Storage[],
   shape: Shape,
   given: readonly Input[],
 ): boolean {
-  const inputs = given.map((x) => (typeof x !== "number" && x.data.length === 1 ? x.data[0] : x));
+  const inputs = given.map(asNumberIfSingle);
   const grid = gridFor(shape, outs[0].length, inputs);
-  const kernel = kernelFor(formulas, dtype, outs, inputs, grid?.hasColumns);
+  const kernel = kernelFor(program, dtype, outs, inputs, grid?.hasColumns);
   const failed = kernel && runKernel(kernel, outs, shape, inputs, grid);
   if (!failed) return false;
-  for (const [start, end] of failed) plainFormulas(formulas, dtype, outs, shape, given, start, end);
+  for (const [start, end] of failed) plainFormulas(program.formulas, dtype, outs, shape, given, start, end);
   return true;
 }
 
@@ -111,19 +127,17 @@ function inKernel(
  * Kernels are kept for as long as the list of formulas is.
  */
 export function applyFormulas(
-  formulas: readonly Expr[],
+  formulas: readonly Expr[] | ScalarOp,
   dtype: DType,
   outs: readonly Storage[],
   shape: Shape,
   inputs: readonly Input[],
 ): void {
-  // The plain loop interprets the formulas, so with many inputs a kernel pays sooner.
-  const cost = outs[0].length * Math.max(inputs.length - 2, 1);
-  if (cost > PLAIN_LENGTH && inKernel(formulas, dtype, outs, shape, inputs)) return;
-  plainFormulas(formulas, dtype, outs, shape, inputs);
+  const program = programOf(formulas);
+  // The plain loop interprets the formulas, so for long ones a kernel pays sooner.
+  if (outs[0].length * program.steps > PLAIN_LENGTH && inKernel(program, dtype, outs, shape, inputs)) return;
+  plainFormulas(program.formulas, dtype, outs, shape, inputs);
 }
-
-const formulasOf = /* @__PURE__ */ new WeakMap<ScalarOp, Expr[]>();
 
 /** As `applyFormulas`, for one scalar function. */
 export function applyScalar(
@@ -132,11 +146,9 @@ export function applyScalar(
   { data, shape }: DenseData,
   inputs: readonly Input[],
 ): void {
-  if (data.length > PLAIN_LENGTH || op.arity > 2) {
-    const formulas = formulasOf.get(op) ?? [op(...numbered(op.arity))];
-    formulasOf.set(op, formulas);
-    applyFormulas(formulas, dtype, [data], shape, inputs);
-  } else plainScalar(op, dtype, data, shape, inputs);
+  if (data.length * (op.steps ?? 1) > PLAIN_LENGTH || op.arity > 2)
+    applyFormulas(op, dtype, [data], shape, inputs);
+  else plainScalar(op, dtype, data, shape, inputs);
 }
 
 const COPY = [/* @__PURE__ */ input(0)];
@@ -156,7 +168,7 @@ export function axpy(dst: Storage, x: Storage, scale: number): void {
   const shape = [dst.length];
   addScaled ??= [add(input(0), mul(input(1), input(2)))];
   const inputs = [{ dtype, shape, data: dst }, scale, { dtype, shape, data: x }];
-  if (dst.length <= PLAIN_LENGTH || !inKernel(addScaled, dtype, [dst], shape, inputs)) {
+  if (dst.length <= PLAIN_LENGTH || !inKernel(programOf(addScaled), dtype, [dst], shape, inputs)) {
     addRun[typeIndex(dst)](dst, 0, x, 0, dst.length, scale);
   }
 }

@@ -1,7 +1,7 @@
 // An optimiser's step on the host, from its formulas.
 import { type DType, dtypeOfStorage, newStorage, type Storage } from "../protocol/dtype";
 import type { StepRule } from "../protocol/verbs";
-import { applyFormulas } from "./elementwise";
+import { applyFormulas, type Input } from "./elementwise";
 import { gather, scatterAdd } from "./gather";
 import { putRows } from "./table-rows";
 
@@ -18,10 +18,10 @@ export interface StoredRows {
 function stepAll(rule: StepRule, arrays: readonly Storage[], gradient: Storage | number): void {
   const dtype = dtypeOfStorage(arrays[0]) as DType;
   const shape = [arrays[0].length];
-  const inputs = [gradient, ...arrays].map((data) =>
-    typeof data === "number" ? data : { dtype, shape, data },
-  );
-  applyFormulas(rule.formulas, dtype, arrays, shape, [...inputs, ...rule.settings]);
+  const inputs: Input[] = [typeof gradient === "number" ? gradient : { dtype, shape, data: gradient }];
+  for (const data of arrays) inputs.push({ dtype, shape, data });
+  for (const setting of rule.settings) inputs.push(setting);
+  applyFormulas(rule.formulas, dtype, arrays, shape, inputs);
 }
 
 /**

@@ -172,6 +172,10 @@ export class Workspace<Name extends string> {
     body: (start: number, length: number) => void,
     blockLength = this.blockLength(itemBytes),
   ): void {
+    if (count > 0 && count <= blockLength) {
+      this.scope(() => body(0, count));
+      return;
+    }
     const { top, limit, pending, queue } = this;
     // The blocks under way each have an equal part of the scratch, and the oldest gives its part to the next.
     const bytes = Math.min(count, blockLength) * itemBytes + (this.arrays.length + 4) * PADDING;

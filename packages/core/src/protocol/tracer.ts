@@ -27,7 +27,7 @@ export interface Tracer {
   // Scalar code is mostly these two kinds of call, which cost less to answer than to check in full. `undefined` declines.
   /** `get`, at a checked row-major position. */
   read?(x: Traced, position: number): Operand | undefined;
-  /** An elementwise function of two operands with no axes. */
+  /** An elementwise function of one or two operands with no axes. For one, `b` is 0. */
   combine?(op: ScalarOp, a: Operand, b: Operand): Operand | undefined;
 }
 

@@ -59,14 +59,17 @@ export function mapChildren(
     fail("shape", verb, `the tangent of tree${path} must have the entries ${keys.join(", ")}`);
   }
   let changed = false;
-  const entries = keys.map((key) => {
+  const children = keys.map((key) => {
     const name = key.includes(".") ? JSON.stringify(key) : key;
     const child = visit(branch[key], everywhere ? twin : (twin as Branch)[key], `${path}.${name}`);
     changed ||= child !== branch[key];
-    return [key, child];
+    return child;
   });
   if (!changed) return branch;
-  const copy = Object.fromEntries(entries);
+  // The keys of a list are its indices, unless it has holes or other fields.
+  if (Array.isArray(branch) && keys.length === branch.length && +keys[keys.length - 1] === keys.length - 1)
+    return children;
+  const copy = Object.fromEntries(keys.map((key, i) => [key, children[i]]));
   return Array.isArray(branch)
     ? Object.assign([], copy)
     : Object.setPrototypeOf(copy, Object.getPrototypeOf(branch));

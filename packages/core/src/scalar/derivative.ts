@@ -66,8 +66,12 @@ export function composeScalar(
       xs.map((_, i) => differentiate(body, i)),
       xs,
     );
-  const wide = nodesOf([body]).some((node) => node.op?.wide);
-  return defineScalar({ name, dtype, value: (...xs) => evaluate(xs)[0], expr, slopes, absorbs, wide }, arity);
+  const nodes = nodesOf([body]);
+  const wide = nodes.some((node) => node.op?.wide);
+  return defineScalar(
+    { name, dtype, value: (...xs) => evaluate(xs)[0], expr, slopes, absorbs, wide, steps: nodes.length },
+    arity,
+  );
 }
 
 /** How a tangent or a cotangent passes through one operand of a scalar function. */

@@ -32,6 +32,8 @@ export interface ScalarDefinition {
   readonly absorbs?: readonly number[];
   /** Whether `expr` needs float64 to give an accurate float32. */
   readonly wide?: boolean;
+  /** About how many simple functions `value` costs, if it interprets a formula. */
+  readonly steps?: number;
   /** Whether a whole number beside an integer array leaves it an integer array. In other functions it makes a float. */
   readonly keepsIntegers?: boolean;
   /** Whether the result is a truth, which a kernel keeps as a mask. */

@@ -17,7 +17,7 @@ export * from "./hyperbolic";
 export * from "./instructions";
 export * from "./integer";
 export * from "./logistic";
-export { lower } from "./lower";
+export { type Instruction, lower } from "./lower";
 export * from "./piecewise";
 export { polynomial } from "./polynomial";
 export * from "./power";

@@ -32,9 +32,6 @@ function slopesOfChoice(_: Expr, condition: Expr): Term[] {
   return [0, notEqual(condition, 0), logicalNot(condition)];
 }
 
-/** The names of the instructions. An emitter has a table over them, so one that it lacks is a compile error. */
-export type Instruction = keyof typeof import("./instructions");
-
 /** `a + b` */
 export const add: ScalarOp = /* @__PURE__ */ instruction(
   "add",

@@ -3,6 +3,9 @@ import { cast, type DType } from "../protocol/dtype";
 import { valueIn } from "./evaluate";
 import { type Expr, exprOf, memoised, nodesOf, type ScalarOp } from "./expression";
 
+/** The names of the instructions. An emitter has a table over them, so one that it lacks is a compile error. */
+export type Instruction = keyof typeof import("./instructions");
+
 /** An instruction's result, where a constant operand decides it for every value of the others, NaN and −0 included. */
 function shortcut({ name }: ScalarOp, [a, b, c]: readonly Expr[]): Expr | undefined {
   if (name === "select" || name === "rarely") {

@@ -137,7 +137,7 @@ function makePrimitive(op: ScalarOp): Primitive {
           return op.value(...(operands as number[]));
         }
         const quick =
-          arity === 2 && !tracing.takingAll && array.tracer?.combine?.(op, operands[0], operands[1]);
+          arity <= 2 && !tracing.takingAll && array.tracer?.combine?.(op, operands[0], operands[1] ?? 0);
         if (quick) return quick;
       }
       return apply(primitive, operands, NO_PARAMS, out);

@@ -80,7 +80,11 @@ export class BackwardPass {
 
   /** Whether the cotangent of a value may store zeros that stand for structural ones. */
   hasFilledZeros(node: TapeArray | undefined): boolean {
-    return this.filled.has(node as TapeArray);
+    return this.filled.size > 0 && this.filled.has(node as TapeArray);
+  }
+
+  markFilled(node: TapeArray): void {
+    this.filled.add(node);
   }
 
   pullOperation(operation: Operation, result: TapeArray): void {
@@ -88,7 +92,7 @@ export class BackwardPass {
     const cotangents = outputs.map((output) => output && this.takeTotal(output));
     if (cotangents.every((dy) => dy === undefined)) return;
     const dy = cotangents[0] as Operand;
-    operation.hasFilledZeros = this.filled.size > 0 && outputs.some((output) => this.hasFilledZeros(output));
+    operation.hasFilledZeros = outputs.some((output) => this.hasFilledZeros(output));
     for (const input of operation.hasFilledZeros ? inputs : []) if (input) this.filled.add(input);
     if (operation.outputs || !derivative.backward) {
       const terms = this.tape.within(() =>

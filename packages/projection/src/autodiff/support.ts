@@ -78,8 +78,12 @@ export function supportOf(operation: Operation): AnyArray | undefined {
   const { primitive, derivative, inputs, value } = operation;
   if (typeof value === "number" || value.shape.length === 0) return undefined;
   if (primitive.scalar || primitive.copies) {
-    const [first, ...others] = inputs.flatMap((input) => (input ? [input.support] : []));
-    if (first && sameShape(first.shape, value.shape) && others.every((other) => other === first))
+    const first = inputs.find((input) => input)?.support;
+    if (
+      first &&
+      sameShape(first.shape, value.shape) &&
+      inputs.every((input) => !input || input.support === first)
+    )
       return first;
   }
   if (!hasFewEntries(value)) return undefined;
