@@ -36,8 +36,6 @@ export interface BasicVerbs {
   take(x: Operand, indices: Operand | ArrayLike<number>, axis: number): AnyArray;
   scatterAdd(x: Operand, indices: Operand | ArrayLike<number>, axis: number, length: number): AnyArray;
   get(x: Operand, index: Index): Operand;
-  diag(x: Operand): AnyArray;
-  diagonal(v: Operand): AnyArray;
   /** A caller's array as it is, or nested lists of numbers and arrays as a dense one. */
   arrayFrom(verb: string, x: unknown, dtype: DType | undefined): AnyArray;
   /** The array that a constructor's `make` gives for the elements of `parts`, one part after another. */

@@ -12,7 +12,6 @@ import { matmul } from "./matmul";
 import { dot } from "./products";
 import { sum, sumTo } from "./reduce";
 import { get, slice } from "./select";
-import { diag, diagonal } from "./square";
 import { where } from "./where";
 
 /** The verbs that a tracer hands to derivative and batching rules. Only the author of a tracer needs this. */
@@ -39,8 +38,6 @@ export const basicVerbs = {
   take,
   scatterAdd,
   get,
-  diag,
-  diagonal,
   arrayFrom,
   assemble,
 } as BasicVerbs;

@@ -35,8 +35,8 @@ function mirrored(x: AnyArray, weigh: MatrixVerbs["weighTriangles"], { add, flip
   return add(half, flip(half));
 }
 
-function diagonalOf(x: AnyArray, weigh: MatrixVerbs["weighTriangles"], { diag, sum }: Algebra): Operand {
-  return x.shape.length === 2 ? diag(x) : sum(weigh(x, [0, 1, 0]), -1);
+function diagonalOf(x: AnyArray, weigh: MatrixVerbs["weighTriangles"], { sum }: Algebra): Operand {
+  return sum(weigh(x, [0, 1, 0]), -1);
 }
 
 /** The first `size` rows and columns of each matrix. */
