@@ -37,8 +37,11 @@ export function spread(
   verbs: DerivativeVerbs,
   support?: AnyArray,
 ): Operand {
-  if (support && typeof dy !== "number") return verbs.mul(support, dy);
-  return isNumberLike(dy) ? verbs.fill(dy, shape, floating(dtypeOf(x))) : verbs.broadcastTo(dy, shape);
+  const dtype = floating(dtypeOf(x));
+  // A traced number would take the dtype of the support, which may be narrower.
+  if (support && typeof dy !== "number")
+    return verbs.mul(support, isNumberLike(dy) ? verbs.astype(dy, dtype) : dy);
+  return isNumberLike(dy) ? verbs.fill(dy, shape, dtype) : verbs.broadcastTo(dy, shape);
 }
 
 function adding(name: Fold["name"], gives: Fold["gives"]): Reduction {

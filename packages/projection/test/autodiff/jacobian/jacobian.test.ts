@@ -17,6 +17,7 @@ import {
   rand,
   reshape,
   roll,
+  scatterAdd,
   sin,
   slice,
   sqrt,
@@ -167,6 +168,12 @@ describe("customVjp", () => {
   test("refuses forward mode", () => {
     expectError(() => jacobian(sine, { mode: "forward" })(x), "autodiff", /reverse/);
   });
+});
+
+test("a Hessian through the sum of a sparse array keeps its precision", () => {
+  const x = dense([0.3, 0.4]);
+  const found = hessian((y) => sin(sum(square(scatterAdd(y, [3, 7], 0, 100)))))(x);
+  expectClose(found, hessian((y) => sin(sum(square(y))))(x), 1e-14);
 });
 
 test("numbers give numbers", () => {
