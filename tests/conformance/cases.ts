@@ -6,7 +6,7 @@ import { projectTo } from "@structured-arrays/projection";
 import { vjp } from "@structured-arrays/projection/autodiff";
 import * as fixed from "@structured-arrays/static";
 import { expect } from "vitest";
-import { expectValues } from "../support/twin";
+import { expectClose } from "../support/values";
 
 const NON_FINITE = new Set(["NaN", "Infinity", "-Infinity"]);
 const parse = (line) => JSON.parse(line, (_, value) => (NON_FINITE.has(value) ? Number(value) : value));
@@ -60,12 +60,12 @@ export function expectResult(got, want, tolerance) {
   else if (want.labels) expect(got).toEqual(want.labels);
   else if ("scalar" in want) {
     expect(got).toBeTypeOf("number");
-    expectValues([got], [want.scalar], tolerance);
+    expectClose([got], [want.scalar], tolerance);
   } else {
     expect(got.shape).toEqual(want.shape);
     if (want.dtype) expect(got.dtype).toBe(want.dtype);
     if (want.kinds) expect(want.kinds).toContain(got.kind);
-    expectValues(core.toDense(got).data, want.data, tolerance);
+    expectClose(core.toDense(got).data, want.data, tolerance);
   }
 }
 

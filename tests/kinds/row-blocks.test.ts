@@ -3,7 +3,7 @@ import * as core from "@structured-arrays/core";
 import { entriesOf } from "@structured-arrays/core/protocol";
 import { expect, test } from "vitest";
 import { chooser, makeKind } from "../support/kinds";
-import { expectSameArray, storedMask } from "../support/twin";
+import { expectSameResult, storedMask } from "../support/twin";
 
 const { matmul, mul, reshape, scatterAdd, slice, take, transpose } = core;
 const picks = (r, count, length) => r.list(count, () => r.below(length));
@@ -89,8 +89,8 @@ test.each(Object.entries(CASES))("%s", (_, [make, kinds]) => {
     const op = make(r);
     const got = op(...operands);
     const want = op(...operands.map((x) => entriesOf("test", x)));
-    expectSameArray(got, want);
-    expectSameArray(storedMask(got), storedMask(want));
+    expectSameResult(got, want);
+    expectSameResult(storedMask(got), storedMask(want));
     expect(kinds.split(" ")).toContain(got.kind);
   }
 });

@@ -1,56 +1,74 @@
 import { dense, toDense } from "@structured-arrays/core";
 import { storedAt } from "@structured-arrays/core/protocol";
-import { expect } from "vitest";
+import { outcomeOf } from "./errors";
+import { expectWithin, largestOf } from "./values";
 
-/** Finite values agree to a share of the largest one; NaN and the infinities agree exactly. */
-export function expectValues(got, want, tolerance = 1e-10) {
-  let scale = 1;
-  for (const value of want) if (Number.isFinite(value)) scale = Math.max(scale, Math.abs(value));
-  const agrees = (value, i) =>
-    Number.isFinite(value) ? Math.abs(got[i] - value) <= tolerance * scale : Object.is(got[i], value);
-  if (got.length !== want.length || !want.every(agrees)) {
-    throw new Error(`expected the values ${[...want]}, got ${[...got]}`);
-  }
-}
+/** A few roundings, as a share of the largest element. */
+const TOLERANCE = { bool: 0, int32: 0, float32: 2 ** -20, float64: 2 ** -49 };
 
-export function expectSameArray(got, want) {
-  if (typeof got !== typeof want) throw new Error(`expected ${typeof want}, got ${typeof got}`);
-  if (typeof want === "boolean") return expect(got).toBe(want);
-  const [x, y] = [toDense(got), toDense(want)];
-  if (`${x.dtype} ${x.shape}` !== `${y.dtype} ${y.shape}`) {
-    throw new Error(`expected ${y.dtype} [${y.shape}], got ${x.dtype} [${x.shape}]`);
+const isTree = (x) => typeof x === "object" && x !== null && !x.kind && !ArrayBuffer.isView(x);
+const arraysIn = (x) => (isTree(x) ? Object.values(x).flatMap(arraysIn) : x?.kind ? [x] : []);
+
+/**
+ * Two results have the same form, shapes and dtypes, and values that differ only by rounding. `slack` multiplies the
+ * tolerance, `eachElement` measures it against each element, and `numbers` is the dtype that plain numbers came from.
+ */
+export function expectSameResult(found, wanted, options = {}): void {
+  const { slack = 1, eachElement = false, numbers = "float64" } = options;
+  const formOf = (x) => (x?.kind ? `${x.dtype} [${x.shape}]` : isTree(x) ? `{${Object.keys(x)}}` : typeof x);
+  if (formOf(found) !== formOf(wanted)) throw new Error(`expected ${formOf(wanted)}, got ${formOf(found)}`);
+  if (isTree(wanted)) {
+    for (const key in wanted) expectSameResult(found[key], wanted[key], options);
+    return;
   }
-  expectValues(x.data, y.data, y.dtype === "int32" || y.dtype === "bool" ? 0 : 2e-5);
+  const [xs, ys] = [found, wanted].map((x) => (x?.kind ? toDense(x).data : ArrayBuffer.isView(x) ? x : [x]));
+  const tolerance = slack * TOLERANCE[wanted?.dtype ?? numbers];
+  const scale = eachElement ? 1 : Math.max(1, largestOf(ys));
+  expectWithin(xs, ys, (value) => tolerance * Math.max(scale, Math.abs(value)));
 }
 
 /** The typed arrays and static lists that hold the values of `x`. */
 export function storesOf(x) {
-  if (typeof x !== "object") return [];
-  const inner = x.data ?? x.values ?? x.parent;
+  if (isTree(x)) return Object.values(x).flatMap(storesOf);
+  const inner = x?.data ?? x?.values ?? x?.parent;
   return inner?.kind ? storesOf(inner) : inner ? [inner] : [];
 }
 
-const outcome = (f) => {
-  try {
-    return { value: f() };
-  } catch (error) {
-    if (error.name !== "ArrayError") throw error;
-    return { error };
-  }
-};
+export const twinOf = (x) => dense(toDense(x).data.slice(), x.shape);
 
-/** `op` gives on `xs` what it gives on their dense twins, value or error, and leaves them as they were. */
-export function expectDenseTwin(op, ...xs) {
-  const twins = xs.map((x) => (typeof x === "number" ? x : dense(toDense(x).data.slice(), x.shape)));
-  const want = outcome(() => op(...twins));
-  const got = outcome(() => op(...xs));
-  if (got.error?.code !== want.error?.code) {
-    throw new Error(`expected ${want.error?.message ?? "a value"}, got ${got.error?.message ?? "a value"}`);
-  }
-  if (!want.error) expectSameArray(got.value, want.value);
-  for (const [i, x] of xs.entries()) expectSameArray(x, twins[i]);
-  return got.value;
+function twinsIn(x) {
+  if (!isTree(x)) return x?.kind ? twinOf(x) : x;
+  return Array.isArray(x) ? x.map(twinsIn) : Object.fromEntries(twinsIn(Object.entries(x)));
 }
+
+/**
+ * `op` gives on `args` what `reference` gives on their dense twins, value or error, and leaves them as they were.
+ * The other options are those of `expectSameResult`. Returns the result.
+ */
+export function expectTwinCall(op, args, { reference = op, ...options } = {}) {
+  const twins = twinsIn(args);
+  const arrays = arraysIn(args);
+  const wanted = outcomeOf(() => reference(...twins));
+  const found = outcomeOf(() => op(...args));
+  try {
+    if (found.error?.code !== wanted.error?.code) {
+      throw new Error(`expected ${wanted.error?.message ?? "a value"}, got ${found.error?.message ?? "a value"}`);
+    }
+    const numbers = arrays.some((x) => x.dtype === "float32") ? "float32" : "float64";
+    expectSameResult(found.value, wanted.value, { numbers, ...options });
+    expectSameResult(arrays, arraysIn(twins), { slack: 0 });
+  } catch (error) {
+    const show = (_, x) => {
+      if (!x?.kind) return typeof x === "number" && !Number.isFinite(x) ? `${x}` : x;
+      return `${x.kind} ${x.dtype} [${x.shape}] ${toDense(x).data.slice(0, 25)}`;
+    };
+    error.message += `\n  on ${JSON.stringify(args, show).slice(0, 1000)}`;
+    throw error;
+  }
+  return found.value;
+}
+
+export const expectDenseTwin = (op, ...args) => expectTwinCall(op, args);
 
 /** 1 where the kind of `x` stores an element, and 0 at its structural zeros. */
 export function storedMask(x) {
