@@ -36,7 +36,9 @@ function circlesIn(graph) {
 test("no source module imports itself by way of others", () => {
   const graph = new Map(modules.map((file) => [file, importsOf(file)]));
   expect([...graph.values()].flat().length).toBeGreaterThan(modules.length);
-  const circles = circlesIn(graph).map((circle) => circle.map((file) => relative(PACKAGES, file)).join(" → "));
+  const circles = circlesIn(graph).map((circle) =>
+    circle.map((file) => relative(PACKAGES, file)).join(" → "),
+  );
   expect(circles).toEqual([]);
 });
 

@@ -5,7 +5,7 @@ import { lookup, oneCold, oneHot, oneHotFamily } from "@structured-arrays/onehot
 import * as arrow from "apache-arrow";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { expectError } from "./expect-error";
+import { expectError } from "../support/errors";
 
 const { Dictionary, Int32, Utf8, vectorFromArray } = arrow;
 const decoded = (vector) => oneCold(fromArrow(vector), arrowLabels(vector)).map((label) => label ?? null);

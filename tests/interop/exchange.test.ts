@@ -5,7 +5,7 @@ import { eye } from "@structured-arrays/fill";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { samples } from "../io/samples";
-import { expectError } from "./expect-error";
+import { expectError } from "../support/errors";
 
 const matrices = Object.entries(samples).filter(([, [make]]) => make().shape.length === 2);
 

@@ -5,7 +5,7 @@ import { smatrix } from "@structured-arrays/static";
 import { mat2, mat2d, mat3, mat4, vec2, vec4 } from "gl-matrix";
 import * as three from "three";
 import { describe, expect, test } from "vitest";
-import { expectError } from "./expect-error";
+import { expectError } from "../support/errors";
 
 const numbers = (length: number, seed: number) =>
   Array.from({ length }, (_, i) => ((i + seed) ** 2 % 11) + 1);

@@ -8,7 +8,7 @@ import ndarray from "ndarray";
 import { dump, parse } from "npyjs";
 import { describe, expect, test } from "vitest";
 import { pythonTest } from "../io/python-runner";
-import { expectError } from "./expect-error";
+import { expectError } from "../support/errors";
 
 /** The nested values of an ndarray, by its own `get`. */
 function nested(a, index = []) {

@@ -15,7 +15,7 @@ import { oneHot } from "@structured-arrays/onehot";
 import * as tf from "@tensorflow/tfjs";
 import { Tensor } from "onnxruntime-common";
 import { describe, expect, test } from "vitest";
-import { expectError } from "./expect-error";
+import { expectError } from "../support/errors";
 
 tf.enableProdMode();
 

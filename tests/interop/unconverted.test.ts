@@ -11,7 +11,7 @@ import { dump, parse } from "npyjs";
 import { Tensor } from "onnxruntime-common";
 import * as three from "three";
 import { describe, expect, test } from "vitest";
-import { expectError } from "./expect-error";
+import { expectError } from "../support/errors";
 
 tf.enableProdMode();
 

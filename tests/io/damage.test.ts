@@ -3,7 +3,7 @@ import { load, save } from "@structured-arrays/core/io";
 import { fail } from "@structured-arrays/core/protocol";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { expectError } from "../interop/expect-error";
+import { expectError } from "../support/errors";
 import { edited, fixture, join, split, TREE, VERSION } from "./files";
 import { families, samples } from "./samples";
 

@@ -2,7 +2,7 @@
 import { dense, toArray } from "@structured-arrays/core";
 import { load, readMetadata, revive, save } from "@structured-arrays/core/io";
 import { describe, expect, test } from "vitest";
-import { expectError } from "../interop/expect-error";
+import { expectError } from "../support/errors";
 import { join, split } from "./files";
 
 test.each([

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { dense, toArray } from "@structured-arrays/core";
 import { load, readMetadata, save } from "@structured-arrays/core/io";
 import { expect, test } from "vitest";
-import { expectError } from "../interop/expect-error";
+import { expectError } from "../support/errors";
 import { fixture, tensorNames } from "./files";
 import { pythonTest } from "./python-runner";
 import { families, plainValues, sampleArrays } from "./samples";

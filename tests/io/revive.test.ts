@@ -8,7 +8,7 @@ import { fill } from "@structured-arrays/fill";
 import { batch } from "@structured-arrays/static";
 import { build } from "esbuild";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { expectError } from "../interop/expect-error";
+import { expectError } from "../support/errors";
 import { families, sampleArrays, samples } from "./samples";
 
 const pathOf = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));

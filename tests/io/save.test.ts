@@ -28,7 +28,7 @@ import { noTangent, projectTo, zeroTangent } from "@structured-arrays/projection
 import { grad } from "@structured-arrays/projection/autodiff";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { expectError } from "../interop/expect-error";
+import { expectError } from "../support/errors";
 import { edited, fixture, split, tensorNames, VERSION } from "./files";
 import { families, plainValues, sampleArrays, samples } from "./samples";
 

@@ -16,7 +16,7 @@ import { adam, grad } from "@structured-arrays/projection/autodiff";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { permutation, permutationFamily } from "../../examples/family/permutation";
-import { expectError } from "../interop/expect-error";
+import { expectError } from "../support/errors";
 import { edited, fixture, split, TREE, tensorNames, VERSION } from "./files";
 import { sampleArrays, samples } from "./samples";
 

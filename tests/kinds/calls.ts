@@ -17,12 +17,14 @@ const ANY = {
   large: shapeLists("67×67; 19×131; 5×33×9; 1031"),
 };
 export const BROADCASTS = {
-  small: shapeLists(`3×3 3×3; 4×4 4×4; 2×4 2×4; 5 5; 2×2×3 2×2×3; 3×3 3; 3×1 3×3; 1×3 4×1; 2×3×3 3×3; 1×1 3×3; 3×3 1×1;
+  small:
+    shapeLists(`3×3 3×3; 4×4 4×4; 2×4 2×4; 5 5; 2×2×3 2×2×3; 3×3 3; 3×1 3×3; 1×3 4×1; 2×3×3 3×3; 1×1 3×3; 3×3 1×1;
     2×2 (); () (); 0×0 0×0; 2×0 2×1; 2×2 3×3`),
   large: shapeLists("67×67 67×67; 19×131 131; 67×1 67×67; 3×35×35 35×35"),
 };
 export const PRODUCTS = {
-  small: shapeLists(`3×3 3×3; 4×4 4×4; 2×4 4×3; 3×3 3×5; 5×3 3×3; 3 3×3; 3×3 3; 4 4; 2×2×3 3×3; 3×3 2×3×2; 2×2×3 2×3×4;
+  small:
+    shapeLists(`3×3 3×3; 4×4 4×4; 2×4 4×3; 3×3 3×5; 5×3 3×3; 3 3×3; 3×3 3; 4 4; 2×2×3 3×3; 3×3 2×3×2; 2×2×3 2×3×4;
     2×1×2×3 3×3×2; 3 2×3×2; 2×3×3 3; 2×0 0×3; 0×0 0×0; 0×2 2×2; 1×1 1×1; 0×2×2 1×2×2; 2×2 3×3`),
   large: shapeLists("67×67 67×67; 19×131 131×37; 67×67 67; 67 67×67; 3×35×35 35×35"),
 };
@@ -34,8 +36,14 @@ const MATRICES = {
   small: shapeLists("3×3; 5×5; 1×1; 0×0; 2×4; 4×2; 2×3×3; 3"),
   large: shapeLists("67×67; 35×19"),
 };
-const VECTORS = { small: shapeLists("3 3; 4 2; 0 3; 2×3 3; 3×3 3×3"), large: shapeLists("67 131; 35×3 35×3") };
-const ROWS = { small: shapeLists("3×3 3×3; 2×4 2×4; 5 5; 2×2×3 2×2×3; 0×2 0×2"), large: shapeLists("67×67 67×67") };
+const VECTORS = {
+  small: shapeLists("3 3; 4 2; 0 3; 2×3 3; 3×3 3×3"),
+  large: shapeLists("67 131; 35×3 35×3"),
+};
+const ROWS = {
+  small: shapeLists("3×3 3×3; 2×4 2×4; 5 5; 2×2×3 2×2×3; 0×2 0×2"),
+  large: shapeLists("67×67 67×67"),
+};
 
 /** `args` draws the arguments of a call, given random choices and an array of each shape. */
 const call = (shapes, args = (_, ...xs) => xs, facts = {}) => ({ shapes, args, ...facts });
@@ -50,7 +58,7 @@ const indices = (r, shape, limit = 0) =>
     shape,
     "int32",
   );
-const likeRow = (r, x) => makeAnyKind(r, x.shape.slice(-1));
+const likeRow = (r, x) => makeAnyKind(r, x.shape.slice(-1), x.dtype);
 
 /** Beside NaN and Infinity a product differs from the dense one by design. */
 const FINITE = { finiteOnly: true };
@@ -92,14 +100,30 @@ const BY_SIGNATURE = {
 
 const BY_NAME = {
   diagonal: unary(() => []),
-  tridiagonal: call({ small: shapeLists("3 4; 0 1; 3 3"), large: shapeLists("130 131") }, (_, a, b) => [a, b, a]),
+  tridiagonal: call({ small: shapeLists("3 4; 0 1; 3 3"), large: shapeLists("130 131") }, (_, a, b) => [
+    a,
+    b,
+    a,
+  ]),
   toDense: unary(() => [], VIEW),
   astype: unary((r) => [r.pick(DTYPES)]),
   map: unary(() => [(value, position) => value + position]),
   clip: unary((r, x) => [r.pick([-1, 0, 0.5, likeRow(r, x)]), r.pick([0, 2, undefined])], ELEMENTWISE),
-  where: call(BROADCASTS, (r, a, b) => r.pick([[a, b, 0], [b, a, b], [a, 2, b]]), ELEMENTWISE),
+  where: call(
+    BROADCASTS,
+    (r, a, b) =>
+      r.pick([
+        [a, b, 0],
+        [b, a, b],
+        [a, 2, b],
+      ]),
+    ELEMENTWISE,
+  ),
   accumulate: call(BROADCASTS, (_, a, b) => [a, b, -2], {
-    wrap: (verb, { astype, toDense }) => (a, b, scale) => verb(astype(toDense(a), "float64"), b, scale),
+    wrap:
+      (verb, { astype, toDense }) =>
+      (a, b, scale) =>
+        verb(astype(toDense(a), "float64"), b, scale),
   }),
   allClose: call(BROADCASTS, (r, a, b) => [a, b, { atol: r.pick([0, 9]) }]),
   norm: unary((r, x) => [{ axis: axesOf(r, x), ord: r.pick([1, 2, Infinity]) }], SUMS),
@@ -117,7 +141,14 @@ const BY_NAME = {
   }),
   takeAlongAxis: unary((r, x) => {
     const axis = axisOf(r, x);
-    return [indices(r, x.shape.map((length, i) => (i === axis ? 3 : length)), x.shape[axis]), axis];
+    return [
+      indices(
+        r,
+        x.shape.map((length, i) => (i === axis ? 3 : length)),
+        x.shape[axis],
+      ),
+      axis,
+    ];
   }),
   scatterAdd: unary((r, x) => {
     const axis = axisOf(r, x);
@@ -129,10 +160,16 @@ const BY_NAME = {
 
   transpose: unary((r, x) => [r.shuffled(x.shape.length)], VIEW),
   moveaxis: unary((r, x) => [axisOf(r, x), axisOf(r, x)], VIEW),
-  reshape: unary((r, x) => [r.pick([[-1], [-1, 1], [2, -1], [1, -1, 2], x.shape.toReversed(), [...x.shape, 1]])], VIEW),
-  squeeze: unary((r, x) => [r.flag() ? x.shape.indexOf(1) : axisOf(r, x)], VIEW),
+  reshape: unary(
+    (r, x) => [r.pick([[-1], [-1, 1], [2, -1], [1, -1, 2], x.shape.toReversed(), [...x.shape, 1]])],
+    VIEW,
+  ),
+  squeeze: call({ ...ANY, large: shapeLists("1×131; 67×1×9") }, (_, x) => [x, x.shape.indexOf(1)], VIEW),
   expandDims: unary((r, x) => [r.below(x.shape.length + 1)], VIEW),
-  sumTo: unary((r, x) => [x.shape.slice(r.below(2)).map((length) => (r.flag() ? 1 : length))], { ...VIEW, ...SUMS }),
+  sumTo: unary((r, x) => [x.shape.slice(r.below(2)).map((length) => (r.flag() ? 1 : length))], {
+    ...VIEW,
+    ...SUMS,
+  }),
   broadcastTo: unary((_, x) => [[2, ...x.shape.map((length) => (length === 1 ? 3 : length))]]),
   broadcastArrays: call(BROADCASTS, (_, a, b) => [[a, b]]),
   meshgrid: call(VECTORS, (r, a, b) => [[a, b], { indexing: r.pick(["xy", "ij"]) }]),
@@ -160,16 +197,35 @@ const BY_NAME = {
   // Factors are not unique, so these compare what is.
   eigh: ofMatrix(undefined, { wrap: (verb) => (a) => verb(a).values }),
   svd: ofMatrix(undefined, { wrap: (verb) => (a) => verb(a).s }),
-  qr: ofMatrix(undefined, { wrap: (verb, { matmul }) => (a) => matmul(verb(a).q, verb(a).r) }),
-  factorize: ofMatrix(undefined, { wrap: (verb, { inv }) => (a) => inv(verb(a)) }),
+  qr: ofMatrix(undefined, {
+    wrap:
+      (verb, { matmul }) =>
+      (a) =>
+        matmul(verb(a).q, verb(a).r),
+  }),
+  factorize: ofMatrix(undefined, {
+    wrap:
+      (verb, { inv }) =>
+      (a) =>
+        inv(verb(a)),
+  }),
 
-  layerNorm: unary((r, x) => [{ gain: likeRow(r, x), bias: likeRow(r, x), epsilon: 0.1 }], { ...FINITE, ...SUMS }),
+  layerNorm: unary((r, x) => [{ gain: likeRow(r, x), bias: likeRow(r, x), epsilon: 0.1 }], {
+    ...FINITE,
+    ...SUMS,
+  }),
   rmsNorm: unary((r, x) => [{ gain: likeRow(r, x) }], { ...FINITE, ...SUMS }),
   dropout: unary((r) => [r.pick([0, 0.5]), { seed: 1 }]),
   categorical: unary(() => [{ seed: 1 }]),
   attention: call(ROWS, (r, q, k) => [q, k, q, { causal: r.flag() }], { ...FINITE, slack: 32 }),
-  sigmoidCrossEntropy: call(ROWS, (r, a, b) => [a, b, { reduction: r.pick(["mean", "sum", "none"]) }], { ...FINITE, ...SUMS }),
-  softmaxCrossEntropy: call(ROWS, (r, a, b) => [a, b, { labelSmoothing: r.pick([0, 0.1]) }], { ...FINITE, slack: 32 }),
+  sigmoidCrossEntropy: call(ROWS, (r, a, b) => [a, b, { reduction: r.pick(["mean", "sum", "none"]) }], {
+    ...FINITE,
+    ...SUMS,
+  }),
+  softmaxCrossEntropy: call(ROWS, (r, a, b) => [a, b, { labelSmoothing: r.pick([0, 0.1]) }], {
+    ...FINITE,
+    slack: 32,
+  }),
   softmaxCrossEntropyWithGradient: call(ROWS, undefined, { ...FINITE, slack: 32 }),
 };
 
@@ -179,7 +235,15 @@ export const CALLS = Object.entries(core)
   .map(([name, f]) => [name, BY_NAME[name] ?? BY_SIGNATURE[usageOf(f)?.slice(name.length)]]);
 
 /** The verb gives on `args` what that of `reference`, a copy of core, gives on their dense twins. Returns the result. */
-export function expectTwinOf(name, { wrap = (verb) => verb, slack = 1, eachElement }, args, reference = core) {
+export function expectTwinOf(
+  name,
+  { wrap = (verb) => verb, slack = 1, eachElement },
+  args,
+  reference = core,
+) {
   const options = { slack: reference === core ? slack : 4 * slack, eachElement };
-  return expectTwinCall(wrap(core[name], core), args, { reference: wrap(reference[name], reference), ...options });
+  return expectTwinCall(wrap(core[name], core), args, {
+    reference: wrap(reference[name], reference),
+    ...options,
+  });
 }

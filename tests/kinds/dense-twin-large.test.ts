@@ -1,5 +1,3 @@
-// At sizes that reach the SIMD, blocked and threaded kernels, every kind gives what plain loops give on dense arrays.
-import * as core from "@structured-arrays/core";
 import { expect, test } from "vitest";
 import { chooser, KIND_NAMES, makeKind } from "../support/kinds";
 import { withoutWebAssembly } from "../support/plain";
@@ -28,8 +26,16 @@ test.each(CALLS)("%s", (name, call) => {
   const { large } = call.shapes;
   for (const shapes of large) for (const dtype of new Set(DTYPES)) check(["dense", "dense"], shapes, dtype);
   for (const kind of KIND_NAMES) {
-    const partners = large[0].length === 1 ? [[kind]] : [[kind, r.pick(KIND_NAMES)], ["dense", kind], [kind, "dense"]];
-    for (const kinds of partners) r.shuffled(large.length).some((i) => check(kinds, large[i], r.pick(DTYPES)));
+    const partners =
+      large[0].length === 1
+        ? [[kind]]
+        : [
+            [kind, r.pick(KIND_NAMES)],
+            ["dense", kind],
+            [kind, "dense"],
+          ];
+    for (const kinds of partners)
+      r.shuffled(large.length).some((i) => check(kinds, large[i], r.pick(DTYPES)));
   }
   expect(answered).toBeGreaterThan(0);
 });

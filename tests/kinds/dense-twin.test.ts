@@ -14,7 +14,12 @@ function* operandsFor(name, { shapes: { small }, takesNumbers, finiteOnly }, r) 
   if (small[0].length === 2 && !takesNumbers) return;
   for (const kind of KIND_NAMES) {
     for (const [shape] of small) {
-      for (const dtype of takesNumbers ? [undefined] : r.shuffled(4).slice(2).map((i) => DTYPES[i])) {
+      for (const dtype of takesNumbers
+        ? [undefined]
+        : r
+            .shuffled(4)
+            .slice(2)
+            .map((i) => DTYPES[i])) {
         const x = makeKind(kind, r, shape, dtype);
         if (!x) continue;
         const number = r.pick(finiteOnly ? NUMBERS : [...NUMBERS, NaN, Infinity]);
@@ -60,11 +65,17 @@ describe("a destination may be an operand", () => {
 
 test("the check rejects a wrong value, dtype or shape, a float32 rounding, and a write to an operand", () => {
   const x = core.diagonal([0.1, 2]);
-  const checking = (shortcut) => () => expectDenseTwin((y) => (y.kind === "dense" ? core.neg : shortcut)(y), x);
+  const checking = (shortcut) => () =>
+    expectDenseTwin((y) => (y.kind === "dense" ? core.neg : shortcut)(y), x);
   checking(core.neg)();
   expect(checking(core.abs)).toThrow("expected -0.1 as element 0");
   expect(checking((y) => core.astype(core.neg(y), "float32"))).toThrow("expected float64");
   expect(checking((y) => core.reshape(core.neg(y), [4]))).toThrow("expected float64 [2,2]");
   expect(checking((y) => core.map(y, (value) => -Math.fround(value)))).toThrow("expected -0.1 as element 0");
-  expect(checking((y) => core.diagonal(core.neg(y.vector, y.vector)))).toThrow("expected 0.1 as element 0");
+  const overwriting = (y) => {
+    const negated = core.neg(y);
+    storesOf(y)[0].fill(7);
+    return negated;
+  };
+  expect(checking(overwriting)).toThrow("expected 0.1 as element 0");
 });

@@ -5,10 +5,10 @@ import { projectTo } from "@structured-arrays/projection";
 import { grad, jvp, vjp } from "@structured-arrays/projection/autodiff";
 import * as S from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
+import { valuesOf } from "../support/values";
 
 const COUNT = 3;
 let seed = 0;
-const valuesOf = (x) => (typeof x === "number" ? [x] : [...core.toDense(x).data]);
 const describeKind = (x) =>
   typeof x === "number" ? "number" : `${x.asBatch ? "batch" : x.kind} ${x.dtype} [${x.shape}]`;
 const errorOf = (code, text = "") =>

@@ -7,45 +7,45 @@ import { BROADCASTS, PRODUCTS } from "./calls";
 
 const asFloat = (x) => core.astype(core.toDense(x), "float64");
 
-  /** Counts the terms of each kind in a product, over stored positions only, and adds them as IEEE 754 would. */
-  function expected(op, a, b) {
-    const classes = (x) => {
-      const stored = storedMask(x);
-      const where = (test) =>
-        core.mul(
-          core.map(asFloat(x), (value) => +test(value)),
-          stored,
-        );
-      return {
+/** Counts the terms of each kind in a product, over stored positions only, and adds them as IEEE 754 would. */
+function expected(op, a, b) {
+  const classes = (x) => {
+    const stored = storedMask(x);
+    const where = (test) =>
+      core.mul(
+        core.map(asFloat(x), (value) => +test(value)),
         stored,
-        finite: core.map(asFloat(x), (value) => (Number.isFinite(value) ? value : 0)),
-        nan: where(Number.isNaN),
-        zero: where((value) => value === 0),
-        signs: [where((value) => value > 0), where((value) => value < 0)],
-        infinities: [where((value) => value === 1 / 0), where((value) => value === -1 / 0)],
-      };
-    };
-    const [x, y] = [classes(a), classes(b)];
-    const count = (...pairs) =>
-      core.toDense(pairs.map(([p, q]) => op(p, q)).reduce((p, q) => core.add(p, q))).data;
-    const infinite = (flip) =>
-      count(
-        ...[0, 1].flatMap((i) => [
-          [x.infinities[i], y.signs[i ^ flip]],
-          [x.signs[i], y.infinities[i ^ flip]],
-        ]),
       );
-    const nan = count(
-      [x.nan, y.stored],
-      [x.stored, y.nan],
-      [x.zero, core.add(...y.infinities)],
-      [core.add(...x.infinities), y.zero],
+    return {
+      stored,
+      finite: core.map(asFloat(x), (value) => (Number.isFinite(value) ? value : 0)),
+      nan: where(Number.isNaN),
+      zero: where((value) => value === 0),
+      signs: [where((value) => value > 0), where((value) => value < 0)],
+      infinities: [where((value) => value === 1 / 0), where((value) => value === -1 / 0)],
+    };
+  };
+  const [x, y] = [classes(a), classes(b)];
+  const count = (...pairs) =>
+    core.toDense(pairs.map(([p, q]) => op(p, q)).reduce((p, q) => core.add(p, q))).data;
+  const infinite = (flip) =>
+    count(
+      ...[0, 1].flatMap((i) => [
+        [x.infinities[i], y.signs[i ^ flip]],
+        [x.signs[i], y.infinities[i ^ flip]],
+      ]),
     );
-    const [up, down] = [infinite(0), infinite(1)];
-    return core.map(core.toDense(op(x.finite, y.finite)), (value, i) =>
-      nan[i] ? Number.NaN : value + (up[i] ? 1 / 0 : 0) + (down[i] ? -1 / 0 : 0),
-    );
-  }
+  const nan = count(
+    [x.nan, y.stored],
+    [x.stored, y.nan],
+    [x.zero, core.add(...y.infinities)],
+    [core.add(...x.infinities), y.zero],
+  );
+  const [up, down] = [infinite(0), infinite(1)];
+  return core.map(core.toDense(op(x.finite, y.finite)), (value, i) =>
+    nan[i] ? Number.NaN : value + (up[i] ? 1 / 0 : 0) + (down[i] ? -1 / 0 : 0),
+  );
+}
 
 test.each([
   ["mul", BROADCASTS.small.slice(0, 13)],

@@ -34,6 +34,7 @@ import {
 import { eye } from "@structured-arrays/fill";
 import { checkGradient, grad, jvp } from "@structured-arrays/projection/autodiff";
 import { describe, expect, test } from "vitest";
+import { expectEachClose } from "../support/values";
 
 const SQUARE = [
   [3, 3],
@@ -55,11 +56,6 @@ const FUNCTIONS = {
   det: [(a) => [det(a), slogdet(a).logAbsDet], SQUARE],
 };
 
-function expectClose(found, wanted) {
-  const [xs, ys] = [found, wanted].map((x) => (typeof x === "number" ? [x] : [...toDense(x).data]));
-  expect(xs).toEqual(ys.map((y) => expect.closeTo(y, 8)));
-}
-
 describe.each(Object.entries(FUNCTIONS))("%s", (_, [f, shapes]) => {
   const loss = (a) =>
     f(a)
@@ -70,11 +66,11 @@ describe.each(Object.entries(FUNCTIONS))("%s", (_, [f, shapes]) => {
     const [a, b, direction] = [11, 12, 13].map((seed) => randn(shape, { seed }));
     const along = (x) => jvp(loss, [x], [direction]).tangent;
     for (const g of [loss, grad(loss), along]) checkGradient(g, a);
-    expectClose(along(a), dot(grad(loss)(a), direction));
-    expectClose(jvp(grad(loss), [a], [direction]).tangent, grad(along)(a));
-    expectClose(vmap(grad(loss))(stack([a, b])), stack([a, b].map((x) => grad(loss)(x))));
+    expectEachClose(along(a), dot(grad(loss)(a), direction));
+    expectEachClose(jvp(grad(loss), [a], [direction]).tangent, grad(along)(a));
+    expectEachClose(vmap(grad(loss))(stack([a, b])), stack([a, b].map((x) => grad(loss)(x))));
     const tangentAt = (t) => jvp(grad(loss), [a], [t]).tangent;
-    expectClose(vmap(tangentAt)(stack([b, direction])), stack([b, direction].map((t) => tangentAt(t))));
+    expectEachClose(vmap(tangentAt)(stack([b, direction])), stack([b, direction].map((t) => tangentAt(t))));
   });
 });
 
@@ -92,7 +88,7 @@ test("repeated eigenvalues and singular values have finite derivatives", () => {
   const { q } = qr(randn([4, 4], { seed: 1 }));
   const a = matmul(mul(q, dense([2, 2, 2, 0])), transpose(q));
   checkGradient((x) => sum(exp(eigh(x).values)), a);
-  expectClose(grad((x) => dot(svd(x).s, svd(x).s))(a), mul(a, 2));
+  expectEachClose(grad((x) => dot(svd(x).s, svd(x).s))(a), mul(a, 2));
   for (const f of [(x) => sum(eigh(x).vectors), (x) => sum(svd(x).u)]) {
     expect(Math.max(...toArray(grad(f)(a)).flat().map(Math.abs))).toBeLessThan(100);
   }

@@ -36,7 +36,9 @@ function expectArray(found, { shape, dtype = "float64", kind, data, samples, sum
   if (data) return expectNumbers(values, data, ofElements);
   const sampled = samples.map((_, i) => values[Math.floor((i * (values.length - 1)) / (samples.length - 1))]);
   expectNumbers(sampled, samples, ofElements, scale);
-  const weighted = sums.map((_, i) => values.reduce((sum, value, at) => sum + value * seededValue(i + 1, at), 0));
+  const weighted = sums.map((_, i) =>
+    values.reduce((sum, value, at) => sum + value * seededValue(i + 1, at), 0),
+  );
   expectNumbers(weighted, sums, rules, scale * Math.sqrt(values.length));
 }
 

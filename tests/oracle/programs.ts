@@ -13,7 +13,9 @@ for (const [name, f] of Object.entries(fixed)) EXPORTS[`static.${name}`] = f;
 /** Element `i` of the stream that the cases' seeds stand for. It is in [−1, 1), and exact in float32. */
 export function seededValue(seed, i) {
   const fold = (bits) => bits ^ (bits >>> 15);
-  const hash = fold(Math.imul(fold(Math.imul(fold(Math.imul(i, 0x9e3779b1) + seed), 0x2c1b3c6d)), 0x297a2d39));
+  const hash = fold(
+    Math.imul(fold(Math.imul(fold(Math.imul(i, 0x9e3779b1) + seed), 0x2c1b3c6d)), 0x297a2d39),
+  );
   return (hash >>> 8) / 2 ** 23 - 1;
 }
 

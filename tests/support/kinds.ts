@@ -12,7 +12,10 @@ export const DTYPES = ["bool", "int32", "float32", "float64"];
  * infinite. Half of the others are quarters, for ties and zeros, and half use every digit of their dtype.
  */
 export function chooser(seed: number | string = 1, nonFinite = 0) {
-  let state = [...`${seed} ${process.env.SEED}`].reduce((hash, letter) => Math.imul(hash, 31) + letter.charCodeAt(0), 0);
+  let state = [...`${seed} ${process.env.SEED}`].reduce(
+    (hash, letter) => Math.imul(hash, 31) + letter.charCodeAt(0),
+    0,
+  );
   const unit = () => {
     state = (state + 0x9e3779b9) | 0;
     const mixed = Math.imul(state ^ (state >>> 16), 0x45d9f3b);
@@ -131,8 +134,8 @@ export function makeKind(name, r, shape, dtype = r.pick(DTYPES)) {
   return takes(shape) ? make(r, shape, dtype) : undefined;
 }
 
-export function makeAnyKind(r, shape) {
-  return makeKind(r.pick(KIND_NAMES), r, shape) ?? makeAnyKind(r, shape);
+export function makeAnyKind(r, shape, dtype) {
+  return makeKind(r.pick(KIND_NAMES), r, shape, dtype) ?? makeAnyKind(r, shape, dtype);
 }
 
 /** Arrays of every pair of kinds, in each pair of shapes that they can take, or in `most` of them. */

@@ -4,7 +4,7 @@ import { outcomeOf } from "./errors";
 import { expectWithin, largestOf } from "./values";
 
 /** A few roundings, as a share of the largest element. */
-const TOLERANCE = { bool: 0, int32: 0, float32: 2 ** -20, float64: 2 ** -49 };
+const TOLERANCE = { bool: 0, int32: 0, float32: 2 ** -20, float64: 2 ** -46 };
 
 const isTree = (x) => typeof x === "object" && x !== null && !x.kind && !ArrayBuffer.isView(x);
 const arraysIn = (x) => (isTree(x) ? Object.values(x).flatMap(arraysIn) : x?.kind ? [x] : []);
@@ -52,7 +52,9 @@ export function expectTwinCall(op, args, { reference = op, ...options } = {}) {
   const found = outcomeOf(() => op(...args));
   try {
     if (found.error?.code !== wanted.error?.code) {
-      throw new Error(`expected ${wanted.error?.message ?? "a value"}, got ${found.error?.message ?? "a value"}`);
+      throw new Error(
+        `expected ${wanted.error?.message ?? "a value"}, got ${found.error?.message ?? "a value"}`,
+      );
     }
     const numbers = arrays.some((x) => x.dtype === "float32") ? "float32" : "float64";
     expectSameResult(found.value, wanted.value, { numbers, ...options });

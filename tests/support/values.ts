@@ -9,7 +9,8 @@ export function valuesOf(x): number[] {
 
 /** Each value is at most `allowed(wanted)` from the wanted one. NaN and the infinities agree exactly. */
 export function expectWithin(found, wanted, allowed: (wanted: number) => number): void {
-  if (found.length !== wanted.length) throw new Error(`expected ${wanted.length} values, got ${found.length}`);
+  if (found.length !== wanted.length)
+    throw new Error(`expected ${wanted.length} values, got ${found.length}`);
   for (let i = 0; i < wanted.length; i++) {
     if (found[i] === wanted[i] || Object.is(found[i], wanted[i])) continue;
     if (Number.isFinite(wanted[i]) && Math.abs(found[i] - wanted[i]) <= allowed(wanted[i])) continue;

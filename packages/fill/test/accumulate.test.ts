@@ -1,7 +1,8 @@
 import * as core from "@structured-arrays/core";
 import { accumulate, fill, oneElement, ones, zeros } from "@structured-arrays/fill";
 import { expect, test } from "vitest";
-import { expectError, lazyArrays } from "./twin";
+import { expectError } from "../../../tests/support/errors";
+import { lazyArrays } from "./arrays";
 
 test.each(["int32", "float32", "float64"])("adds each kind into %s as core adds its dense form", (dtype) => {
   const start = () =>

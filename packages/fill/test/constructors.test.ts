@@ -2,7 +2,8 @@ import { inspect } from "node:util";
 import { add, dense, get, offset, toArray, toDense } from "@structured-arrays/core";
 import { eye, fill, fillFamily, oneElement, oneElementLike, ones, zeros } from "@structured-arrays/fill";
 import { expect, test } from "vitest";
-import { expectError, lazyArrays } from "./twin";
+import { expectError } from "../../../tests/support/errors";
+import { lazyArrays } from "./arrays";
 
 test("arrays are read without core", () => {
   expect([...fill(7, [2]).toDense().data]).toEqual([7, 7]);

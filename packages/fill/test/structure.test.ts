@@ -1,7 +1,8 @@
 import * as core from "@structured-arrays/core";
 import { eye, fill, oneElement, ones, zeros } from "@structured-arrays/fill";
 import { describe, expect, test } from "vitest";
-import { expectError, HUGE, lazyArrays } from "./twin";
+import { expectError } from "../../../tests/support/errors";
+import { HUGE, lazyArrays } from "./arrays";
 
 const { add, dense, dot, get, matmul, mul, toArray } = core;
 const N = HUGE[0];

@@ -2,7 +2,8 @@ import * as core from "@structured-arrays/core";
 import { createArena } from "@structured-arrays/core/kernels";
 import { oneHot } from "@structured-arrays/onehot";
 import { expect, test } from "vitest";
-import { expectDenseTwin, sample } from "./twin";
+import { expectDenseTwin } from "../../../tests/support/twin";
+import { sample } from "./arrays";
 
 const SHAPES = [[3], [5, 3], [4, 1], [0, 3], [4, 3, 2], [2, 2, 2], [2, 3, 1, 2]];
 const ARRAYS = SHAPES.flatMap((shape) => [...shape.keys()].map((axis) => sample(shape, axis)));

@@ -1,7 +1,7 @@
 import { dense, toArray } from "@structured-arrays/core";
 import { oneHotBatch } from "@structured-arrays/onehot";
 import { expect, test } from "vitest";
-import { expectError } from "./twin";
+import { expectError } from "../../../tests/support/errors";
 
 const classes = (...args) => [...oneHotBatch(...args).indices];
 

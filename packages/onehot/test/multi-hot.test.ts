@@ -2,7 +2,7 @@ import { dense, matmul, toArray } from "@structured-arrays/core";
 import { multiHot } from "@structured-arrays/onehot";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { expectError } from "./twin";
+import { expectError } from "../../../tests/support/errors";
 
 test("agrees with a plain loop on short and long lists, with weights, a mean and padding", () => {
   const entry = fc.tuple(fc.integer({ min: -1, max: 39 }), fc.integer({ min: -9, max: 9 }));

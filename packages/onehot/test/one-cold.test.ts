@@ -13,7 +13,8 @@ import {
 } from "@structured-arrays/core";
 import { oneCold, oneHot } from "@structured-arrays/onehot";
 import { expect, test } from "vitest";
-import { counting, expectError, sample } from "./twin";
+import { expectError } from "../../../tests/support/errors";
+import { counting, sample } from "./arrays";
 
 test("gives one label for a vector, and nested lists otherwise", () => {
   expect(oneCold([0.1, 0.9], ["a", "b"])).toBe("b");

@@ -3,7 +3,8 @@ import { dense, toArray, transpose } from "@structured-arrays/core";
 import { indexAt } from "@structured-arrays/core/protocol";
 import { multiHot, oneHot, oneHotFamily } from "@structured-arrays/onehot";
 import { describe, expect, test } from "vitest";
-import { expectError, sample } from "./twin";
+import { expectError } from "../../../tests/support/errors";
+import { sample } from "./arrays";
 
 describe("oneHot", () => {
   test("takes a number, lists, typed arrays and dense arrays", () => {

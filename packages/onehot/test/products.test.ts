@@ -11,7 +11,9 @@ import {
 } from "@structured-arrays/core";
 import { lookup, oneHot, scatter } from "@structured-arrays/onehot";
 import { describe, expect, test } from "vitest";
-import { counting, expectDenseTwin, expectError, sample } from "./twin";
+import { expectError } from "../../../tests/support/errors";
+import { expectDenseTwin } from "../../../tests/support/twin";
+import { counting, sample } from "./arrays";
 
 const DTYPES = ["bool", "int32", "float32", "float64"];
 

@@ -2,7 +2,7 @@ import { runInNewContext } from "node:vm";
 import { astype, dense, mul, toArray, toDense, transpose } from "@structured-arrays/core";
 import { oneCold, oneHotBatch, vocabulary, vocabularyFromJSON } from "@structured-arrays/onehot";
 import { describe, expect, test } from "vitest";
-import { expectError } from "./twin";
+import { expectError } from "../../../tests/support/errors";
 
 const WORDS = [..."cabbdad"];
 

@@ -1,13 +1,10 @@
 import {
-  type AnyArray,
   add,
   astype,
   type DType,
   dense,
   diagonal,
-  type ErrorCode,
   type HostArray,
-  isArrayError,
   lower,
   type Operand,
   rand,
@@ -21,32 +18,9 @@ import {
 import { eye, fill, oneElement, ones, zeros } from "@structured-arrays/fill";
 import { oneHot } from "@structured-arrays/onehot";
 import { sarray } from "@structured-arrays/static";
-import { expect } from "vitest";
 
 export function values(x: Operand): number[] {
   return typeof x === "number" ? [x] : [...toDense(x).data];
-}
-
-export function expectClose(actual: Operand, expected: Operand | number[], tolerance = 1e-9): void {
-  const wanted = Array.isArray(expected) ? expected : values(expected);
-  const found = values(actual);
-  if (typeof expected === "object" && "shape" in expected)
-    expect((actual as AnyArray).shape ?? []).toEqual(expected.shape);
-  const near = found.map((x, i) =>
-    Math.abs(x - wanted[i]) <= tolerance * Math.max(1, Math.abs(wanted[i])) ? wanted[i] : x,
-  );
-  expect(near).toEqual(wanted);
-}
-
-export function expectError(f: () => unknown, code: ErrorCode, message?: RegExp): void {
-  let caught: unknown;
-  try {
-    f();
-  } catch (error) {
-    caught = error;
-  }
-  expect(isArrayError(caught) ? caught.code : caught).toBe(code);
-  if (message) expect((caught as Error).message).toMatch(message);
 }
 
 /** Seeded values from 0.5 to 1.5, clear of kinks and poles. */

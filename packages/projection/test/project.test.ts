@@ -24,7 +24,9 @@ import { grad } from "@structured-arrays/projection/autodiff";
 import { smatrix, svector } from "@structured-arrays/static";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { everyKind, expectClose, expectError, retyped, varying } from "./helpers";
+import { expectError } from "../../../tests/support/errors";
+import { expectEachClose } from "../../../tests/support/values";
+import { everyKind, retyped, varying } from "./helpers";
 
 const square = [
   [1, 2],
@@ -92,7 +94,7 @@ describe("shapes and dtypes", () => {
       const tangent = make(3, 1);
       const narrow = projectTo(zeros([3, 3], { dtype: "float32" }))(tangent);
       expect([narrow.kind, narrow.dtype], name).toEqual([tangent.kind, "float32"]);
-      expectClose(narrow, tangent, 1e-6);
+      expectEachClose(narrow, tangent, 1e-6);
       const wide = projectTo(zeros([3, 3], { dtype: "int32" }))(narrow);
       expect([wide.kind, wide.dtype], name).toEqual([tangent.kind, "float64"]);
     }
@@ -170,8 +172,8 @@ describe("structures", () => {
   test("tangents that lost their family, and bare data, are taken", () => {
     const primal = { shape: [2, 2], data: new Float32Array(4) };
     for (const make of Object.values(everyKind)) {
-      expectClose(projectTo(primal)(structuredClone(make(2, 1))), make(2, 1), 1e-6);
-      expectClose(
+      expectEachClose(projectTo(primal)(structuredClone(make(2, 1))), make(2, 1), 1e-6);
+      expectEachClose(
         projectTo(diagonal([1, 1]))(structuredClone(make(2, 1))),
         projectTo(diagonal([1, 1]))(make(2, 1)),
       );
@@ -235,10 +237,10 @@ describe.each(Object.keys(varying))("the projector of a %s primal", (name) => {
       (n, s, t, dtype) => {
         const project = projectTo(retyped(varying[name](n, 7), dtype)) as (x: HostArray) => HostArray;
         const [a, b] = [s, t].map(([kind, seed]) => everyKind[kind](n, seed));
-        expectClose(project(add(mul(a, 3), b)), add(mul(project(a), 3), project(b)));
-        expectClose(project(project(a)), project(a));
-        expectClose(dot(project(a), b), dot(a, project(b)));
-        expectClose(project(a), project(toDense(a)));
+        expectEachClose(project(add(mul(a, 3), b)), add(mul(project(a), 3), project(b)));
+        expectEachClose(project(project(a)), project(a));
+        expectEachClose(dot(project(a), b), dot(a, project(b)));
+        expectEachClose(project(a), project(toDense(a)));
         expect(project(a).dtype).toBe("float64");
       },
     );

@@ -3,7 +3,7 @@ import { projectTo } from "@structured-arrays/projection";
 import { fromStatic, toStatic } from "@structured-arrays/projection/static";
 import { det, svector } from "@structured-arrays/static";
 import { expect, test } from "vitest";
-import { expectError } from "./helpers";
+import { expectError } from "../../../tests/support/errors";
 
 test("a round trip keeps values, shape and dtype, and shares no memory", () => {
   const x = dense(Float32Array.of(1, 2, 3, 4, 5, 6), [2, 3]);

@@ -2,7 +2,8 @@
 import * as core from "@structured-arrays/core";
 import * as fixed from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
-import { DTYPES, expectClose, expectError, FLOATS, randomArray, SIZES, seeded } from "./support";
+import { expectError } from "../../../tests/support/errors";
+import { DTYPES, expectClose, FLOATS, randomArray, SIZES, seeded } from "./support";
 
 const { add, astype, identity, matmul, mul, svector, transpose, zeros } = fixed;
 const random = seeded(2);

@@ -1,7 +1,8 @@
 import * as core from "@structured-arrays/core";
 import { add, inv, matmul, smatrix, staticFamily, svector, zeros } from "@structured-arrays/static";
 import { expect, test } from "vitest";
-import { expectClose, expectError, randomArray, seeded } from "./support";
+import { expectError } from "../../../tests/support/errors";
+import { expectClose, randomArray, seeded } from "./support";
 
 const VERBS = {
   add: (x) => core.add(x, x),

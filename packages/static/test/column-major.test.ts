@@ -8,7 +8,7 @@ import {
   toColumnMajor,
 } from "@structured-arrays/static";
 import { expect, test } from "vitest";
-import { expectError } from "./support";
+import { expectError } from "../../../tests/support/errors";
 
 const tall = smatrix([
   [1, 2],

@@ -11,7 +11,7 @@ import {
   zeros,
 } from "@structured-arrays/static";
 import { expect, test } from "vitest";
-import { expectError } from "./support";
+import { expectError } from "../../../tests/support/errors";
 
 test("constructors copy their values into a plain row-major list", () => {
   const values = [1, 2, 3];

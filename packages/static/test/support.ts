@@ -95,9 +95,3 @@ export function expectClose(got: ArrayLike<number>, want: ArrayLike<number>, tol
   }
   expect(error).toBeLessThanOrEqual(tolerance * scale);
 }
-
-export function expectError(run: () => unknown, code: string, message = ""): void {
-  expect(run).toThrow(
-    expect.objectContaining({ name: "ArrayError", code, message: expect.stringContaining(message) }),
-  );
-}

@@ -1,6 +1,7 @@
 import { cross, dot, norm, normalize, outer, svector, toArray } from "@structured-arrays/static";
 import { expect, test } from "vitest";
-import { expectClose, expectError } from "./support";
+import { expectError } from "../../../tests/support/errors";
+import { expectClose } from "./support";
 
 test("norm and normalize hold at both ends of the range", () => {
   expect(norm(svector([0, 1e-180]))).toBe(1e-180);

@@ -15,8 +15,8 @@ import {
 } from "../protocol";
 import { elementsIn, resultFor } from "./elements";
 import { transposeStandard } from "./layout";
-import { takeFull } from "./select";
 import { pairCounts } from "./selection-counts";
+import { takeFull } from "./take-full";
 
 type Full = Dense | Transposed;
 

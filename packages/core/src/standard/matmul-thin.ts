@@ -19,11 +19,11 @@ import {
 import { convert, elementsIn } from "./elements";
 import { lanesOf } from "./lanes";
 import { transposeEntries, transposeStandard } from "./layout";
-import { fullProduct, type ProductCall } from "./matmul";
+import { fullProduct, type ProductCall } from "./matmul-full";
 import { type Rows, remember, rowsOf } from "./pattern";
 import { pairwiseSums, steps } from "./positions";
 import { blockOf, findRows, slotsAfter } from "./row-blocks";
-import { takeFull } from "./select";
+import { takeFull } from "./take-full";
 
 function blockProduct(verb: string, a: StandardArray, b: StandardArray, dtype: DType): Dense {
   return fullProduct(a, b, {

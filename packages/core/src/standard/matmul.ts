@@ -1,6 +1,6 @@
 // Products of standard kinds: brings every rank to two matrices, then picks a routine by their classes.
 
-import { allFinite, batchedProduct, product, triangularProduct } from "../kernels";
+import { allFinite, batchedProduct } from "../kernels";
 import {
   type Call,
   checkShape,
@@ -17,18 +17,17 @@ import {
   toStandard,
   type VerbArgs,
 } from "../protocol";
-import { convert, elementsIn, resultFor } from "./elements";
+import { elementsIn, resultFor } from "./elements";
 import { integerProduct } from "./integers";
 import { reshapeStandard, transposeStandard } from "./layout";
 import { diagonalProduct } from "./matmul-diagonal";
+import { fullProduct, type ProductCall } from "./matmul-full";
 import { oneHotProduct } from "./matmul-selection";
 import { thinTimesThin } from "./matmul-sparse";
 import { fullTimesThin, thinTimesFull, thinTimesRows } from "./matmul-thin";
 import { broadcastEntries, restride, steps, stridesOf } from "./positions";
 import { onCommonRows } from "./row-blocks";
 import { hasZeros, isThin, isTriangular, storedCount, storedValues } from "./structure";
-
-export type ProductCall = Pick<Call, "verb" | "dtype" | "shape" | "out">;
 
 export function matmulStandard(
   [left, right]: VerbArgs["matmul"],
@@ -58,37 +57,6 @@ export function matmulStandard(
           call,
         );
   return result.shape === shape ? result : reshapeStandard(verb, result, shape);
-}
-
-/**
- * The product of two arrays that store every element, `b` not a stack. Views are read where they are, and a triangle's
- * zeros may take part.
- */
-export function fullProduct(a: StandardArray, b: StandardArray, call: ProductCall): Dense {
-  const { verb, dtype } = call;
-  const x = convert(verb, (storedValues(a) as Dense).data, a.dtype, dtype);
-  const y = convert(verb, (storedValues(b) as Dense).data, b.dtype, dtype);
-  const result = resultFor(call);
-  const m = sizeOf(a.shape, 0, a.shape.length - 1);
-  const n = b.shape[1] ?? 1;
-  const k = b.shape[0];
-  if (isTriangular(a) || isTriangular(b)) {
-    const [side, triangle, other] = isTriangular(a) ? (["left", a, b] as const) : (["right", b, a] as const);
-    if (
-      triangularProduct(
-        result.data,
-        x,
-        y,
-        [m, n, k],
-        side,
-        triangle.kind === "lower",
-        other.kind === "transposed",
-      )
-    )
-      return result;
-  }
-  product(result.data, x, y, m, n, k, a.kind === "transposed", b.kind === "transposed");
-  return result;
 }
 
 function matrixProduct(a: StandardArray, b: StandardArray, call: ProductCall): HostArray {

@@ -18,11 +18,12 @@ import {
   sparseFromEntries,
   toStandard,
 } from "../protocol";
+import { alongRowSparse } from "./along-row-sparse";
 import { convert, elementsIn, resultFor } from "./elements";
 import { aroundAxis, coordinates, restride } from "./positions";
-import { alongRowSparse, blockOf } from "./row-blocks";
-import { takeFull } from "./select";
+import { blockOf } from "./row-blocks";
 import { isThin, storedCount } from "./structure";
+import { takeFull } from "./take-full";
 
 export function concatStandard(
   arrays: readonly AnyArray[],

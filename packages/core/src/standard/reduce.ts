@@ -20,10 +20,11 @@ import {
 import { atLeast } from "../scalar/instructions";
 import { div, maximum, minimum, mul } from "../verbs/arithmetic";
 import { astype } from "../verbs/convert";
+import { alongRowSparse } from "./along-row-sparse";
 import { elementsIn, resultFor } from "./elements";
 import { aroundAxis } from "./positions";
 import { findsIndex, reduceEntries } from "./reduce-entries";
-import { alongRowSparse, blockOf } from "./row-blocks";
+import { blockOf } from "./row-blocks";
 import { classCounts } from "./selection-counts";
 import { isThin, storedCount, storedValues, type Thin } from "./structure";
 

@@ -2,15 +2,13 @@
 // of dense arrays, which is tens of times that of going entry by entry.
 import {
   type Dense,
-  type HostArray,
   makeDense,
   makeRowSparse,
   type RowSparse,
   type Shape,
   type StandardArray,
 } from "../protocol";
-import { transposeStandard } from "./layout";
-import { takeFull } from "./select";
+import { takeFull } from "./take-full";
 
 /** The stored rows of `x` as a dense array: all of them as a view, or a copy of those at `slots`. */
 export function blockOf({ dtype, rows, shape, values }: RowSparse, slots?: Int32Array): Dense {
@@ -44,25 +42,6 @@ export function findRows(x: RowSparse, wanted: ArrayLike<number>): [found: Int32
     slots[count++] = after - 1;
   }
   return [found.slice(0, count), slots.slice(0, count)];
-}
-
-/**
- * A verb along one axis of a rowSparse array, or of the transpose of one; `undefined` for other arrays, and if a rule
- * declines. `downRows` is its rule for the first axis, and `inBlock` what it does to a dense array on any other.
- */
-export function alongRowSparse(
-  x: StandardArray,
-  axis: number,
-  downRows: (x: RowSparse) => HostArray | undefined,
-  inBlock?: (block: Dense, axis: number) => unknown,
-): HostArray | undefined {
-  if (x.kind === "transposed") {
-    const result = alongRowSparse(x.parent, 1 - axis, downRows, inBlock);
-    return result?.shape.length === 2 ? transposeStandard("transpose", result, [1, 0]) : result;
-  }
-  if (x.kind !== "rowSparse" || !x.values.length) return undefined;
-  if (axis === 0) return downRows(x);
-  return inBlock && placeBlock(inBlock(blockOf(x), axis) as Dense, x.rows.slice(), x.shape[0]);
 }
 
 /**

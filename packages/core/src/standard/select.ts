@@ -1,5 +1,5 @@
 // Picking along one axis: slice and take.
-import { allocate, copyBlocks, gather } from "../kernels";
+import { copyBlocks } from "../kernels";
 import {
   type AnyArray,
   ascendingOrder,
@@ -16,16 +16,17 @@ import {
   type Operand,
   type Shape,
   type Sparse,
-  type StandardArray,
   sizeOf,
   sparseFromEntries,
   toStandard,
 } from "../protocol";
+import { alongRowSparse } from "./along-row-sparse";
 import { elementsIn, resultFor } from "./elements";
 import { reshapeStandard } from "./layout";
 import { aroundAxis, coordinates, restride } from "./positions";
-import { alongRowSparse, blockOf, findRows, placeBlock } from "./row-blocks";
+import { blockOf, findRows, placeBlock } from "./row-blocks";
 import { isThin } from "./structure";
+import { takeFull } from "./take-full";
 
 export function sliceStandard(
   [array]: [AnyArray],
@@ -90,18 +91,6 @@ function fromDiagonal(
   const { positions, values, shape: picks } = entriesOf(verb, picked as HostArray);
   const placed = positions.map((i) => (outer > 1 ? source(i) * sizeOf(picks) + i : i * inner + source(i)));
   return sparseFromEntries(dtype, shape, placed, values);
-}
-
-/** The slices at `indices` of an array that is not thin, without reading the others. */
-export function takeFull(verb: string, x: StandardArray, indices: Int32Array, axis: number): Dense {
-  const shape = x.shape.with(axis, indices.length);
-  if (x.kind === "transposed") {
-    const part = makeTransposed(takeFull(verb, x.parent, indices, 1 - axis));
-    return makeDense(x.dtype, shape, elementsIn(verb, part, x.dtype));
-  }
-  const data = allocate(verb, x.dtype, sizeOf(shape));
-  gather(data, elementsIn(verb, x, x.dtype), indices, ...aroundAxis(x.shape, axis));
-  return makeDense(x.dtype, shape, data);
 }
 
 export function takeStandard(

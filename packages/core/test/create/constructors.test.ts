@@ -1,7 +1,7 @@
 import { runInNewContext } from "node:vm";
 import * as core from "@structured-arrays/core";
 import { describe, expect, test } from "vitest";
-import { expectCode } from "../expect-code";
+import { expectError } from "../../../../tests/support/errors";
 
 const { dense, toArray } = core;
 
@@ -35,28 +35,28 @@ describe("dense", () => {
   });
 
   test("refuses what it would misread", () => {
-    expectCode(() => dense([[1, 2], [3]]), "shape", "ragged");
-    expectCode(() => dense([[1], 2]), "shape", "ragged");
-    expectCode(() => dense([1, [2]]), "shape", "depth");
-    expectCode(() => dense([1, "2"]), "dtype", "string");
-    expectCode(() => dense([1, null]), "dtype");
-    expectCode(() => dense(new Array(2)), "dtype", "undefined");
-    expectCode(() => dense([1.5], { dtype: "int32" }), "dtype", "1.5 does not fit int32");
-    expectCode(() => dense(Uint8Array.of(0, 255)), "dtype", "255");
-    expectCode(() => dense(BigInt64Array.of(1n)), "dtype", "bigint");
-    expectCode(() => dense([1], { dtype: "half" }), "dtype", "half");
-    expectCode(() => dense([1, 2], [-2]), "shape");
-    expectCode(() => dense([1, 2], 2), "shape");
-    expectCode(() => dense(core.diagonal([1])), "dtype", "toDense");
+    expectError(() => dense([[1, 2], [3]]), "shape", "ragged");
+    expectError(() => dense([[1], 2]), "shape", "ragged");
+    expectError(() => dense([1, [2]]), "shape", "depth");
+    expectError(() => dense([1, "2"]), "dtype", "string");
+    expectError(() => dense([1, null]), "dtype");
+    expectError(() => dense(new Array(2)), "dtype", "undefined");
+    expectError(() => dense([1.5], { dtype: "int32" }), "dtype", "1.5 does not fit int32");
+    expectError(() => dense(Uint8Array.of(0, 255)), "dtype", "255");
+    expectError(() => dense(BigInt64Array.of(1n)), "dtype", "bigint");
+    expectError(() => dense([1], { dtype: "half" }), "dtype", "half");
+    expectError(() => dense([1, 2], [-2]), "shape");
+    expectError(() => dense([1, 2], 2), "shape");
+    expectError(() => dense(core.diagonal([1])), "dtype", "toDense");
     const loop = [];
     loop.push(loop);
-    expectCode(() => dense(loop), "limit");
+    expectError(() => dense(loop), "limit");
   });
 
   test("an array whose buffer was transferred away is refused", () => {
     const x = dense(new Float64Array(100));
     structuredClone(x.data, { transfer: [x.data.buffer] });
-    expectCode(() => core.sum(x), "shape", "0 values do not fill [100]");
+    expectError(() => core.sum(x), "shape", "0 values do not fill [100]");
   });
 });
 
@@ -84,23 +84,23 @@ describe("sparse and rowSparse", () => {
 
   test("take a vector's indices as numbers, in a list or an array", () => {
     expect(core.toArray(core.sparse({ shape: [3], indices: [2, 0], values: [1, 2] }))).toEqual([2, 0, 1]);
-    expectCode(() => core.sparse({ shape: [2, 2], indices: [1], values: [1] }), "bounds");
+    expectError(() => core.sparse({ shape: [2, 2], indices: [1], values: [1] }), "bounds");
     expect(core.toArray(core.sparse({ shape: [3], indices: core.dense([1]), values: [4] }))).toEqual([
       0, 4, 0,
     ]);
-    expectCode(() => core.sparse({ shape: [3], indices: 1, values: [] }), "dtype");
+    expectError(() => core.sparse({ shape: [3], indices: 1, values: [] }), "dtype");
   });
 
   test("check every index and count", () => {
     const shape = [2, 2];
-    expectCode(() => core.sparse({ shape, rows: [2], cols: [0], values: [1] }), "bounds");
-    expectCode(() => core.sparse({ shape, rows: [0], cols: [2 ** 32], values: [1] }), "bounds");
-    expectCode(() => core.sparse({ shape, indices: [[0, 0.5]], values: [1] }), "bounds");
-    expectCode(() => core.sparse({ shape, rows: [0], cols: [0, 1], values: [1] }), "shape");
-    expectCode(() => core.sparse({ shape, rows: [0], cols: [0], values: [1, 2] }), "shape");
-    expectCode(() => core.sparse({ shape: [1e9, 1e9], indices: [], values: [] }), "limit");
-    expectCode(() => core.rowSparse({ shape, rows: [-1], values: [1, 2] }), "bounds");
-    expectCode(() => core.rowSparse({ shape, rows: [0], values: [1] }), "shape");
+    expectError(() => core.sparse({ shape, rows: [2], cols: [0], values: [1] }), "bounds");
+    expectError(() => core.sparse({ shape, rows: [0], cols: [2 ** 32], values: [1] }), "bounds");
+    expectError(() => core.sparse({ shape, indices: [[0, 0.5]], values: [1] }), "bounds");
+    expectError(() => core.sparse({ shape, rows: [0], cols: [0, 1], values: [1] }), "shape");
+    expectError(() => core.sparse({ shape, rows: [0], cols: [0], values: [1, 2] }), "shape");
+    expectError(() => core.sparse({ shape: [1e9, 1e9], indices: [], values: [] }), "limit");
+    expectError(() => core.rowSparse({ shape, rows: [-1], values: [1, 2] }), "bounds");
+    expectError(() => core.rowSparse({ shape, rows: [0], values: [1] }), "shape");
   });
 });
 
@@ -135,10 +135,10 @@ describe("offset", () => {
   });
 
   test("is refused where axes would be mixed up", () => {
-    expectCode(() => core.get(x, [2]), "bounds", "from [-1]");
-    expectCode(() => core.add(x, dense([1, 2, 3])), "shape", "origins differ");
-    expectCode(() => core.sum(x), "shape", "offset");
-    expectCode(() => core.offset(x, [0.5]), "bounds");
+    expectError(() => core.get(x, [2]), "bounds", "from [-1]");
+    expectError(() => core.add(x, dense([1, 2, 3])), "shape", "origins differ");
+    expectError(() => core.sum(x), "shape", "offset");
+    expectError(() => core.offset(x, [0.5]), "bounds");
     expect(core.equals(x, x.parent)).toBe(false);
   });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { expectError } from "../../../../tests/support/errors";
 import {
   astype,
   broadcastTo,
@@ -22,7 +23,6 @@ import {
   vmap,
 } from "../../src";
 import { type Tracer, withRunning } from "../../src/protocol";
-import { expectCode } from "../expect-code";
 
 const int32 = (values) => dense(values, { dtype: "int32" });
 const ones = (shape, dtype = "float64") => toDense(broadcastTo(dense([1], { dtype }), shape));
@@ -63,9 +63,9 @@ describe.each(Object.entries(DRAWS))("the seed of %s", (name, draw) => {
 
   test("is checked", () => {
     for (const seed of [NaN, [1, Infinity], [], "7", null, dense([1.5])])
-      expectCode(() => draw({ seed }), "dtype", name);
-    expectCode(() => draw({ sed: 1 }), "format", "sed");
-    expectCode(() => withRunning([{ takesAllCalls: true } as Tracer], draw), "autodiff", "seed");
+      expectError(() => draw({ seed }), "dtype", name);
+    expectError(() => draw({ sed: 1 }), "format", "sed");
+    expectError(() => withRunning([{ takesAllCalls: true } as Tracer], draw), "autodiff", "seed");
   });
 });
 
@@ -100,7 +100,7 @@ test("randint favours no number, even in a range near 2^32", () => {
     [0, 1.5],
     [0, 2 ** 31 + 1],
   ])
-    expectCode(() => randint(low, high, [1]), "bounds");
+    expectError(() => randint(low, high, [1]), "bounds");
 });
 
 test("permutation favours no order", () => {
@@ -124,8 +124,8 @@ test("categorical follows the softmax, however large the logits", () => {
     [-Infinity, -Infinity],
     [0, Infinity],
   ])
-    expectCode(() => categorical(dense([[0, 0], row])), "bounds", "row 1");
-  expectCode(() => categorical(dense([])), "shape");
+    expectError(() => categorical(dense([[0, 0], row])), "bounds", "row 1");
+  expectError(() => categorical(dense([])), "shape");
 });
 
 describe("dropout", () => {
@@ -164,6 +164,6 @@ describe("dropout", () => {
     const x = randn([100], { seed: 1 });
     expect(dropout(x, 0)).toEqual(x);
     expect(toArray(dropout(x, 1))).toEqual(Array(100).fill(0));
-    for (const rate of [-0.1, 1.1, NaN, undefined]) expectCode(() => dropout(x, rate), "bounds", "rate");
+    for (const rate of [-0.1, 1.1, NaN, undefined]) expectError(() => dropout(x, rate), "bounds", "rate");
   });
 });

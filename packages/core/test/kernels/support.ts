@@ -1,18 +1,12 @@
-import { expect, vi } from "vitest";
+import { expect } from "vitest";
+import { withoutWebAssembly } from "../../../../tests/support/plain";
 import * as kernels from "../../src/kernels";
 import { type DType, dtypeOfStorage, newStorage, type Storage } from "../../src/protocol";
 import * as scalar from "../../src/scalar";
 
 export type Kernels = typeof kernels;
 
-vi.resetModules();
-vi.doMock("../../src/kernels/wasm", async (original) => ({
-  ...(await original<object>()),
-  compileWasm: () => undefined,
-}));
-/** A second copy of the kernels, for which no module compiles. */
-export const plain: Kernels = await import("../../src/kernels");
-vi.doUnmock("../../src/kernels/wasm");
+export const plain: Kernels = await withoutWebAssembly(() => import("../../src/kernels"));
 
 export const simd: Kernels = kernels;
 export const FLOATS = ["float32", "float64"] as const;

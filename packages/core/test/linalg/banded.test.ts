@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { codeOf, expectError } from "../../../../tests/support/errors";
+import { expectClose, valuesOf } from "../../../../tests/support/values";
 import {
   abs,
   add,
@@ -25,9 +27,7 @@ import {
   tridiagonal,
 } from "../../src";
 import { load, revive, save } from "../../src/io";
-import { expectCode } from "../expect-code";
 import { generator } from "./sparse-matrices";
-import { codeOf, expectClose, valuesOf } from "./support";
 
 const vector = (n: number, seed = 1) => randn([n], { seed, dtype: "float64" });
 
@@ -51,22 +51,22 @@ describe("making one", () => {
   });
 
   test("refuses what does not fit", () => {
-    expectCode(() => banded([1, 2], [0], [2, 2]), "shape", "2 bands but 1 offsets");
-    expectCode(() => banded([1, 2], [0, 0], [2, 2]), "bounds", "repeat");
-    expectCode(() => banded([1], [0.5], [2, 2]), "bounds");
-    expectCode(() => banded([1], [0], [2]), "shape");
-    expectCode(() => banded([[[1], [2]]], [0], [2, 2]), "shape");
-    expectCode(() => banded([0.5], [0], [2, 2], { dtype: "int32" }), "dtype");
-    expectCode(() => banded([1], [0], [2 ** 32, 2 ** 20 * 3]), "limit");
-    expectCode(() => tridiagonal([1, 2], [1, 2], [1]), "shape", "offset -1");
-    expectCode(() => tridiagonal(1, 2, 1), "shape", "use banded");
+    expectError(() => banded([1, 2], [0], [2, 2]), "shape", "2 bands but 1 offsets");
+    expectError(() => banded([1, 2], [0, 0], [2, 2]), "bounds", "repeat");
+    expectError(() => banded([1], [0.5], [2, 2]), "bounds");
+    expectError(() => banded([1], [0], [2]), "shape");
+    expectError(() => banded([[[1], [2]]], [0], [2, 2]), "shape");
+    expectError(() => banded([0.5], [0], [2, 2], { dtype: "int32" }), "dtype");
+    expectError(() => banded([1], [0], [2 ** 32, 2 ** 20 * 3]), "limit");
+    expectError(() => tridiagonal([1, 2], [1, 2], [1]), "shape", "offset -1");
+    expectError(() => tridiagonal(1, 2, 1), "shape", "use banded");
   });
 
   test("files and messages keep it", () => {
     const a = banded([[1, 2], 3], [-1, 1], [3, 4]);
     for (const { back } of [load(save({ back: a })), revive(structuredClone({ back: a }))])
       expect([back.kind, back.family, toArray(back)]).toEqual(["banded", a.family, toArray(a)]);
-    expectCode(() => revive({ ...a, offsets: Int32Array.of(1, -1) }), "format");
+    expectError(() => revive({ ...a, offsets: Int32Array.of(1, -1) }), "format");
   });
 });
 
@@ -127,8 +127,8 @@ test("long systems are solved to rounding, or found singular", () => {
   }
   expect(det(regular[0])).toBe(n + 1);
   const free = new Float64Array(n).fill(0.2).with(0, 0.1).with(-1, 0.1);
-  expectCode(() => solve(tridiagonal(-0.1, free, -0.1), b), "singular");
-  expectCode(() => solve(banded([1, 1], [-1, 1], [n, n]), b), "singular");
+  expectError(() => solve(tridiagonal(-0.1, free, -0.1), b), "singular");
+  expectError(() => solve(banded([1, 1], [-1, 1], [n, n]), b), "singular");
 });
 
 test("the Cholesky factor is banded, and reads the lower bands alone", () => {
@@ -143,11 +143,11 @@ test("the Cholesky factor is banded, and reads the lower bands alone", () => {
   const l = cholesky(a);
   expect(norm(sub(matmul(l, transpose(l)), a))).toBeLessThan(1e-12);
   for (const main of [1, NaN])
-    expectCode(() => cholesky(banded([-1, main], [-1, 0], [n, n])), "notPositiveDefinite");
+    expectError(() => cholesky(banded([-1, main], [-1, 0], [n, n])), "notPositiveDefinite");
   const free = new Float64Array(n)
     .fill(0.2 + 3e-17)
     .with(0, 0.1)
     .with(-1, 0.1);
-  expectCode(() => cholesky(tridiagonal(-0.1, free, 7)), "notPositiveDefinite");
+  expectError(() => cholesky(tridiagonal(-0.1, free, 7)), "notPositiveDefinite");
   expect(valuesOf(cholesky(tridiagonal(2, dense([4, 5]), 2)))).toEqual([2, 0, 1, 2]);
 });

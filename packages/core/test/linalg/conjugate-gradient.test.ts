@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { expectError } from "../../../../tests/support/errors";
+import { expectClose, valuesOf } from "../../../../tests/support/values";
 import {
   add,
   astype,
@@ -15,9 +17,7 @@ import {
   sub,
   toDense,
 } from "../../src";
-import { expectCode } from "../expect-code";
 import { freeLaplacian, stencil } from "./sparse-matrices";
-import { expectClose, valuesOf } from "./support";
 
 const a = stencil([20, 20], 4);
 const b = randn([400], { seed: 1, dtype: "float64" });
@@ -54,9 +54,9 @@ test("it keeps float32, and works across the range of exponents", () => {
 });
 
 test("it throws where it has no solution to give", () => {
-  expectCode(() => conjugateGradient(a, b, { maxIterations: 5 }), "limit", "after 5 iterations");
-  expectCode(() => conjugateGradient(neg(a), b), "notPositiveDefinite");
-  expectCode(() => conjugateGradient(mul(a, NaN), b), "notPositiveDefinite", "finite");
+  expectError(() => conjugateGradient(a, b, { maxIterations: 5 }), "limit", "after 5 iterations");
+  expectError(() => conjugateGradient(neg(a), b), "notPositiveDefinite");
+  expectError(() => conjugateGradient(mul(a, NaN), b), "notPositiveDefinite", "finite");
   expect(() =>
     conjugateGradient(
       freeLaplacian([20, 20], () => 1),
@@ -64,9 +64,9 @@ test("it throws where it has no solution to give", () => {
     ),
   ).toThrow("conjugateGradient:");
   expect(() => conjugateGradient((v) => add(matmul(a, v), 1), b)).toThrow("conjugateGradient:");
-  expectCode(() => conjugateGradient(a, dense([1, 2])), "shape");
-  expectCode(() => conjugateGradient(a, a), "shape");
-  expectCode(() => conjugateGradient(() => dense([1]), b), "shape", "the function");
-  expectCode(() => conjugateGradient(a, b, { tolerance: -1 }), "bounds");
-  expectCode(() => conjugateGradient(a, b, { maxIterations: 1.5 }), "bounds");
+  expectError(() => conjugateGradient(a, dense([1, 2])), "shape");
+  expectError(() => conjugateGradient(a, a), "shape");
+  expectError(() => conjugateGradient(() => dense([1]), b), "shape", "the function");
+  expectError(() => conjugateGradient(a, b, { tolerance: -1 }), "bounds");
+  expectError(() => conjugateGradient(a, b, { maxIterations: 1.5 }), "bounds");
 });

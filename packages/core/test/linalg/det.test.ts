@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { codeOf } from "../../../../tests/support/errors";
+import { expectClose, valuesOf } from "../../../../tests/support/values";
 import {
   astype,
   type Dense,
@@ -18,7 +20,7 @@ import {
   upper,
 } from "../../src";
 import { cofactors as cofactorsAlong } from "../../src/linalg/cofactors";
-import { codeOf, expectClose, matrix, valuesOf } from "./support";
+import { matrix } from "./support";
 
 const cofactors = (a: HostArray) => cofactorsAlong([a]) as HostArray;
 

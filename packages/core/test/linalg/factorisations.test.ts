@@ -1,5 +1,7 @@
 // Residuals and orthogonality, at sizes on both sides of the change from plain loops to blocked kernels.
 import { describe, expect, it, vi } from "vitest";
+import { codeOf } from "../../../../tests/support/errors";
+import { expectClose, valuesOf } from "../../../../tests/support/values";
 import {
   type AnyArray,
   add,
@@ -35,7 +37,7 @@ import {
   transpose,
   upper,
 } from "../../src";
-import { codeOf, expectClose, identity, matrix, valuesOf } from "./support";
+import { identity, matrix } from "./support";
 
 const SHAPES = [
   [1, 1],

@@ -1,4 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { expectError } from "../../../../tests/support/errors";
+import { expectClose } from "../../../../tests/support/values";
 import {
   add,
   astype,
@@ -20,9 +22,8 @@ import {
 } from "../../src";
 import * as denseFactors from "../../src/linalg/dense/factors";
 import * as sparseFactors from "../../src/linalg/sparse/factor";
-import { expectCode } from "../expect-code";
 import { freeLaplacian, stencil } from "./sparse-matrices";
-import { expectClose, identity } from "./support";
+import { identity } from "./support";
 
 const n = 144;
 const random = (shape: number[], seed = 1) => randn(shape, { seed, dtype: "float64" });
@@ -92,6 +93,6 @@ test("it refuses a matrix that has no factors", () => {
     freeLaplacian([12, 12], () => 1),
     mul(full, 0),
   ])
-    expectCode(() => factorize(a), "singular", "factorize:");
-  expectCode(() => factorize(random([3, 2])), "shape");
+    expectError(() => factorize(a), "singular", "factorize:");
+  expectError(() => factorize(random([3, 2])), "shape");
 });

@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { codeOf } from "../../../../tests/support/errors";
+import { expectClose, valuesOf } from "../../../../tests/support/values";
 import {
   astype,
   dense,
@@ -17,7 +19,7 @@ import {
   symmetric,
   upper,
 } from "../../src";
-import { codeOf, expectClose, matrix, valuesOf } from "./support";
+import { matrix } from "./support";
 
 const scalesOf = (shape: number[], seed: number, decades: number) =>
   map(rand(shape, { seed }), (x) => 10 ** (decades * (2 * x - 1)));

@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { codeOf } from "../../../../tests/support/errors";
+import { expectClose, valuesOf } from "../../../../tests/support/values";
 import {
   add,
   astype,
@@ -21,7 +23,7 @@ import {
   transpose,
   upper,
 } from "../../src";
-import { codeOf, expectClose, identity, matrix, valuesOf } from "./support";
+import { identity, matrix } from "./support";
 
 describe("full matrices", () => {
   it.each([0, 1, 2, 3, 7, 16, 17, 41, 150])("leave small residuals at size %i", (n) => {

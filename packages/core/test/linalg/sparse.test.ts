@@ -1,4 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { expectError } from "../../../../tests/support/errors";
+import { expectClose, valuesOf } from "../../../../tests/support/values";
 import {
   abs,
   add,
@@ -26,9 +28,7 @@ import {
 } from "../../src";
 import { factorSparse } from "../../src/linalg/sparse/factor";
 import { matrixOf, type SparseMatrix } from "../../src/linalg/sparse/matrix";
-import { expectCode } from "../expect-code";
 import { assemble, freeLaplacian, generator, HARD, remapped, stencil } from "./sparse-matrices";
-import { expectClose, valuesOf } from "./support";
 
 const vector = (n: number, seed = 1) => randn([n], { seed, dtype: "float64" });
 
@@ -84,7 +84,7 @@ describe.each(Object.entries(HARD))("%s", (_, make) => {
         if (i === first || i === second) put(target, j, value * (i === first ? 0.3 : -1.7));
       }),
     );
-    expectCode(() => solve(dependent, vector(n)), "singular");
+    expectError(() => solve(dependent, vector(n)), "singular");
     expect(det(dependent)).toBe(0);
   });
 });
@@ -95,8 +95,8 @@ test("a Laplacian with no fixed point is singular, whether its roundings cancel 
     for (const weight of [() => 1, () => 0.1, () => 1 / 3, unit]) {
       const a = freeLaplacian(sides, weight);
       const b = vector(a.shape[0]);
-      expectCode(() => solve(a, b), "singular");
-      if (weight === unit) expectCode(() => solve(astype(a, "float32"), b), "singular");
+      expectError(() => solve(a, b), "singular");
+      if (weight === unit) expectError(() => solve(astype(a, "float32"), b), "singular");
       const pinned = add(
         a,
         assemble(a.shape[0], (put) => put(0, 0, 1e-3)),
@@ -108,7 +108,7 @@ test("a Laplacian with no fixed point is singular, whether its roundings cancel 
 
 test("a pattern that cannot be regular is singular, and a value that is not finite gives NaN", () => {
   const a = stencil([15, 15], 4);
-  expectCode(
+  expectError(
     () =>
       solve(
         remapped(a, (i, j, value) => [i, i < 3 ? j % 2 : j, value]),
@@ -116,7 +116,7 @@ test("a pattern that cannot be regular is singular, and a value that is not fini
       ),
     "singular",
   );
-  expectCode(
+  expectError(
     () =>
       solve(
         remapped(a, (i, j, value) => [i || 1, j, value]),
@@ -145,7 +145,7 @@ test("matrices, stacks and other dtypes on either side give the dense answer", (
     expectClose(inv(left), inv(toDense(left)), 1e-6);
   }
   expectClose(slogdet(both).logAbsDet, slogdet(toDense(both)).logAbsDet);
-  expectCode(() => solve(stack([a, mul(a, 0)]), vector(121)), "singular", "matrix 1 of");
+  expectError(() => solve(stack([a, mul(a, 0)]), vector(121)), "singular", "matrix 1 of");
   expect(det(stencil([100], 2))).toBe(101);
 });
 
@@ -174,7 +174,7 @@ test("a large tall or wide matrix gives least squares or the shortest solution",
     Int32Array.from({ length: n }, (_, j) => j || 1),
     1,
   );
-  expectCode(() => solve(repeated, b), "singular", "dependent columns");
+  expectError(() => solve(repeated, b), "singular", "dependent columns");
 });
 
 test("pivots that are delayed all along a chain do not pile up", () => {
@@ -219,7 +219,7 @@ test("fill past the limit is refused before any of it is stored", () => {
     cols,
     values: cols.map((_, e) => (e < n ? 9 : 1)),
   });
-  expectCode(() => solve(a, vector(n)), "limit", "conjugateGradient");
+  expectError(() => solve(a, vector(n)), "limit", "conjugateGradient");
 });
 
 test("without WebAssembly the answers are the same", async () => {

@@ -3,7 +3,7 @@ import * as core from "@structured-arrays/core";
 import { indexAt } from "@structured-arrays/core/protocol";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { expectCode } from "../expect-code";
+import { expectError } from "../../../../tests/support/errors";
 
 const { dense, get, toArray } = core;
 const shapes = (minLength = 0) => fc.array(fc.integer({ min: 1, max: 5 }), { minLength, maxLength: 4 });
@@ -106,8 +106,8 @@ test("matmul broadcasts stacks, and vectors lose their axis", () => {
     total(range(4).map((k) => get(a, [...i, k]) * get(v, [k]))),
   );
   expect(core.matmul(v, v)).toBeCloseTo(core.norm(v) ** 2, 12);
-  expectCode(() => core.matmul(random([2, 3, 4]), b), "shape", "do not broadcast");
-  expectCode(() => core.matmul(dense(1), v), "shape");
+  expectError(() => core.matmul(random([2, 3, 4]), b), "shape", "do not broadcast");
+  expectError(() => core.matmul(dense(1), v), "shape");
 });
 
 test("kron pads the lower rank", () => {
@@ -152,7 +152,7 @@ test("empty arrays answer without reading a value", () => {
   ]);
   expect(core.add(empty, dense([[1], [2]])).shape).toEqual([2, 0]);
   expect(toArray(core.matmul(empty, dense([], [0, 1]), dense([[7], [7]])))).toEqual([[0], [0]]);
-  expectCode(() => core.max(empty), "shape");
+  expectError(() => core.max(empty), "shape");
 });
 
 test("norm neither underflows nor overflows", () => {
@@ -163,17 +163,17 @@ test("norm neither underflows nor overflows", () => {
 test("bad indices and axes are refused", () => {
   const x = random([2, 3]);
   for (const index of [[0], [0, 3], [-1, 0], [0.5, 0], ["1", 0], [null, 0], 0])
-    expectCode(() => get(x, index), "bounds");
-  for (const indices of [[2], [-1], [0.5], [2 ** 32]]) expectCode(() => core.take(x, indices, 0), "bounds");
-  expectCode(() => core.take(x, dense([true, false])), "dtype");
-  expectCode(() => core.slice(x, 0, 0.5), "bounds");
-  expectCode(() => core.sum(x, 2), "shape", "no axis 2");
-  expectCode(() => core.transpose(x, [0, 0]), "shape");
-  for (const shape of [[4], [-1, 4], [-1, -1], [0, -1]]) expectCode(() => core.reshape(x, shape), "shape");
-  expectCode(() => core.concat([]), "shape");
-  expectCode(() => core.add(x, "1"), "dtype");
-  expectCode(() => core.add(x), "dtype");
-  expectCode(() => core.map(x, () => undefined), "dtype");
+    expectError(() => get(x, index), "bounds");
+  for (const indices of [[2], [-1], [0.5], [2 ** 32]]) expectError(() => core.take(x, indices, 0), "bounds");
+  expectError(() => core.take(x, dense([true, false])), "dtype");
+  expectError(() => core.slice(x, 0, 0.5), "bounds");
+  expectError(() => core.sum(x, 2), "shape", "no axis 2");
+  expectError(() => core.transpose(x, [0, 0]), "shape");
+  for (const shape of [[4], [-1, 4], [-1, -1], [0, -1]]) expectError(() => core.reshape(x, shape), "shape");
+  expectError(() => core.concat([]), "shape");
+  expectError(() => core.add(x, "1"), "dtype");
+  expectError(() => core.add(x), "dtype");
+  expectError(() => core.map(x, () => undefined), "dtype");
 });
 
 describe("destinations", () => {
@@ -231,11 +231,11 @@ describe("destinations", () => {
   test("are checked before any write", () => {
     const x = dense([1, 2]);
     const out = dense(Int32Array.of(7, 7));
-    expectCode(() => core.add(x, x, out), "dtype", "int32, not float64");
-    expectCode(() => core.accumulate(out, x), "dtype");
-    expectCode(() => core.accumulate(out, out, 0.5), "dtype");
-    expectCode(() => core.add(out, dense(Int32Array.of(1, 1), [2, 1]), out), "shape");
-    expectCode(() => core.neg(core.diagonal(x), core.diagonal(x)), "dtype", "diagonal");
+    expectError(() => core.add(x, x, out), "dtype", "int32, not float64");
+    expectError(() => core.accumulate(out, x), "dtype");
+    expectError(() => core.accumulate(out, out, 0.5), "dtype");
+    expectError(() => core.add(out, dense(Int32Array.of(1, 1), [2, 1]), out), "shape");
+    expectError(() => core.neg(core.diagonal(x), core.diagonal(x)), "dtype", "diagonal");
     expect(toArray(out)).toEqual([7, 7]);
   });
 });
@@ -253,6 +253,6 @@ test("equals and allClose go by value", () => {
 test("take reads nested lists of indices", () => {
   const x = dense([10, 20, 30]);
   expect(core.take(x, [[2], [0]])).toEqual(dense([30, 10], [2, 1]));
-  expectCode(() => core.take(x, [[0.5]]), "bounds");
-  expectCode(() => core.take(x, [[0], [1, 2]]), "shape");
+  expectError(() => core.take(x, [[0.5]]), "bounds");
+  expectError(() => core.take(x, [[0], [1, 2]]), "shape");
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { expectError } from "../../../../tests/support/errors";
 import {
   bitwiseAnd,
   bitwiseInvert,
@@ -9,7 +10,6 @@ import {
   remainder,
   toArray,
 } from "../../src";
-import { expectCode } from "../expect-code";
 
 const x = dense([-7, 0, 2 ** 31 - 1], { dtype: "int32" });
 
@@ -29,6 +29,6 @@ test("the bitwise verbs refuse floats", () => {
     [1.5, 1],
   ])
     for (const verb of [bitwiseAnd, bitwiseLeftShift])
-      expectCode(() => verb(...operands), "dtype", "float64");
-  expectCode(() => bitwiseInvert(dense([1])), "dtype", "bitwiseInvert");
+      expectError(() => verb(...operands), "dtype", "float64");
+  expectError(() => bitwiseInvert(dense([1])), "dtype", "bitwiseInvert");
 });

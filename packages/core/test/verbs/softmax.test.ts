@@ -1,6 +1,6 @@
 import * as core from "@structured-arrays/core";
 import { expect, test } from "vitest";
-import { expectCode } from "../expect-code";
+import { expectError } from "../../../../tests/support/errors";
 
 const { dense, softmaxCrossEntropy, softmaxCrossEntropyWithGradient, toArray } = core;
 const logits = core.randn([4, 3], { seed: 1 });
@@ -87,8 +87,8 @@ test("ignored rows count for nothing, even if their logits are NaN", () => {
 });
 
 test("bad targets and options are refused", () => {
-  expectCode(() => softmaxCrossEntropy(logits, dense([2, 0, 1, 2])), "shape");
-  expectCode(() => softmaxCrossEntropy(logits, target, { classWeights: [1, 2] }), "shape");
-  expectCode(() => softmaxCrossEntropy(logits, target, { classWeights: [1, -2, 1] }), "bounds");
-  expectCode(() => softmaxCrossEntropy(logits, target, { labelSmoothing: 2 }), "bounds");
+  expectError(() => softmaxCrossEntropy(logits, dense([2, 0, 1, 2])), "shape");
+  expectError(() => softmaxCrossEntropy(logits, target, { classWeights: [1, 2] }), "shape");
+  expectError(() => softmaxCrossEntropy(logits, target, { classWeights: [1, -2, 1] }), "bounds");
+  expectError(() => softmaxCrossEntropy(logits, target, { labelSmoothing: 2 }), "bounds");
 });

@@ -3,7 +3,8 @@ import { projectTo } from "@structured-arrays/projection";
 import { valueAndGrad } from "@structured-arrays/projection/autodiff";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { everyKind, expectClose, finiteDifferences } from "../helpers";
+import { expectEachClose } from "../../../../tests/support/values";
+import { everyKind, finiteDifferences } from "../helpers";
 
 const { add, div, matmul, mul, reshape, transpose } = core;
 type Step = (a: core.AnyArray, b: core.AnyArray, n: number) => core.AnyArray;
@@ -71,10 +72,10 @@ test("random compositions over random kinds agree with finite differences", () =
       const { value, grad } = valueAndGrad(f)(params);
       // Another call reuses the arena, so a gradient that lay there would change.
       valueAndGrad(f)([mul(y, 0.5), x]);
-      expectClose(value, f(params));
+      expectEachClose(value, f(params));
       params.forEach((param, i) => {
         if (param.dtype === "bool") return;
-        expectClose(
+        expectEachClose(
           grad[i],
           projectTo(param)(finiteDifferences((moved) => f(params.with(i, moved)), param)),
           1e-5,

@@ -14,15 +14,17 @@ import {
 import { noTangent } from "@structured-arrays/projection";
 import { checkGradient, customVjp, grad, stopGradient, vjp } from "@structured-arrays/projection/autodiff";
 import { describe, expect, test } from "vitest";
-import { expectClose, expectError, positive, values, varying } from "../helpers";
+import { expectError } from "../../../../tests/support/errors";
+import { expectEachClose } from "../../../../tests/support/values";
+import { positive, values, varying } from "../helpers";
 
 const sine = (x) => map(x, Math.sin);
 const sin = customVjp(sine, (x) => ({ value: sine(x), pullback: (dy) => [mul(dy, map(x, Math.cos))] }));
 
 describe("customVjp", () => {
   test("is f on plain arrays, and the rule on traced ones", () => {
-    expectClose(sin(dense([1])), [Math.sin(1)]);
-    expectClose(grad((x) => sum(sin(mul(x, 2))))(dense([1])), [2 * Math.cos(2)]);
+    expectEachClose(sin(dense([1])), [Math.sin(1)]);
+    expectEachClose(grad((x) => sum(sin(mul(x, 2))))(dense([1])), [2 * Math.cos(2)]);
   });
   test("takes untraced arguments and markers", () => {
     const f = customVjp(
@@ -39,7 +41,10 @@ describe("customVjp", () => {
     }));
     const x = mul(positive([8, 8]), 0.1);
     for (let i = 0; i < 3; i++) {
-      expectClose(grad((t) => sum(exp(checkpointed(exp(t)))))(x), grad((t) => sum(exp(block(exp(t)))))(x));
+      expectEachClose(
+        grad((t) => sum(exp(checkpointed(exp(t)))))(x),
+        grad((t) => sum(exp(block(exp(t)))))(x),
+      );
     }
   });
   test("a rule may keep what it is given", () => {

@@ -28,7 +28,9 @@ import { noTangent, zeroTangent } from "@structured-arrays/projection";
 import { grad, stopGradient, valueAndGrad, vjp } from "@structured-arrays/projection/autodiff";
 import * as fixed from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
-import { expectClose, expectError, positive, values } from "../helpers";
+import { expectError } from "../../../../tests/support/errors";
+import { expectEachClose } from "../../../../tests/support/values";
+import { positive, values } from "../helpers";
 
 describe("trees", () => {
   test("the gradient has the outline of the parameters", () => {
@@ -173,7 +175,7 @@ describe("ownership", () => {
       const { value, pullback } = vjp((t) => exp(mul(mul(reshape(t, [n]), t), c)), x);
       const before = pullback(positive([n]))[0];
       for (const array of [x, c, value]) toDense(array).data.fill(0);
-      expectClose(pullback(positive([n]))[0], before);
+      expectEachClose(pullback(positive([n]))[0], before);
     },
   );
   const refilling = (n: number) => (w: AnyArray) => {

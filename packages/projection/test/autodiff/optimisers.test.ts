@@ -35,7 +35,9 @@ import {
 } from "@structured-arrays/projection/autodiff";
 import { svector } from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
-import { everyKind, expectClose, expectError, positive, retyped, values, varying } from "../helpers";
+import { expectError } from "../../../../tests/support/errors";
+import { expectEachClose } from "../../../../tests/support/values";
+import { everyKind, positive, retyped, values, varying } from "../helpers";
 
 const methods = {
   sgd: (more = {}) => sgd({ learningRate: 0.1, ...more }),
@@ -63,7 +65,7 @@ describe("the formulas", () => {
     const optimiser = make({ learningRate: 0.1 });
     optimiser.step(w, dense([1, 1]));
     optimiser.step(w, rowSparse({ shape: [2], rows: [0], values: [1] }));
-    expectClose(w, [-0.2, expected], 1e-6);
+    expectEachClose(w, [-0.2, expected], 1e-6);
   });
   test("sparseAdam moves whole rows, which are columns in the Julia layout", () => {
     const moved = (gradient: AnyArray) => {
@@ -90,7 +92,7 @@ describe.each(Object.keys(methods))("%s", (name) => {
         for (const gradient of Object.values(everyKind)) {
           param = optimiser.step(param, gradient(7, 2));
           twin = reference.step(twin, toDense(project(gradient(7, 2))));
-          expectClose(param, twin, dtype === "float32" ? 1e-5 : 1e-12);
+          expectEachClose(param, twin, dtype === "float32" ? 1e-5 : 1e-12);
         }
         const isLazy = before.family && kind !== "static";
         expect(param.kind, kind).toBe(isLazy ? "dense" : before.kind);
@@ -106,7 +108,7 @@ describe.each(Object.keys(methods))("%s", (name) => {
       optimiser.step([w, w, transpose(w), reshape(w, [6])], [a, b, transpose(c), reshape(a, [6])]);
       reference.step(twin, add(add(a, b), add(c, a)));
     }
-    expectClose(w, twin);
+    expectEachClose(w, twin);
   });
   test("resumes from saved state", () => {
     const start = () => ({ w: positive([3, 3]), layers: [diagonal([1, 2]), 0.5] });
@@ -209,14 +211,14 @@ describe("clipping", () => {
   test("scales every leaf by one factor, and keeps its structure", () => {
     const clipped = clipByGlobalNorm(grads, 1);
     expect([clipped.table.kind, clipped.mask]).toEqual(["rowSparse", noTangent]);
-    expectClose(dense([...clipped.table.values, clipped.gain]), [0.6, 0, 0.8]);
+    expectEachClose(dense([...clipped.table.values, clipped.gain]), [0.6, 0, 0.8]);
   });
   test("leaves small gradients as they are", () => {
     expect(clipByGlobalNorm(grads, 5)).toEqual(grads);
     expect(clipByGlobalNorm([0], 1)).toEqual([0]);
   });
   test("the norm does not overflow", () => {
-    expectClose(globalNorm([dense([3e200]), offset(dense([4e200]), [1])]), 5e200);
+    expectEachClose(globalNorm([dense([3e200]), offset(dense([4e200]), [1])]), 5e200);
   });
 });
 

@@ -3,7 +3,8 @@ import { oneHot } from "@structured-arrays/onehot";
 import { projectTo } from "@structured-arrays/projection";
 import { grad, pullbacks, vjp } from "@structured-arrays/projection/autodiff";
 import { describe, expect, test } from "vitest";
-import { everyKind, expectClose, finiteDifferences, positive, retyped, values, varying } from "../helpers";
+import { expectEachClose } from "../../../../tests/support/values";
+import { everyKind, finiteDifferences, positive, retyped, values, varying } from "../helpers";
 
 const { add, dense, dot, mul, sub, toDense } = core;
 type F = (...xs: core.AnyArray[]) => core.Operand;
@@ -11,15 +12,15 @@ type F = (...xs: core.AnyArray[]) => core.Operand;
 /** Checks the tangent of each argument against central differences of the dense twin, projected. */
 function expectPullback(f: F, args: core.HostArray[], cotangent?: core.HostArray): void {
   const { value, pullback } = vjp(f, ...args);
-  expectClose(value, f(...args));
+  expectEachClose(value, f(...args));
   const weights = cotangent ?? core.randn(value.shape ?? [], { seed: 5 });
   const tangents = pullback(weights);
   const gradients = grad((xs: core.AnyArray[]) => dot(f(...xs), weights))(args);
   args.forEach((x, i) => {
     if (x.dtype === "bool") return;
     const expected = projectTo(x)(finiteDifferences((moved) => dot(f(...args.with(i, moved)), weights), x));
-    expectClose(tangents[i], expected, 1e-6);
-    expectClose(gradients[i], expected, 1e-6);
+    expectEachClose(tangents[i], expected, 1e-6);
+    expectEachClose(gradients[i], expected, 1e-6);
   });
 }
 
@@ -309,7 +310,7 @@ test("a cotangent of any kind gives what its dense twin gives", () => {
     for (const make of Object.values(everyKind)) {
       const expected = traced.pullback(toDense(make(3, 4)));
       traced.pullback(make(3, 4)).forEach((tangent, i) => {
-        expectClose(tangent, expected[i]);
+        expectEachClose(tangent, expected[i]);
       });
     }
   }
@@ -320,7 +321,7 @@ test("a patterned cotangent broadcasts as its dense twin does", () => {
     const { pullback } = vjp(core.pow, positive([3, 3]), positive(shape, 2));
     for (const make of Object.values(everyKind)) {
       const expected = pullback(toDense(make(3, 4)));
-      for (const i of [0, 1]) expectClose(pullback(make(3, 4))[i], expected[i]);
+      for (const i of [0, 1]) expectEachClose(pullback(make(3, 4))[i], expected[i]);
     }
   }
 });
@@ -332,7 +333,7 @@ test.each(["float32", "int32"])("a %s parameter of any kind has a float gradient
     const x = retyped(mul(make(3, 1), 2), dtype);
     const gradient = grad(f)(x);
     expect(gradient.dtype).toBe(dtype === "int32" ? "float64" : dtype);
-    expectClose(gradient, grad(f)(retyped(x, "float64")), 1e-5);
+    expectEachClose(gradient, grad(f)(retyped(x, "float64")), 1e-5);
   }
 });
 
@@ -377,7 +378,7 @@ describe("kinks, ties and poles", () => {
     ["sign and argmax", (x) => mul(mul(x, core.sign(x)), core.argmax(x)), [-2, 3], [-1, 1]],
     ["rounding", (x) => mul(x, core.astype(x, "int32")), [2.5], [2]],
   ])("%s", (_, f, x, expected) => {
-    expectClose(dense(slope(f as F, x)), expected);
+    expectEachClose(dense(slope(f as F, x)), expected);
   });
 });
 
@@ -397,5 +398,5 @@ test("the table works without a tape", () => {
     run: core.softmaxCrossEntropy,
   };
   const expected = finiteDifferences((x) => 2 * core.softmaxCrossEntropy(x, target), logits);
-  expectClose(pullbacks.softmaxCrossEntropy(2, forward, 0), expected, 1e-6);
+  expectEachClose(pullbacks.softmaxCrossEntropy(2, forward, 0), expected, 1e-6);
 });

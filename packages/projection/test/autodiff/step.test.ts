@@ -15,7 +15,8 @@ import { type Tracer, withRunning } from "@structured-arrays/core/protocol";
 import { zeros } from "@structured-arrays/fill";
 import { adagrad, adam, grad, sgd, sparseAdam } from "@structured-arrays/projection/autodiff";
 import { describe, expect, test } from "vitest";
-import { expectClose, expectError } from "../helpers";
+import { expectError } from "../../../../tests/support/errors";
+import { expectEachClose } from "../../../../tests/support/values";
 
 const copyOf = (x) => astype(x, x.dtype);
 
@@ -25,7 +26,7 @@ describe("adagrad", () => {
     const first = adagrad({ learningRate: 0.5 });
     first.step(w, dense([3, 0]));
     adagrad({ learningRate: 0.5, state: first.state() }).step(w, dense([4, 0]));
-    expectClose(w, dense([-0.9, 0]));
+    expectEachClose(w, dense([-0.9, 0]));
   });
 
   test.each([0, 0.1])("with decay %d, gives the same bits however the gradient is stored", (weightDecay) => {

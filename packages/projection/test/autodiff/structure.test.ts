@@ -35,7 +35,8 @@ import { multiHot, oneHot } from "@structured-arrays/onehot";
 import { grad } from "@structured-arrays/projection/autodiff";
 import { svector } from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
-import { expectClose, positive, values } from "../helpers";
+import { expectEachClose } from "../../../../tests/support/values";
+import { positive, values } from "../helpers";
 
 const V = 1_000_000;
 const table = zeros([V, 64], { dtype: "float32" });
@@ -87,7 +88,7 @@ test("an offset parameter has a gradient with its origin", () => {
   const x = offset(dense([1, 2, 3]), [-1]);
   const gradient = grad((t) => add(get(mul(t, sqrt(t)), [-1]), get(t, [1])))(x);
   expect(gradient.origin).toEqual([-1]);
-  expectClose(gradient.parent, [1.5, 0, 1]);
+  expectEachClose(gradient.parent, [1.5, 0, 1]);
 });
 
 describe("lookups", () => {
@@ -173,18 +174,18 @@ describe("only the stored entries of a parameter are computed", () => {
       const gradient = grad(losses[name])(p);
       expect(gradient.kind).toBe(kind);
       const slope = (losses[name](mul(p, 1.0001)) - losses[name](mul(p, 0.9999))) / 0.0002;
-      expectClose(dot(gradient, p), slope, 1e-6);
+      expectEachClose(dot(gradient, p), slope, 1e-6);
     });
   });
   test("under an explicit diagonal", () => {
-    expectClose(grad((d) => sum(matmul(diagonal(d), x)))(v), sum(x, 1));
+    expectEachClose(grad((d) => sum(matmul(diagonal(d), x)))(v), sum(x, 1));
     expect(grad((d) => norm(matmul(diagonal(d), x)))(v).kind).toBe("dense");
   });
   test("in solve, inv and det", () => {
     const d = diagonal(fill(1, [n]));
-    expectClose(grad((p) => sum(solve(p, x)))(d).values, mul(sum(x, 1), -1));
-    expectClose(grad((p) => sum(matmul(inv(p), x)))(d).values, mul(sum(x, 1), -1));
-    expectClose(grad((p) => det(p))(d).values, ones([n]));
+    expectEachClose(grad((p) => sum(solve(p, x)))(d).values, mul(sum(x, 1), -1));
+    expectEachClose(grad((p) => sum(matmul(inv(p), x)))(d).values, mul(sum(x, 1), -1));
+    expectEachClose(grad((p) => det(p))(d).values, ones([n]));
   });
 });
 

@@ -1,11 +1,11 @@
 import * as core from "@structured-arrays/core";
 import * as fixed from "@structured-arrays/static";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { expectError } from "../../../../tests/support/errors";
 import {
   build,
   EPSILON,
   expectClose,
-  expectError,
   FLOATS,
   flip,
   multiply,

@@ -1,13 +1,13 @@
 // lu, qr, svd, eigh and cholesky, by their residuals and orthogonality.
 import { batch, cholesky, eigh, lu, qr, smatrix, svd, tryCholesky, zeros } from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
+import { expectError } from "../../../../tests/support/errors";
 import {
   build,
   diagonalOf,
   distance,
   EPSILON,
   expectClose,
-  expectError,
   eye,
   FLOATS,
   flip,

@@ -1,13 +1,13 @@
 // inv, solve and det.
 import { batch, det, inv, smatrix, solve, svector, tryInv, trySolve, zeros } from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
+import { expectError } from "../../../../tests/support/errors";
 import {
   build,
   diagonalOf,
   distance,
   EPSILON,
   expectClose,
-  expectError,
   eye,
   FLOATS,
   flip,

@@ -31,9 +31,11 @@ import {
 } from "@structured-arrays/core";
 import * as small from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
+import { expectError } from "../../../../../tests/support/errors";
+import { expectEachClose } from "../../../../../tests/support/values";
 import { noTangent } from "../../../src";
 import { customVjp, grad, hessian, jacobian, jvp, type TracedTree } from "../../../src/autodiff";
-import { expectClose, expectError, positive, values } from "../../helpers";
+import { positive, values } from "../../helpers";
 
 const neighbours = (x: AnyArray) => mul(x, sin(roll(x, 1)));
 
@@ -83,15 +85,15 @@ describe.each(["forward", "reverse"] as const)("in %s mode", (mode) => {
     const slopes = jacobian((x: small.SVector<3>) => small.cross(v, x), { mode });
     for (const found of [slopes(v), jit(slopes)(v)]) {
       expect(found.kind).toBe("static");
-      expectClose(found, [0, -3, 2, 3, 0, -1, -2, 1, 0]);
+      expectEachClose(found, [0, -3, 2, 3, 0, -1, -2, 1, 0]);
     }
   });
 
   test("a structured input varies only as its kind allows", () => {
     const u = dense([1, 10]);
     const slopes = jacobian((a) => matmul(a, u), { mode });
-    expectClose(slopes(diagonal([1, 2])), [1, 0, 0, 0, 0, 0, 0, 10]);
-    expectClose(
+    expectEachClose(slopes(diagonal([1, 2])), [1, 0, 0, 0, 0, 0, 0, 10]);
+    expectEachClose(
       slopes(
         symmetric([
           [1, 2],
@@ -130,16 +132,16 @@ describe.each([4, 60])("with %i elements, it nests", (n) => {
     const moved = jvp(slopes, [x], [t]);
     expect(moved.value.kind).toBe(slopes(x).kind);
     const second = hessian(neighbours)(x);
-    expectClose(moved.tangent, matmul(second, t));
-    expectClose(jacobian(slopes)(x), second);
-    expectClose(dot(grad((y) => sum(slopes(y)))(x), t), sum(moved.tangent));
+    expectEachClose(moved.tangent, matmul(second, t));
+    expectEachClose(jacobian(slopes)(x), second);
+    expectEachClose(dot(grad((y) => sum(slopes(y)))(x), t), sum(moved.tangent));
   });
 
   test("around grad, vmap and jit", () => {
     const loss = (y: AnyArray) => sum(neighbours(y));
-    expectClose(jacobian(grad(loss))(x), hessian(loss)(x));
-    expectClose(jacobian(jit(neighbours))(x), slopes(x));
-    expectClose(jacobian((y) => reshape(vmap(neighbours)(reshape(y, [1, n])), [n]))(x), slopes(x));
+    expectEachClose(jacobian(grad(loss))(x), hessian(loss)(x));
+    expectEachClose(jacobian(jit(neighbours))(x), slopes(x));
+    expectEachClose(jacobian((y) => reshape(vmap(neighbours)(reshape(y, [1, n])), [n]))(x), slopes(x));
   });
 
   test("inside jit, with indices that change from call to call", () => {
@@ -147,7 +149,7 @@ describe.each([4, 60])("with %i elements, it nests", (n) => {
     const compiled = jit(gather);
     for (const at of [dense([0, 1, 2, 3, 3]), dense([3, 3, 1, 0, 2])]) {
       expect(compiled(x, at).kind).toBe(gather(x, at).kind);
-      expectClose(compiled(x, at), gather(x, at));
+      expectEachClose(compiled(x, at), gather(x, at));
     }
   });
 });
@@ -162,7 +164,7 @@ describe("customVjp", () => {
   test("is taken in reverse, and keeps structure", () => {
     const found = jacobian(sine)(x);
     expect(found.kind).toBe("diagonal");
-    expectClose(found, diagonal(clip(cos(x), -0.5, 0.5)));
+    expectEachClose(found, diagonal(clip(cos(x), -0.5, 0.5)));
   });
 
   test("refuses forward mode", () => {
@@ -179,7 +181,7 @@ test("a Hessian through the sum of a sparse array keeps its precision", () => {
 test("numbers give numbers", () => {
   expect(jacobian((x) => mul(x, x))(3)).toBe(6);
   expect(hessian((x) => mul(x, mul(x, x)))(3)).toBe(18);
-  expectClose(hessian((x) => add(mul(get(x, [0]), get(x, [1])), 1))(dense([5, 7])), [0, 1, 1, 0]);
+  expectEachClose(hessian((x) => add(mul(get(x, [0]), get(x, [1])), 1))(dense([5, 7])), [0, 1, 1, 0]);
 });
 
 test("bad input is refused", () => {

@@ -21,8 +21,9 @@ import {
 } from "@structured-arrays/core";
 import { eye } from "@structured-arrays/fill";
 import { expect, test } from "vitest";
+import { expectEachClose } from "../../../../../tests/support/values";
 import { grad, hessian, jacobian, jvp } from "../../../src/autodiff";
-import { expectClose, positive, values } from "../../helpers";
+import { positive, values } from "../../helpers";
 
 const [ROWS, COLUMNS] = [18, 3];
 const SHAPE = [ROWS, COLUMNS];
@@ -101,7 +102,7 @@ function expectDifferences(f: (x: AnyArray) => AnyArray, x: AnyArray, found: Any
   const [direction, step] = [positive(SHAPE, 99), 1e-6];
   const along = (t: number) => f(add(x, mul(direction, t)));
   const product = matmul(reshape(found, [SIZE, SIZE]), reshape(direction, [SIZE]));
-  expectClose(product, reshape(core.div(sub(along(step), along(-step)), 2 * step), [SIZE]), 1e-5);
+  expectEachClose(product, reshape(core.div(sub(along(step), along(-step)), 2 * step), [SIZE]), 1e-5);
 }
 
 const seeds = (count: number) => Array.from({ length: count }, (_, i) => i);
@@ -112,8 +113,8 @@ test("both modes agree with the dense way and with finite differences", () => {
     const [f, x] = [programFrom(seed), positive(SHAPE, seed)];
     const [forward, reverse] = [jacobian(f)(x), jacobian(f, { mode: "reverse" })(x)];
     const expected = denseJacobian(f, x);
-    expectClose(forward, expected);
-    expectClose(reverse, expected);
+    expectEachClose(forward, expected);
+    expectEachClose(reverse, expected);
     expectDifferences(f, x, forward);
     kinds.add(forward.kind);
   }
@@ -125,7 +126,7 @@ test("Hessians agree with the dense way and with finite differences of the gradi
     const [f, x] = [programFrom(1000 + seed), positive(SHAPE, seed)];
     const loss = (y: AnyArray) => sum(sin(f(y)));
     const [gradient, found] = [(y: AnyArray) => grad(loss)(y), hessian(loss)(x)];
-    expectClose(found, denseJacobian(gradient, x));
+    expectEachClose(found, denseJacobian(gradient, x));
     expectDifferences(gradient, x, found);
   }
 });
@@ -139,8 +140,8 @@ test("jit gives the same kind and values, and vmap the same values", () => {
     for (const [i, x] of points.entries()) {
       const [found, expected] = [compiled(x), slopes(x)];
       expect(found.kind).toBe(expected.kind);
-      expectClose(found, expected);
-      expectClose(take(batched, i, 0), expected);
+      expectEachClose(found, expected);
+      expectEachClose(take(batched, i, 0), expected);
     }
   }
 });

@@ -33,8 +33,9 @@ import {
 } from "@structured-arrays/core";
 import { eye, fill } from "@structured-arrays/fill";
 import { expect, test } from "vitest";
+import { expectEachClose } from "../../../../../tests/support/values";
 import { grad, hessian, jacobian, jvp } from "../../../src/autodiff";
-import { expectClose, positive, values } from "../../helpers";
+import { positive, values } from "../../helpers";
 
 const n = 50_000;
 const places = Int32Array.from({ length: n }, (_, i) => i);
@@ -149,5 +150,5 @@ test("zeros that were stored on the way do not turn to NaN", () => {
   const scales = dense([[NaN], [1], [1], [1]]);
   const found = jacobian((y) => mul(sum(y, 1, { keepDims: true }), scales), { mode: "forward" })(x);
   expect(values(found).filter(Number.isNaN)).toHaveLength(40);
-  expectClose(sum(slice(found, 0, 1)), 120);
+  expectEachClose(sum(slice(found, 0, 1)), 120);
 });

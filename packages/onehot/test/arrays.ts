@@ -1,7 +1,6 @@
-import { dense, toDense } from "@structured-arrays/core";
+import { dense } from "@structured-arrays/core";
 import { type DType, newStorage, type Shape, sizeOf } from "@structured-arrays/core/protocol";
 import { oneHot } from "@structured-arrays/onehot";
-import { expect } from "vitest";
 
 /** Small whole numbers, so that sums are exact in every dtype and order. */
 export function counting(shape: Shape, dtype: DType = "float64") {
@@ -18,21 +17,4 @@ export function sample(shape: Shape, axis: number) {
     i % 5 === 3 || !shape[axis] ? -1 : ((i >> 1) * 2 + 1) % shape[axis],
   );
   return oneHot({ shape: rows, data }, shape[axis], { axis, ignore: -1 });
-}
-
-/** Checks the result against the one for dense operands, and returns it. */
-export function expectDenseTwin(op, ...xs) {
-  const read = (x) =>
-    typeof x === "number"
-      ? x
-      : { dtype: x.dtype, shape: x.shape, data: Array.from(toDense(x).data, (value) => value + 0) };
-  const result = op(...xs);
-  expect(read(result), xs.map((x) => `${x.kind} [${x.shape}] ${x.axis ?? x.dtype}`).join(" and ")).toEqual(
-    read(op(...xs.map((x) => toDense(x)))),
-  );
-  return result;
-}
-
-export function expectError(run: () => unknown, code: string, message = ""): void {
-  expect(run).toThrow(expect.objectContaining({ code, message: expect.stringContaining(message) }));
 }
