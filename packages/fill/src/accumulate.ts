@@ -3,6 +3,7 @@ import {
   checkDenseData,
   checkIndex,
   checkReadable,
+  checkWrite,
   type DenseData,
   fail,
   isFloat,
@@ -19,7 +20,9 @@ import { isFill } from "./scalars";
 const verb = "accumulate";
 
 function checkOperands(dst: DenseData, x: AnyArray, scale: number): void {
-  const { dtype, shape } = checkDenseData(verb, dst);
+  const target = checkDenseData(verb, dst);
+  const { dtype, shape } = target;
+  checkWrite(verb, target);
   if (!x?.kind) fail("dtype", verb, "expected an array to add");
   checkReadable(verb, x);
   if (!sameShape(shape, x.shape))

@@ -5,6 +5,7 @@ import {
   checkDenseData,
   checkReadable,
   checkShape,
+  checkWrite,
   type Dense,
   type DenseData,
   fail,
@@ -69,6 +70,7 @@ function uncheckedLookup(x: AnyArray, table: DenseData | AnyArray, out?: DenseDa
   if (!sameShape(target.shape, shape))
     fail("shape", verb, `out is ${showList(target.shape)}; use ${showList(shape)}`);
   if (target.dtype !== dtype) fail("dtype", verb, `out is ${target.dtype}; use ${dtype}`);
+  if (out) checkWrite(verb, target);
   const { data } = source as Dense;
   copyRows(target.data, overlaps(target.data, data) ? data.slice() : data, indices, width);
   return out ?? target;

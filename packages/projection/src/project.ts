@@ -5,6 +5,7 @@ import {
   isMarker,
   mapChildren,
   mapLeaves,
+  strict,
 } from "@structured-arrays/core/protocol";
 import { projectorOf } from "./leaf";
 import { noTangent } from "./tangents";
@@ -23,6 +24,11 @@ function apply(projectors: unknown, tangent: unknown, path: string): unknown {
   return mapChildren("projectTo", projectors, tangent, path, apply);
 }
 
+function uncheckedProjectTo<P>(primal: P): Projector<P> {
+  const projectors = mapLeaves("projectTo", primal, leafProjector);
+  return strict("projector(tangent)", (tangent: unknown) => apply(projectors, tangent, "")) as Projector<P>;
+}
+
 /**
  * The orthogonal projection onto the directions in which `primal` can vary. It remembers the primal's kind,
  * shape, dtype and pattern, never its values, and takes lists and records leaf by leaf. A tangent that
@@ -32,7 +38,4 @@ function apply(projectors: unknown, tangent: unknown, path: string): unknown {
  * toArray(project(dense([[1, 2], [4, 3]]))); // => [[1, 3], [3, 3]]
  * projectTo(dense([1, 2, 3]))(dense([[1, 2, 3]])); // throws "projectTo: a tangent of shape [1, 3] does not fit [3]"
  */
-export function projectTo<P>(primal: P): Projector<P> {
-  const projectors = mapLeaves("projectTo", primal, leafProjector);
-  return ((tangent: unknown) => apply(projectors, tangent, "")) as Projector<P>;
-}
+export const projectTo = /* @__PURE__ */ strict("projectTo(primal)", uncheckedProjectTo);

@@ -1,6 +1,7 @@
 import { ON_HEAP_BYTES } from "../kernels/allocate";
 import {
   type AnyArray,
+  checkWrite,
   type Dense,
   type DType,
   fail,
@@ -15,7 +16,6 @@ import {
   showList,
   sizeOf,
   toStandard,
-  tracing,
 } from "../protocol";
 import { addEntries } from "../standard/accumulate";
 import { elementsIn } from "../standard/elements";
@@ -39,7 +39,7 @@ export function checkDestination(
     }
     if ((x as AnyArray).device && !out.device) fail("device", verb, "the destination is not on the GPU");
   }
-  for (const tracer of tracing.running) tracer.checkWrite?.(verb, out);
+  checkWrite(verb, out);
   if (kind !== "dense" && kind !== "static" && kind !== "gpu") {
     fail("dtype", verb, `the destination is ${kind}; use a dense, static or GPU array`);
   }

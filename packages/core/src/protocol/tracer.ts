@@ -105,6 +105,11 @@ export function checkRunning<T extends Tracer>(verb: string, tracer: T): T {
   );
 }
 
+/** Refuses a write that would make a running transformation wrong. Whatever writes to a caller's array calls this first. */
+export function checkWrite(verb: string, destination: AnyArray): void {
+  for (const tracer of tracing.running) tracer.checkWrite?.(verb, destination);
+}
+
 /** The tracer that takes a call on these operands, if any. `floor` is one that takes it unless theirs is higher. */
 export function tracerOf(verb: string, operands: Operands, floor?: Tracer): Tracer | undefined {
   let top = floor;

@@ -53,17 +53,21 @@ export function crossEntropyStandard(
   const gradient = layouts && allocate(verb, dtype, z.length);
   softmaxRows(gradient, z, rows, classes, scales, stats);
   let loss = 0;
-  const addTerm = (row: number, position: number, share: number) => {
+  const addTerm = (row: number, position: number, share: number, isFirst = false) => {
     const weight = classWeights ? share * classWeights[position - row * classes] : share;
     // A class that the target leaves out adds nothing, even if its logit is −Infinity.
     if (weight === 0) return;
     loss += weight * (stats[2 * row] - z[position] + stats[2 * row + 1]);
-    if (gradient) gradient[position] -= weight;
+    if (!gradient) return;
+    // A probability may have rounded to 1, so that of the best class comes from its logarithm.
+    if (isFirst && z[position] === stats[2 * row])
+      gradient[position] = scales[row] * Math.expm1(-stats[2 * row + 1]) + (scales[row] - weight);
+    else gradient[position] -= weight;
   };
   for (let i = 0, row = 0; i < t.length; i++) {
     const position = positions ? positions[i] : i;
     while (position >= (row + 1) * classes) row++;
-    addTerm(row, position, (1 - labelSmoothing) * t[i] * perUnit);
+    addTerm(row, position, (1 - labelSmoothing) * t[i] * perUnit, true);
   }
   for (let row = 0; labelSmoothing > 0 && row < rows; row++) {
     const share = (labelSmoothing * totals[row] * perUnit) / classes;

@@ -29,7 +29,7 @@ import { astype } from "./convert";
 import { formula } from "./formula";
 import { checkReduction, type Loss, type LossOptions, type LossReduction } from "./loss";
 import { sum } from "./reduce";
-import { logSoftmax } from "./softmax";
+import { lessShareOfTotal, logSoftmax } from "./softmax";
 
 export interface CrossEntropyOptions {
   /** A weight for each class, not negative. The loss is then the weighted mean over rows. */
@@ -141,7 +141,7 @@ function termsOf([logits, given]: Pair, [{ classWeights, labelSmoothing }]: [Cro
 
 /** The mean loss and its gradient, from other verbs. */
 function meanOf(operands: Pair, params: [CrossEntropySettings], verbs: BasicVerbs) {
-  const { div, equal, exp, sub, where } = verbs;
+  const { div, equal, where } = verbs;
   const { target, weights, logs, ...terms } = termsOf(operands, params);
   const nonzero = (x: Operand) => add(x, equal(x, 0));
   const totals = rowSums(target);
@@ -152,7 +152,10 @@ function meanOf(operands: Pair, params: [CrossEntropySettings], verbs: BasicVerb
     terms.shares,
     nonzero(sum(meanWeights ? mul(isCounted, meanWeights) : isCounted)),
   ) as AnyArray;
-  return { loss: sum(surprise(shares, logs)), gradient: () => sub(mul(exp(logs), rowSums(shares)), shares) };
+  return {
+    loss: sum(surprise(shares, logs)),
+    gradient: () => mul(lessShareOfTotal(shares, rowSums(shares), logs), -1),
+  };
 }
 
 const LOSS: LossPrimitive = {

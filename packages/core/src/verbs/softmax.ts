@@ -14,7 +14,10 @@ import {
   type SameShape,
   strict,
 } from "../protocol";
+import { exp, expm1 } from "../scalar/exponential";
+import * as s from "../scalar/instructions";
 import { elementsIn, resultFor } from "../standard/elements";
+import { formula } from "./formula";
 import { withAxisMoved } from "./layout";
 
 /** A function along one axis, by default the last. With `out`, it fills and returns that array. */
@@ -78,9 +81,15 @@ export const softmax: RowFunction = /* @__PURE__ */ rowVerb("softmax", softmaxRo
   reads: () => false,
 });
 
+/** `dy − total·exp(y)`, arranged so that nothing cancels where `exp(y)` is nearly 1. */
+export const lessShareOfTotal = /* @__PURE__ */ formula("lessShareOfTotal", 3, (dy, total, y) =>
+  s.sub(s.mul(s.sub(dy, total), exp(y)), s.mul(dy, expm1(y))),
+);
+
 /** The logarithm of `softmax`, accurate where the probabilities underflow. */
 export const logSoftmax: RowFunction = /* @__PURE__ */ rowVerb("logSoftmax", logSoftmaxRows, {
-  forward: ([t], { value }, { exp, mul, sub, sum }) =>
-    sub(t as Operand, sum(mul(t as Operand, exp(value)), -1, { keepDims: true })),
+  forward: ([t], { value }, verbs) =>
+    verbs.sub(t as Operand, verbs.sum(verbs.mul(t as Operand, verbs.exp(value)), -1, { keepDims: true })),
+  backward: (dy, { value }, _, { sum }) => lessShareOfTotal(dy, sum(dy, -1, { keepDims: true }), value),
   reads: () => false,
 });

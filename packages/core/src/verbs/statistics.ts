@@ -120,11 +120,15 @@ export const logsumexp: Reduction = /* @__PURE__ */ statistic(
   },
 );
 
-/** A power of two near a size, whose reciprocal is a normal number too. A size of 0 gives 0. */
+/** A power of two near a size, whose reciprocal is a normal number too. A size of 0 or Infinity gives 0. */
 const scaleFor = /* @__PURE__ */ formula("scaleFor", 1, (largest) => {
   const limit = s.byPrecision(2 ** 126, 2 ** 1022);
   const size = s.atMost(s.atLeast(largest, s.byPrecision(2 ** -126, 2 ** -1022)), limit);
-  return s.select(s.greater(largest, 0), s.powerOfTwo(s.exponent(size)), 0);
+  return s.select(
+    s.logicalAnd(s.greater(largest, 0), s.less(largest, Infinity)),
+    s.powerOfTwo(s.exponent(size)),
+    0,
+  );
 });
 const magnitude: Formula = /* @__PURE__ */ elementwise(
   /* @__PURE__ */ defineScalar({

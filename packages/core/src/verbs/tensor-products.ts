@@ -1,4 +1,5 @@
 // Products that are made of `mul` and `matmul`.
+
 import { checkBatches, inOuter } from "../dispatch/batches";
 import { operand } from "../dispatch/operand";
 import { allocate } from "../kernels";
@@ -21,13 +22,15 @@ import {
   strict,
 } from "../protocol";
 import { checkInteger } from "./arguments";
-import { mul, sub } from "./arithmetic";
+import { add, div, mul, sub } from "./arithmetic";
 import { checkAxisList } from "./axes";
 import { isFull, isPlainDense } from "./composite";
+import { astype } from "./convert";
 import { take } from "./gather";
 import { reshape, transpose } from "./layout";
 import { matmul } from "./matmul";
 import { dot, kron } from "./products";
+import { round } from "./rounding";
 
 /**
  * The matrix of each element of `a` times each of `b`. Operands that are not vectors are flattened, as in NumPy.
@@ -39,7 +42,9 @@ export const outer = /* @__PURE__ */ strict(
   <A extends AnyArray, B extends AnyArray>(left: A, right: B): OuterProduct<A, B> => {
     const [a, b] = [operand("outer", left), operand("outer", right)];
     checkBatches("outer", inOuter, a, b);
-    const product = isFull(a) && isFull(b) ? mul : kron;
+    // `mul` would wrap integers that do not fit, where other products refuse them.
+    const mayWrap = a.dtype === "int32" && b.dtype === "int32";
+    const product = isFull(a) && isFull(b) ? (mayWrap ? matmul : mul) : kron;
     return (product as typeof kron)(
       reshape(a, [sizeOf(a.shape), 1]),
       reshape(b, [1, sizeOf(b.shape)]),
@@ -77,11 +82,19 @@ export const cross = /* @__PURE__ */ strict(
       );
       return makeDense(a.dtype, shape, data) as never;
     }
-    const next = (x: AnyArray) => take(x, [1, 2, 0], -1);
     const [x, y] = [a, b].map((given) => (isBatch(given) ? reshape(given, given.shape) : given));
-    return next(sub(mul(x, next(y)), mul(next(x), y))) as never;
+    const result = crossOf(x, y);
+    if (result.dtype !== "int32" || result.device) return result as never;
+    // Floats tell how often the exact integers have wrapped, so that a result which does not fit is refused.
+    const wraps = round(div(sub(crossOf(astype(x, "float64"), y), result), 2 ** 32));
+    return astype(add(result, mul(wraps, 2 ** 32)), "int32") as never;
   },
 );
+
+function crossOf(a: AnyArray, b: AnyArray): AnyArray {
+  const next = (x: AnyArray) => take(x, [1, 2, 0], -1);
+  return next(sub(mul(a, next(b)), mul(next(a), b)));
+}
 
 type AxisPairs = readonly [ofA: number | readonly number[], ofB: number | readonly number[]];
 

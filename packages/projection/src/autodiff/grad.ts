@@ -145,7 +145,7 @@ export function vjp<Args extends unknown[], Output>(
   );
   return {
     value: unwrapped(tape, output) as never,
-    pullback(cotangents) {
+    pullback: strict("pullback(cotangent)", (cotangents) => {
       if (cotangents === undefined) fail("dtype", "pullback", "give a cotangent, such as 1 for a scalar");
       const seed = (pass: BackwardPass) => (leaf: unknown, cotangent: unknown) => {
         const result = asOperand("pullback", leaf);
@@ -155,6 +155,6 @@ export function vjp<Args extends unknown[], Output>(
         return leaf;
       };
       return gradients((pass) => mapLeaves("pullback", output, seed(pass), cotangents)) as never;
-    },
+    }),
   };
 }

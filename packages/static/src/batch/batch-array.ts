@@ -4,6 +4,7 @@ import {
   checkDenseData,
   checkInt32,
   checkReadable,
+  checkWrite,
   type Dense,
   type DType,
   elementsOf,
@@ -76,6 +77,7 @@ export class BatchArray extends PrintableArray implements CheckedBatch {
   ): AnyArray | undefined {
     const count = countOf(verb, left, right);
     const out = given === undefined ? this.allocate(verb, result) : destination(verb, given, count, result);
+    if (given) checkWrite(verb, out);
     if (out.data.length === 0) return given ?? out;
     const a = apartFrom(out, left);
     const b = right === left ? a : apartFrom(out, right);

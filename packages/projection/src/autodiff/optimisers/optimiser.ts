@@ -4,6 +4,7 @@ import {
   type AnyArray,
   asOperand,
   canVary,
+  checkWrite,
   type Dense,
   fail,
   isMarker,
@@ -13,7 +14,6 @@ import {
   offerVerb,
   shapeOf,
   strict,
-  tracing,
 } from "@structured-arrays/core/protocol";
 import { zeros } from "@structured-arrays/fill";
 import { asArray } from "../../leaf";
@@ -57,7 +57,7 @@ function checkUntraced(verb: string, leaf: Operand, tangent: unknown): void {
       "step writes in place, so it cannot be traced; call it on the gradient that grad returns",
     );
   }
-  for (const tracer of tracing.running) tracer.checkWrite?.(verb, asArray(leaf));
+  checkWrite(verb, asArray(leaf));
 }
 
 /** Checks a step whole, and writes nothing. `results` gives each leaf that moves, by its path, once the updates have run. */
