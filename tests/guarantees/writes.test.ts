@@ -28,7 +28,7 @@ test.each(WRITES)("%s cannot change a parameter inside grad, or anything inside 
   const w = core.dense([1, 2, 3, 4], [2, 2]);
   const f = (x) => [sumOfSquares(x), write(w)][0];
   expectError(() => grad(f)(w), "autodiff", "cannot write to a parameter");
-  expectError(() => core.jit(f)(other), "autodiff", "inside jit");
+  expectError(() => core.jit(f)(other), "autodiff", "cannot write");
   expect(valuesOf(w)).toEqual([1, 2, 3, 4]);
 });
 

@@ -20,6 +20,7 @@ import {
   sameShape,
   shapeOf,
   showList,
+  sizeOf,
   strict,
   summable,
   toStandard,
@@ -30,6 +31,11 @@ import { intersect } from "../standard/sample";
 import { hasZeros, isThin } from "../standard/structure";
 
 type Pair = [a: AnyArray, b: AnyArray];
+
+/** Whether `mul` could wrap a product that does not fit. `matmul` refuses it, as every product must. */
+export function mayWrap(factors: Pair): boolean {
+  return factors.every((x) => x.dtype === "int32");
+}
 
 /**
  * The Kronecker product, at any rank. A sparse operand gives a sparse result, and two of one square kind keep it.
@@ -70,9 +76,10 @@ const KRON: Primitive<Pair, []> = {
     return reshape(sumTo(terms, shapes[index]), shapeOf(operands[index]));
   }),
   batch: "composite",
-  composite(operands, _, { mul, reshape }) {
-    const [a, b] = interleaved(operands).map((shape, i) => reshape(operands[i], shape));
-    return reshape(mul(a, b), kronLayout(operands).shape);
+  composite(operands, _, { matmul, mul, reshape }) {
+    const [multiply, unitAxes] = mayWrap(operands) ? [matmul, [1, 1]] : [mul, []];
+    const [a, b] = interleaved(operands).map((shape, i) => reshape(operands[i], [...shape, ...unitAxes]));
+    return reshape(multiply(a, b), kronLayout(operands).shape);
   },
 };
 
@@ -107,7 +114,12 @@ const DOT: Primitive<Pair, []> = {
     verbs.mul(otherFactor(operands, index, verbs), dy),
   ),
   batch: "composite",
-  composite: ([a, b], _, { mul, sum }) => sum(mul(a, b)),
+  composite: ([a, b], _, { matmul, mul, reshape, sum }) =>
+    sum(
+      mayWrap([a, b])
+        ? matmul(reshape(a, [1, sizeOf(a.shape)]), reshape(b, [sizeOf(b.shape), 1]))
+        : mul(a, b),
+    ),
   givesNumber: true,
   neverFails: true,
 };

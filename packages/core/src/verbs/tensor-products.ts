@@ -29,7 +29,7 @@ import { astype } from "./convert";
 import { take } from "./gather";
 import { reshape, transpose } from "./layout";
 import { matmul } from "./matmul";
-import { dot, kron } from "./products";
+import { dot, kron, mayWrap } from "./products";
 import { round } from "./rounding";
 
 /**
@@ -42,9 +42,7 @@ export const outer = /* @__PURE__ */ strict(
   <A extends AnyArray, B extends AnyArray>(left: A, right: B): OuterProduct<A, B> => {
     const [a, b] = [operand("outer", left), operand("outer", right)];
     checkBatches("outer", inOuter, a, b);
-    // `mul` would wrap integers that do not fit, where other products refuse them.
-    const mayWrap = a.dtype === "int32" && b.dtype === "int32";
-    const product = isFull(a) && isFull(b) ? (mayWrap ? matmul : mul) : kron;
+    const product = isFull(a) && isFull(b) ? (mayWrap([a, b]) ? matmul : mul) : kron;
     return (product as typeof kron)(
       reshape(a, [sizeOf(a.shape), 1]),
       reshape(b, [1, sizeOf(b.shape)]),
