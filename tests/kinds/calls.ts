@@ -144,7 +144,7 @@ const BY_NAME = {
     return [
       indices(
         r,
-        x.shape.map((length, i) => (i === axis ? 3 : length)),
+        x.shape.map((length, i) => (i === axis ? 3 : r.pick([length, length, 1]))),
         x.shape[axis],
       ),
       axis,
@@ -174,8 +174,18 @@ const BY_NAME = {
   broadcastArrays: call(BROADCASTS, (_, a, b) => [[a, b]]),
   meshgrid: call(VECTORS, (r, a, b) => [[a, b], { indexing: r.pick(["xy", "ij"]) }]),
   pad: unary((r, x) => [x.shape.map(() => [r.below(3), r.below(3)]), { value: r.pick([0, 0, 1, 2.5]) }]),
-  repeat: unary((r, x) => [r.below(4), axisOrAll(r, x)]),
-  roll: unary((r, x) => [r.below(9) - 4, axisOrAll(r, x)]),
+  repeat: unary((r, x) =>
+    r.flag() ? [r.below(4), axisOrAll(r, x)] : [r.list(x.shape[0] ?? 0, () => r.below(3)), 0],
+  ),
+  flip: unary((r, x) => [axesOf(r, x)]),
+  roll: unary((r, x) =>
+    r.flag()
+      ? [r.below(9) - 4, axisOrAll(r, x)]
+      : [
+          [1, -7],
+          [0, -1],
+        ],
+  ),
   tile: unary((r) => [r.list(r.below(4), () => r.below(3))]),
   split: unary((r, x) => [r.pick([1, 2, [1, x.shape[0] - 1]]), r.flag() ? 0 : axisOf(r, x)]),
 
@@ -217,15 +227,28 @@ const BY_NAME = {
   rmsNorm: unary((r, x) => [{ gain: likeRow(r, x) }], { ...FINITE, ...SUMS }),
   dropout: unary((r) => [r.pick([0, 0.5]), { seed: 1 }]),
   categorical: unary(() => [{ seed: 1 }]),
-  attention: call(ROWS, (r, q, k) => [q, k, q, { causal: r.flag() }], { ...FINITE, slack: 32 }),
+  attention: call(
+    ROWS,
+    (r, q, k) => [
+      q,
+      k,
+      q,
+      { causal: r.flag(), mask: r.flag() ? undefined : makeAnyKind(r, [q.shape.at(-2) ?? 1], "bool") },
+    ],
+    { ...FINITE, slack: 32 },
+  ),
   sigmoidCrossEntropy: call(ROWS, (r, a, b) => [a, b, { reduction: r.pick(["mean", "sum", "none"]) }], {
     ...FINITE,
     ...SUMS,
   }),
-  softmaxCrossEntropy: call(ROWS, (r, a, b) => [a, b, { labelSmoothing: r.pick([0, 0.1]) }], {
-    ...FINITE,
-    slack: 32,
-  }),
+  softmaxCrossEntropy: call(
+    ROWS,
+    (r, a, b) => [a, b, { labelSmoothing: r.pick([0, 0.1]), reduction: r.pick(["mean", "none"]) }],
+    {
+      ...FINITE,
+      slack: 32,
+    },
+  ),
   softmaxCrossEntropyWithGradient: call(ROWS, undefined, { ...FINITE, slack: 32 }),
 };
 

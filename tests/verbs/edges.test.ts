@@ -4,7 +4,8 @@ import { eye, fillLike, onesLike, zerosLike } from "@structured-arrays/fill";
 import { grad, jacobian, jvp } from "@structured-arrays/projection/autodiff";
 import { expect, test } from "vitest";
 import { inLittleMemory } from "../support/memory";
-import { expectSameArray, expectValues } from "../support/twin";
+import { expectSameResult } from "../support/twin";
+import { expectClose } from "../support/values";
 
 const elements = (x) => c.toDense(x).data;
 
@@ -23,9 +24,9 @@ test.each([
   );
   const x = c.mul(unit, scale);
   for (const verb of [(y) => c.std(y, 1), (y) => c.norm(y, { axis: 0 })]) {
-    for (const form of [verb, c.jit(verb)]) expectSameArray(c.div(form(x), scale), verb(unit));
+    for (const form of [verb, c.jit(verb)]) expectSameResult(c.div(form(x), scale), verb(unit));
     const slopes = grad((y) => c.sum(verb(y)));
-    expectSameArray(slopes(x), slopes(unit));
+    expectSameResult(slopes(x), slopes(unit));
   }
 });
 
@@ -33,7 +34,7 @@ test("a variance ignores a large mean, and fits wherever its value does", () => 
   expect(c.variance(c.add(c.dense([1, 2, 3, 4]), 1e12))).toBe(1.25);
   expect(c.variance(c.tile(c.dense([1e154, -1e154]), [8])) / 1e308).toBeCloseTo(1, 12);
   expect(c.toArray(grad((x) => c.variance(x))(c.dense([1e200, 1e200])))).toEqual([0, 0]);
-  expectValues(elements(c.layerNorm(c.dense([1e200, 3e200]))), [-1, 1]);
+  expectClose(elements(c.layerNorm(c.dense([1e200, 3e200]))), [-1, 1]);
 });
 
 test.each([
@@ -55,7 +56,7 @@ test.each([
     [0, 0],
   ],
 ])("the gradient of %s is right at a special point", (_, verb, point, slopes) => {
-  expectValues(elements(grad((x) => c.sum(verb(x)))(c.dense(point))), slopes);
+  expectClose(elements(grad((x) => c.sum(verb(x)))(c.dense(point))), slopes);
 });
 
 test.each(
@@ -74,7 +75,7 @@ test.each(
   const total = (y) => c.sum(verb(y));
   const [slopes, { tangent }] = inLittleMemory(() => [grad(total)(x), jvp(total, [x], [x])]);
   expect(slopes.kind).toBe("sparse");
-  expectValues([c.dot(slopes, x)], [tangent]);
+  expectClose([c.dot(slopes, x)], [tangent]);
 });
 
 test("the Jacobian of running products along short rows is sparse", () => {
@@ -84,7 +85,7 @@ test("the Jacobian of running products along short rows is sparse", () => {
   for (const mode of ["forward", "reverse"]) {
     const slopes = jacobian(verb, { mode })(x);
     expect(slopes.kind).toBe("sparse");
-    expectSameArray(c.tensordot(slopes, t), jvp(verb, [x], [t]).tangent);
+    expectSameResult(c.tensordot(slopes, t), jvp(verb, [x], [t]).tangent);
   }
 });
 
@@ -102,7 +103,7 @@ test("ranges, trees and arrays like another", () => {
   expect([zerosLike(x), onesLike(x), fillLike(x, 3)].map((y) => [y.dtype, c.get(y, [6])])).toEqual(
     [0, 1, 3].map((value) => ["float32", value]),
   );
-  expectSameArray(eye(4, 3, { offset: -2 }), c.slice(c.diag(c.dense([1, 1]), { offset: -2 }), 1, 0, 3));
+  expectSameResult(eye(4, 3, { offset: -2 }), c.slice(c.diag(c.dense([1, 1]), { offset: -2 }), 1, 0, 3));
 });
 
 const A = c.rand([2, 3], { seed: 1 });

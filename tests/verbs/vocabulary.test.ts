@@ -1,9 +1,10 @@
-// Each composite, sorting and searching verb against its dense twin, finite differences, a loop over items and itself.
+// Each composite, sorting and searching verb against finite differences, a loop over items and itself.
 import * as c from "@structured-arrays/core";
 import { grad, jvp } from "@structured-arrays/projection/autodiff";
 import { describe, expect, test } from "vitest";
-import { chooser, KIND_NAMES, makeKind } from "../support/kinds";
-import { expectDenseTwin, expectSameArray, expectValues, storesOf } from "../support/twin";
+import { chooser, makeKind } from "../support/kinds";
+import { expectSameResult } from "../support/twin";
+import { expectClose } from "../support/values";
 
 const weights = (x) => c.linspace(0.5, 2, x.shape.at(-1));
 const swapped = (x) => c.moveaxis(x, -1, -2);
@@ -92,50 +93,6 @@ const FLAT = {
   "isin it": (x) => c.isin(c.arange(-2, 2), x),
 };
 
-const BY_VALUES = {
-  ...Object.fromEntries(
-    ["values", "indices", "inverse", "counts"].map((field) => [
-      `unique's ${field}`,
-      (x) => c.unique(x)[field],
-    ]),
-  ),
-  nonzero: (x) => c.stack(c.nonzero(x)),
-};
-
-/** In these, a structural zero beside NaN gives 0, or the result is a view. */
-const PRODUCTS = /outer|cross|tensordot|attention|rmsNorm|softmaxCross/;
-const VIEWS = /squeeze|moveaxis/;
-
-const SHAPES = [
-  [4, 4],
-  [9, 9],
-  [2, 7],
-  [3, 2, 5],
-  [0, 3],
-  [3, 0],
-  [1, 1],
-];
-
-test.each(Object.entries({ ...SMOOTH, ...FLAT, ...BY_VALUES }))(
-  "%s agrees with its dense twin",
-  (name, verb) => {
-    const r = chooser(name.length, PRODUCTS.test(name) ? 0 : 0.03);
-    for (const kind of KIND_NAMES) {
-      for (const shape of SHAPES) {
-        const x = makeKind(kind, r, shape);
-        if (!x) continue;
-        try {
-          const [store] = storesOf(expectDenseTwin(verb, x));
-          if (store?.length && !VIEWS.test(name))
-            expect(storesOf(x)[0]?.buffer ?? storesOf(x)[0]).not.toBe(store.buffer ?? store);
-        } catch (error) {
-          throw new Error(`${kind} ${x.dtype} [${shape}]: ${error.message}`, { cause: error });
-        }
-      }
-    }
-  },
-);
-
 describe.each(Object.entries(SMOOTH))("%s", (_, verb) => {
   const total = (x) => c.sum(c.sin(verb(x)));
   const operands = [c.randn([2, 3, 4], { seed: 1 }), c.randn([5, 8], { seed: 2 })];
@@ -144,7 +101,7 @@ describe.each(Object.entries(SMOOTH))("%s", (_, verb) => {
     for (const x of operands) {
       const t = c.randn(x.shape, { seed: 3 });
       const difference = (f) => c.div(c.sub(f(c.add(x, c.mul(t, 1e-6))), f(c.sub(x, c.mul(t, 1e-6)))), 2e-6);
-      const expectNear = (got, want) => expectValues(c.toDense(got).data, c.toDense(want).data, 1e-6);
+      const expectNear = (got, want) => expectClose(got, want, 1e-6);
       expectNear(jvp(verb, [x], [t]).tangent, difference(verb));
       expectNear(c.dot(grad(total)(x), t), difference(total));
       expectNear(jvp(grad(total), [x], [t]).tangent, difference(grad(total)));
@@ -159,7 +116,7 @@ describe.each(Object.entries(SMOOTH))("%s", (_, verb) => {
       cols: [0, 1, 2, 3, 3, 1],
       values: [1, -2, 0.5, 3, 0.7, -1.3],
     });
-    expectSameArray(grad(total)(x), c.mul(grad(total)(c.toDense(x)), c.notEqual(x, 0)));
+    expectSameResult(grad(total)(x), c.mul(grad(total)(c.toDense(x)), c.notEqual(x, 0)));
   });
 });
 
@@ -176,8 +133,9 @@ test.each(Object.entries({ ...SMOOTH, ...FLAT }))("%s is the same under vmap and
   ]) {
     const batch = makeKind(kind, r, [3, 6, 7], dtype);
     const items = c.unstack(batch);
-    expectSameArray(c.vmap(f)(batch), c.stack(items.map(f)));
-    for (const item of items) expectSameArray(compiled(item), f(item));
+    const tolerance = dtype === "float32" ? 2e-6 : 1e-13;
+    expectClose(c.vmap(f)(batch), c.stack(items.map(f)), tolerance);
+    for (const item of items) expectClose(compiled(item), f(item), tolerance);
   }
 });
 

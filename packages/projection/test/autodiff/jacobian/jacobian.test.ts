@@ -76,7 +76,7 @@ describe.each(["forward", "reverse"] as const)("in %s mode", (mode) => {
     for (const dtype of ["float32", "int32", "bool"] as const) {
       const scales = astype(mul(positive([40], 2), 3), dtype);
       const f = (y: AnyArray) => roll(mul(mul(mul(y, 1e-60), scales), 1e60), 1);
-      expectClose(matmul(jacobian(f, { mode })(x), x), f(x), 1e-14);
+      expectEachClose(matmul(jacobian(f, { mode })(x), x), f(x), 1e-14);
     }
   });
 
@@ -175,7 +175,7 @@ describe("customVjp", () => {
 test("a Hessian through the sum of a sparse array keeps its precision", () => {
   const x = dense([0.3, 0.4]);
   const found = hessian((y) => sin(sum(square(scatterAdd(y, [3, 7], 0, 100)))))(x);
-  expectClose(found, hessian((y) => sin(sum(square(y))))(x), 1e-14);
+  expectEachClose(found, hessian((y) => sin(sum(square(y))))(x), 1e-14);
 });
 
 test("numbers give numbers", () => {
