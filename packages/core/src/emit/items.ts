@@ -38,6 +38,11 @@ export interface ItemProgram {
   readonly condition: Expr;
 }
 
+/** The nodes of some formulas in order, without those that only a rare branch computes. */
+export function usualNodesOf(roots: readonly Expr[]): Expr[] {
+  return nodesOf(roots, ({ op, args }) => (op === rarely ? [args[0], args[2]] : args));
+}
+
 /**
  * A module that exports `run(table, count)`, for `count` items from 1, and roughly the nanoseconds that an item takes.
  * The table has the int32 address of each stream. After them, it sets an int32 to other than 0 if a condition failed.
@@ -69,8 +74,16 @@ export function emitItems({ lanes, strides, inputs, outputs, formulas, condition
   });
 
   const [holds, ...results] = lower([condition, ...formulas], lanes);
-  const usual = nodesOf([...results, holds], ({ op, args }) => (op === rarely ? [args[0], args[2]] : args));
-  const computed = usual.map((node) => code.prepare(node));
+  const usual = usualNodesOf([...results, holds]);
+  const isUsual = new Set(usual);
+  const reads = usual.map((node) => nodesOf(node.args, (arg) => (isUsual.has(arg) ? [] : arg.args)));
+  const lastReads = new Map(reads.flatMap((args, step) => args.map((arg) => [arg, step] as const)));
+  for (const result of [holds, ...results]) lastReads.delete(result);
+  const computed = usual.map((node, step) => {
+    const computation = code.prepare(node);
+    for (const arg of reads[step]) if (lastReads.get(arg) === step) code.release(arg);
+    return computation;
+  });
   const stored = outputs.map(([stream, element], i) =>
     addresses[stream].map((address, lane) => [
       get(address),

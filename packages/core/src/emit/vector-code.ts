@@ -115,6 +115,7 @@ export class VectorCode {
   /** Gives the mask of the lanes that hold elements. The others are not checked. */
   inUse: Code | undefined;
   private locals = new Map<Expr, number>();
+  private readonly spare: number[] = [];
   /** The mask of the lanes that take the branch which is being written. */
   private taking: Code | undefined;
   private readonly constants = new Map<number | string, number>();
@@ -146,9 +147,14 @@ export class VectorCode {
     if (!writer) code = this.input(node.input as number);
     else if (typeof writer === "function") code = writer(this, node.args);
     else code = [node.args.map((arg) => this.value(arg)), this.opcode(writer)];
-    const local = this.builder.local();
+    const local = this.spare.pop() ?? this.builder.local();
     this.locals.set(node, local);
     return [code, set(local)];
+  }
+
+  /** Lets a later formula have the local of one that nothing will read again. Long code otherwise fills the stack. */
+  release(node: Expr): void {
+    if (this.locals.has(node)) this.spare.push(this.locals.get(node) as number);
   }
 
   /** Forgets what has been computed, for code in another loop. */

@@ -37,14 +37,19 @@ export function checkIndices(verb: string, given: IndicesLike, length: number): 
   return makeDense(isWide ? "float64" : "int32", array?.shape ?? [list.length], data);
 }
 
+/** Traced indices that are checked already, and for which length. Each transformation and derivative asks again. */
+const checkedFor = /* @__PURE__ */ new WeakMap<AnyArray, number>();
+
 /** As `checkIndices`, for indices that may be traced or on a GPU. Those are checked once their values are known. */
 export function indicesOperand(verb: string, indices: IndicesLike, length: number): Indices {
   const given = joinTraced(verb, indices);
   const mayChange = (given as AnyArray)?.kind && tracing.takingAll?.fixed?.has(given as AnyArray) === false;
   const isLive = isTraced(given) || (given as AnyArray)?.device || mayChange;
-  return isLive
-    ? apply(CHECK_INDICES, [given as AnyArray], [verb, length])
-    : asFixed(checkIndices(verb, given, length));
+  if (!isLive) return asFixed(checkIndices(verb, given, length));
+  if (checkedFor.get(given as AnyArray) === length) return given as Indices;
+  const checked: Indices = apply(CHECK_INDICES, [given as AnyArray], [verb, length]);
+  if (isTraced(checked)) checkedFor.set(checked, length);
+  return checked;
 }
 
 const CHECK_INDICES: Primitive<[AnyArray], [verb: string, length: number]> = {

@@ -16,8 +16,8 @@ interface Loop {
 /** Beyond these, a verb's own loop does better than straight-line code. */
 const MAX_SIZE = 256;
 const MAX_CALL_WEIGHT = 2048;
-/** An engine takes too long to optimise a longer function. */
-const MAX_GROUP_WEIGHT = 32768;
+/** This bounds the time to compile a group, and its memory. */
+const MAX_GROUP_WEIGHT = 65536;
 /** Any longer axis runs over the items, or suits the loop over rows. */
 const MAX_ITEM_AXIS = 16;
 const MAX_ITEM_SIZE = 64;
@@ -77,7 +77,7 @@ function fusionWith(
     canPass: () => true,
     canSink: () => true,
     fits: ({ nodes }) =>
-      nodes.reduce((total, node) => total + 1 + (rules.get(node)?.weight ?? 0), 0) <= MAX_GROUP_WEIGHT,
+      nodes.reduce((total, node) => total + (rules.get(node)?.weight ?? 0), 0) <= MAX_GROUP_WEIGHT,
     compile: (group, { count }) =>
       count === 1 || mixesElements(group) ? kernelOf(group, count, rules) : undefined,
   };

@@ -1,12 +1,13 @@
 // Runs formulas once. A call may take under 100 ns, so it goes straight to a memory of its own, with no workspace.
-import { emitItems, type Place } from "../../emit/items";
+import { emitItems } from "../../emit/items";
 import { compileWasm } from "../../kernels/wasm";
 import { type AnyArray, type Dense, elementsOf, type Operand, type StaticFields } from "../../protocol";
 import type { Kernel } from "../fuse";
 import { storageFor } from "../operands";
+import { inPieces } from "./pieces";
 import type { Port, Unrolled } from "./ports";
 
-const PAGES = 4;
+const PAGES = 16;
 const SLOTS = (PAGES * 65536) / 8;
 
 /** Its first slot is the kernel's table: an address, which stays 0, and the word that reports a failure. */
@@ -21,26 +22,20 @@ function createScratch() {
 
 const sizeOfAll = (ports: readonly Port[]) => ports.reduce((total, { layout }) => total + layout.size, 0);
 
-export function oneItem({ lanes, inputs, outputs, formulas, condition }: Unrolled): Kernel | undefined {
+export function oneItem({ inputs, outputs, formulas, condition }: Unrolled): Kernel | undefined {
   const firstOutput = 1 + sizeOfAll(inputs);
-  const places = (first: number, length: number) => Array.from({ length }, (_, i): Place => [0, first + i]);
-  if (firstOutput + formulas.length > SLOTS) return undefined;
-  const emitted = emitItems({
-    lanes,
-    strides: [0],
-    inputs: places(1, firstOutput - 1),
-    outputs: places(firstOutput, formulas.length),
-    formulas,
-    condition,
-  });
-  const module = emitted && compileWasm(emitted.bytes);
-  if (!module) return undefined;
+  const { pieces, end } = inPieces(formulas, condition, 1, firstOutput);
+  const modules = pieces.map(emitItems).map((emitted) => emitted && compileWasm(emitted.bytes));
+  if (end > SLOTS || modules.includes(undefined)) return undefined;
   scratch ??= createScratch();
   const { memory, slots, table } = scratch;
-  const run = new WebAssembly.Instance(module, { env: { memory } }).exports.run as (
-    table: 0,
-    count: 1,
-  ) => void;
+  const runs = modules.map(
+    (module) =>
+      new WebAssembly.Instance(module as object, { env: { memory } }).exports.run as (
+        table: 0,
+        count: 1,
+      ) => void,
+  );
 
   // Lists and typed arrays have loops of their own, as an engine slows down a loop that meets both.
   return (operands, lasts) => {
@@ -59,8 +54,10 @@ export function oneItem({ lanes, inputs, outputs, formulas, condition }: Unrolle
         for (let p = 0; p < data.length; p++) slots[slot++] = data[p];
       }
     }
-    run(0, 1);
-    if (table[1] !== 0) return undefined;
+    for (let i = 0; i < runs.length; i++) {
+      runs[i](0, 1);
+      if (table[1] !== 0) return undefined;
+    }
     const results = new Array<Operand>(outputs.length);
     for (let i = 0, slot = firstOutput; i < outputs.length; i++) {
       const { kind, dtype, layout, like, wrap } = outputs[i];
