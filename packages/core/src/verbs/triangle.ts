@@ -40,9 +40,12 @@ const keepBetween = /* @__PURE__ */ elementwise(
     "keepBetween",
     5,
     (x, row, column, lowest, highest) => {
-      const { greaterEqual, lessEqual, logicalAnd, select, sub } = scalar;
-      const offset = sub(column, row);
-      return select(logicalAnd(greaterEqual(offset, lowest), lessEqual(offset, highest)), x, 0);
+      const offset = scalar.sub(column, row);
+      return scalar.select(
+        scalar.logicalAnd(scalar.greaterEqual(offset, lowest), scalar.lessEqual(offset, highest)),
+        x,
+        0,
+      );
     },
     { dtype: unchanged, absorbs: [0] },
   ),

@@ -2,25 +2,33 @@
 import {
   type AnyArray,
   checkDType,
+  checkReadable,
   checkValue,
   type DTypeOption,
+  type FillFields,
   fail,
   fromParts,
   isNumberLike,
   type Maker,
   type Operand,
   showList,
-  storedAt,
-  toStandard,
+  storageOf,
 } from "@structured-arrays/core/protocol";
+import { standardOf } from "../operands";
 import { makeFill } from "./array";
 
 export function isArrayValue(value: Operand | boolean): value is AnyArray {
   return typeof value === "object" && value?.kind !== undefined;
 }
 
+/** The element of an array with no axes, also of a clone that has lost its family. */
+function onlyValue(verb: string, x: AnyArray): number {
+  checkReadable(verb, x);
+  return storageOf(standardOf(x, verb))[0] ?? (x as FillFields).value ?? 0;
+}
+
 const fillOfPart: Maker = (verb, [x], layout) => {
-  const value = typeof x === "number" ? x : (storedAt(toStandard(verb, x), 0) ?? 0);
+  const value = typeof x === "number" ? x : onlyValue(verb, x);
   return makeFill(checkValue(verb, value, layout.dtype), layout);
 };
 
