@@ -1,6 +1,18 @@
 import type { Array as JaxArray } from "@jax-js/jax";
 import type { Library, Runner } from "./measure";
-import { ADAM, batchFor, type Lookup, type Matrix, type Product, SGD_RATE, type Training } from "./workloads";
+import {
+  ADAM,
+  batchFor,
+  decoderOf,
+  type Job,
+  type Lookup,
+  type Matrix,
+  type Pair,
+  type Product,
+  SGD_RATE,
+  type Systems,
+  type Training,
+} from "./workloads";
 
 type Jax = typeof import("@jax-js/jax");
 
@@ -54,6 +66,12 @@ function product(jax: Jax, { a, b }: Product): Runner {
   return stateless(upload(jax, [a, b]), 1, (inputs) => multiply(inputs));
 }
 
+function systems(jax: Jax, { a, b }: Systems, compiles: boolean): Runner {
+  const plain = ([x, y]: JaxArray[]) => [jax.numpy.linalg.solve(x, y)];
+  const solve = compiles ? jax.jit(plain) : plain;
+  return stateless(upload(jax, [a, b]), 1, (inputs) => solve(inputs));
+}
+
 function lookup(jax: Jax, { forward, backward, table, dy, batches }: Lookup): Runner {
   const both = jax.jit(([t, d]: JaxArray[], indices: JaxArray) => [
     ...(forward ? [jax.numpy.take(t.ref, indices.ref, 0)] : []),
@@ -84,13 +102,48 @@ function gradients(
   return [tableGradient(jax, table, x, dy), ...others];
 }
 
+/** The tokens go in as a one-hot product, which `jit` can differentiate. */
+function decoderLoss(
+  { numpy, nn }: Jax,
+  params: JaxArray[],
+  x: JaxArray,
+  y: JaxArray,
+  heads: number,
+): JaxArray {
+  const { tokens, positions, norm, blocks } = decoderOf(params);
+  const [[context, width], [classes], [count]] = [positions.shape, tokens.shape, y.shape];
+  const linear = (h: JaxArray, [weight, bias]: Pair<JaxArray>) => numpy.matmul(h, weight).add(bias);
+  const normalised = (h: JaxArray, [gain, bias]: Pair<JaxArray>) => {
+    const centred = h.ref.sub(h.mean(-1, { keepdims: true }));
+    const spread = numpy.sqrt(numpy.square(centred.ref).mean(-1, { keepdims: true }).add(1e-5));
+    return centred.mul(numpy.reciprocal(spread)).mul(gain).add(bias);
+  };
+  const rows = numpy.matmul(nn.oneHot(x, classes), tokens.ref);
+  let h = rows.reshape([-1, context, width]).add(positions).reshape([-1, width]);
+  for (const { norm1, qkv, merge, norm2, up, down } of blocks) {
+    const [q, k, v] = numpy
+      .split(numpy.matmul(normalised(h.ref, norm1), qkv), 3, -1)
+      .map((part) => part.reshape([-1, context, heads, width / heads]).transpose([0, 2, 1, 3]));
+    const scores = numpy.matmul(q, k.transpose([0, 1, 3, 2])).mul((width / heads) ** -0.5);
+    const past = numpy.tri(context, context, 0, { dtype: numpy.bool });
+    const mixed = numpy.matmul(nn.softmax(numpy.where(past, scores, -1e30), -1), v);
+    h = h.add(linear(mixed.transpose([0, 2, 1, 3]).reshape([-1, width]), merge));
+    h = h.ref.add(linear(nn.gelu(linear(normalised(h, norm2), up)), down));
+  }
+  const logits = numpy.matmul(normalised(h, norm), tokens.transpose());
+  return nn.logSoftmax(logits).mul(nn.oneHot(y, classes)).sum().div(-count);
+}
+
 function training(jax: Jax, job: Training): Runner {
   const { numpy } = jax;
   const { learningRate, beta1, beta2, epsilon } = ADAM;
   const count = job.params.length;
   const step = jax.jit((state: JaxArray[], x: JaxArray, y: JaxArray, rate: JaxArray, boost: JaxArray) => {
     const params = state.slice(0, count);
-    const g = gradients(jax, borrow(params), x, y, job.classes);
+    const { heads } = job;
+    const g = heads
+      ? jax.grad((p: JaxArray[]) => decoderLoss(jax, p, x, y, heads))(borrow(params))
+      : gradients(jax, borrow(params), x, y, job.classes);
     if (job.optimiser === "sgd") return params.map((p, i) => p.sub(g[i].mul(SGD_RATE)));
     const means = g.map((d, i) => state[count + i].mul(beta1).add(d.ref.mul(1 - beta1)));
     const variances = g.map((d, i) => state[2 * count + i].mul(beta2).add(numpy.square(d).mul(1 - beta2)));
@@ -111,7 +164,7 @@ export async function jaxLibrary(): Promise<Library> {
   const jax = await import("@jax-js/jax");
   await jax.init("webgpu");
   jax.defaultDevice("webgpu");
-  const start = (job: Lookup | Product | Training) =>
+  const start = (job: Exclude<Job, Systems>) =>
     job.kind === "lookup"
       ? lookup(jax, job)
       : job.kind === "product"
@@ -119,7 +172,10 @@ export async function jaxLibrary(): Promise<Library> {
         : training(jax, job);
   return {
     name: "jax-js",
-    spellings: (job) => ({ jit: () => start(job) }),
+    spellings: (job): Record<string, () => Runner> =>
+      job.kind === "systems"
+        ? { stock: () => systems(jax, job, false), jit: () => systems(jax, job, true) }
+        : { jit: () => start(job) },
     idle: () => jax.getWebGPUDevice().queue.onSubmittedWorkDone(),
   };
 }

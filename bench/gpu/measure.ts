@@ -86,20 +86,22 @@ export async function compare(
 ): Promise<boolean> {
   console.log(`\n${workload.name}`);
   const job = workload.make();
-  const own = await measure(ours, Object.values(ours.spellings(job))[0]);
-  report(ours.name, own.ms);
-  let fastest = Number.POSITIVE_INFINITY;
+  let expected: ArrayLike<number>[] | undefined;
+  let [own, fastest] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
   let agreed = true;
-  for (const peer of peers) {
-    for (const [spelling, start] of Object.entries(peer.spellings(job))) {
-      const name = `${peer.name}, ${spelling}`;
+  for (const library of [ours, ...peers]) {
+    for (const [spelling, start] of Object.entries(library.spellings(job))) {
+      const name = `${library.name}, ${spelling}`;
       try {
-        const { results, ms } = await measure(peer, start);
-        const error = disagreement(job, own.results, results);
-        if (error <= TOLERANCE) fastest = Math.min(fastest, ms);
-        else agreed = false;
+        const { results, ms } = await measure(library, start);
+        expected ??= results;
+        const error = disagreement(job, expected, results);
+        if (!(error <= TOLERANCE)) agreed = false;
+        else if (library === ours) own = Math.min(own, ms);
+        else fastest = Math.min(fastest, ms);
         report(name, error <= TOLERANCE ? ms : `DISAGREES, by ${error.toPrecision(2)}`);
       } catch (error) {
+        if (library === ours) throw error;
         report(name, `failed: ${(error as Error).message.split("\n")[0]}`);
       }
     }
@@ -107,7 +109,7 @@ export async function compare(
   const note = software ? " (software adapter)" : workload.target ? ` (target ${workload.target}×)` : "";
   const compared = Number.isFinite(fastest);
   console.log(
-    compared ? `  ${(fastest / own.ms).toFixed(2)}× the faster peer${note}` : "  no peer to compare with",
+    compared ? `  ${(fastest / own).toFixed(2)}× the faster peer${note}` : "  no peer to compare with",
   );
   return agreed && compared;
 }

@@ -1,7 +1,16 @@
 import type { GradSaveFunc, Tensor } from "@tensorflow/tfjs";
 import type { WebGPUBackend } from "@tensorflow/tfjs-backend-webgpu";
 import type { Library, Runner } from "./measure";
-import { ADAM, batchFor, type Lookup, type Matrix, SGD_RATE, type Training } from "./workloads";
+import {
+  ADAM,
+  batchFor,
+  decoderOf,
+  type Lookup,
+  type Matrix,
+  type Pair,
+  SGD_RATE,
+  type Training,
+} from "./workloads";
 
 type Tf = typeof import("@tensorflow/tfjs");
 type Rows = (table: Tensor, indices: Tensor) => Tensor;
@@ -40,6 +49,37 @@ function lookup(
   });
 }
 
+function decoderLogits(tf: Tf, params: Tensor[], embedded: Tensor, heads: number): Tensor {
+  const { tokens, positions, norm, blocks } = decoderOf(params);
+  const [context, width] = positions.shape;
+  const linear = (h: Tensor, [weight, bias]: Pair<Tensor>) => tf.matMul(h, weight).add(bias);
+  const normalised = (h: Tensor, [gain, bias]: Pair<Tensor>) => {
+    const centred = h.sub(h.mean(-1, true));
+    return centred.mul(centred.square().mean(-1, true).add(1e-5).rsqrt()).mul(gain).add(bias);
+  };
+  // This is the tanh form, as ½·(1 + tanh(u)) is sigmoid(2u).
+  const gelu = (h: Tensor) =>
+    h.mul(
+      h
+        .mul(h.square().mul(0.044715).add(1))
+        .mul(Math.sqrt(8 / Math.PI))
+        .sigmoid(),
+    );
+  const places = tf.range(0, context);
+  const hidden = places.greater(places.expandDims(1)).cast("float32").mul(-1e30);
+  let h = embedded.reshape([-1, context, width]).add(positions).reshape([-1, width]);
+  for (const { norm1, qkv, merge, norm2, up, down } of blocks) {
+    const [q, k, v] = tf
+      .split(tf.matMul(normalised(h, norm1), qkv), 3, 1)
+      .map((part) => part.reshape([-1, context, heads, width / heads]).transpose([0, 2, 1, 3]));
+    const scores = tf.matMul(q, k, false, true).mul((width / heads) ** -0.5);
+    const mixed = tf.matMul(scores.add(hidden).softmax(), v);
+    h = h.add(linear(mixed.transpose([0, 2, 1, 3]).reshape([-1, width]), merge));
+    h = h.add(linear(gelu(linear(normalised(h, norm2), up)), down));
+  }
+  return tf.matMul(normalised(h, norm), tokens, false, true);
+}
+
 function training(tf: Tf, job: Training, rows: Rows, loss: Loss): Runner {
   const { learningRate, beta1, beta2, epsilon } = ADAM;
   const optimiser =
@@ -48,6 +88,7 @@ function training(tf: Tf, job: Training, rows: Rows, loss: Loss): Runner {
     const [table, ...layers] = params;
     const [x, y] = [job.inputs, job.labels].map((all) => tf.tensor(batchFor(all, call)));
     optimiser.minimize(() => {
+      if (job.heads) return loss(decoderLogits(tf, params, rows(table, x), job.heads), y).asScalar();
       let h = rows(table, x).reshape([y.size, -1]);
       for (let i = 0; i < layers.length; i += 2)
         h = tf.matMul(i ? tf.tanh(h) : h, layers[i]).add(layers[i + 1]);
@@ -92,6 +133,8 @@ export async function tfjsLibrary(): Promise<Library> {
   return {
     name: "tfjs-webgpu",
     spellings(job): Record<string, () => Runner> {
+      // tfjs has no solver.
+      if (job.kind === "systems") return {};
       if (job.kind === "training") return trainingSpellings(tf, job);
       if (job.kind === "product")
         return { stock: () => runner(tf, [job.a, job.b], ([a, b]) => [tf.matMul(a, b)]) };

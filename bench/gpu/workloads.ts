@@ -23,7 +23,14 @@ export interface Product {
   readonly b: Matrix;
 }
 
-/** An embedding, layers with tanh between them, and cross-entropy. Each call sends a new batch. */
+/** A solution for each of many small matrices, with one column on the right. */
+export interface Systems {
+  readonly kind: "systems";
+  readonly a: Matrix;
+  readonly b: Matrix;
+}
+
+/** An embedding, layers with tanh between them or a transformer, and cross-entropy. Each call sends a new batch. */
 export interface Training {
   readonly kind: "training";
   readonly optimiser: "sgd" | "adam";
@@ -32,9 +39,30 @@ export interface Training {
   readonly inputs: Batches;
   readonly labels: Batches;
   readonly classes: number;
+  /** It is given for a transformer, whose `params` are as `decoderOf` reads them. */
+  readonly heads?: number;
 }
 
-export type Job = Lookup | Product | Training;
+/** A gain or a weight, and a bias. */
+export type Pair<T> = readonly [T, T];
+
+/** The parameters of a decoder as in GPT-2, by name. */
+export function decoderOf<T>([tokens, positions, gain, bias, ...rest]: readonly T[]) {
+  const blocks = [];
+  const pair = (): Pair<T> => rest.splice(0, 2) as [T, T];
+  while (rest.length > 0)
+    blocks.push({
+      norm1: pair(),
+      qkv: rest.shift() as T,
+      merge: pair(),
+      norm2: pair(),
+      up: pair(),
+      down: pair(),
+    });
+  return { tokens, positions, norm: [gain, bias] as Pair<T>, blocks };
+}
+
+export type Job = Lookup | Product | Systems | Training;
 
 export interface Workload {
   readonly name: string;
@@ -102,6 +130,33 @@ function training(
   };
 }
 
+function transformer(batch: number, context: number, width: number): Training {
+  const classes = 96;
+  const layer = (from: number, to: number) => [matrix(from, to), matrix(to)];
+  const norm = () => [matrix(width), matrix(width)];
+  const block = () => [
+    ...norm(),
+    matrix(width, 3 * width),
+    ...layer(width, width),
+    ...norm(),
+    ...layer(width, 4 * width),
+    ...layer(4 * width, width),
+  ];
+  const params = [matrix(classes, width), matrix(context, width), ...norm(), ...block(), ...block()];
+  const [inputs, labels] = [batches(batch * context, classes), batches(batch * context, classes)];
+  return { kind: "training", optimiser: "adam", params, inputs, labels, classes, heads: 4 };
+}
+
+function systems(count: number, n: number): Workload {
+  const make = (): Systems => {
+    const a = matrix(count, n, n);
+    // A large entry in each row, off the diagonal, keeps the matrices regular and makes a solver pivot.
+    for (let row = 0; row < count * n; row++) a.data[row * n + ((row + 1) % n)] += 2;
+    return { kind: "systems", a, b: matrix(count, n, 1) };
+  };
+  return { name: `${count} solves, ${n}×${n}`, target: 1.2, make };
+}
+
 /** The largest sizes would take a software adapter minutes a call, and are left out there. */
 export function workloads(software: boolean): Workload[] {
   return [
@@ -115,5 +170,12 @@ export function workloads(software: boolean): Workload[] {
       target: 1.2,
       make: training("adam", [2000, 32], 4, 256, [128, 2000]),
     },
+    {
+      name: "transformer step, Adam",
+      target: 1.2,
+      make: () => (software ? transformer(4, 16, 32) : transformer(16, 64, 128)),
+    },
+    systems(software ? 1000 : 100_000, 3),
+    systems(software ? 1000 : 100_000, 6),
   ];
 }

@@ -4,7 +4,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { skipGpu } from "../support/adapter";
 import { build, CASES, expectResult, operations } from "./cases";
 
-const NOT_ON_GPU = /^(det|inv|solve|cholesky|cross|expm|eigvalsh|svdvals|oneHotBatch|oneCold)$/;
+const NOT_ON_GPU = /^(cholesky|cross|expm|eigvalsh|svdvals|oneHotBatch|oneCold)$/;
 // WGSL leaves stored NaN and Infinity unspecified.
 const covered = CASES.filter(
   ({ op, args, allFinite }) => allFinite && !NOT_ON_GPU.test(op === "pullback" ? args[0] : op),
@@ -33,7 +33,11 @@ describe.skipIf(skipGpu)("on a GPU (needs a WebGPU adapter)", () => {
   for (const { id, op, args, expect: want } of covered) {
     test(id, async () => {
       const run = () => operations[op](...upload(build(args)));
-      if (want.error) expect(run).toThrow(expect.objectContaining({ code: want.error }));
+      const failure = expect.objectContaining({ code: want.error });
+      // The device finds that a matrix is singular, so the next read reports it.
+      if (want.error === "singular")
+        await expect(async () => device.download(run())).rejects.toThrow(failure);
+      else if (want.error) expect(run).toThrow(failure);
       else expectResult(await download(run(), want), onDevice(want), 1e-5);
     });
   }

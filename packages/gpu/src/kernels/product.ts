@@ -26,7 +26,7 @@ const SMALLEST_TILE: Tile = [32, 32];
 const LEAST_FILL = 0.15;
 
 /** `x` in the product's type, with either one item or one for each of the batch. */
-function prepare(x: Strided, batch: Shape, dtype: DType): Strided {
+export function prepare(x: Strided, batch: Shape, dtype: DType): Strided {
   const items = sizeOf(x.shape, 0, x.shape.length - 2);
   if (items !== 1 && items !== sizeOf(batch)) return copy(x, dtype, [...batch, ...x.shape.slice(-2)]);
   return scalarType(x.dtype) === scalarType(dtype) ? x : copy(x, dtype);

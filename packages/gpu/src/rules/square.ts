@@ -42,7 +42,7 @@ export const diagonal: DeviceRule<"diagonal"> = (gpu, [v], { shape }) => {
   );
 };
 
-function triangle(gpu: Runtime, x: AnyArray, kind: "upper" | "lower"): Patterned {
+export function triangle(gpu: Runtime, x: AnyArray, kind: "upper" | "lower"): Patterned {
   const [n] = x.shape;
   gpu.checkLength((n * (n + 1)) / 2);
   const positions = new Float64Array((n * (n + 1)) / 2);

@@ -17,6 +17,7 @@ import { banded } from "./banded";
 import { applyScalar, astype, where } from "./elementwise";
 import { checkIndices, oneCold, oneHot, scatterAdd, take } from "./indices";
 import { broadcastTo, concat, reshaped, slice, transposed } from "./layout";
+import { cholesky, cofactors, det, inv, solve, weighTriangles } from "./linalg";
 import { checkLargestLogits, lossAndGradient, softmaxCrossEntropy } from "./loss";
 import { kron, matmul } from "./matmul";
 import { dot, norm, reduction } from "./reduce";
@@ -25,8 +26,8 @@ import { argsort, isin, searchsorted, sort } from "./sort";
 import { diagonal, diagonalOf, get, square } from "./square";
 import { accumulate, optimiserStep } from "./update";
 
-/** The verbs that only run on the host: a JavaScript callback, and factorisations. */
-type HostOnly = "map" | "det" | "inv" | "solve";
+/** It calls JavaScript for each element. */
+type HostOnly = "map";
 
 type Rule = (gpu: Runtime, args: never, call: never) => OnDevice | readonly OnDevice[];
 
@@ -75,6 +76,13 @@ const RULES: { readonly [V in Listed]: DeviceRule<V> } & Readonly<Record<string,
   dot,
   norm,
   trace: (gpu, [x], { dtype }) => reduce("sum", diagonalOf(gpu, x), undefined, dtype),
+
+  det,
+  inv,
+  solve,
+  cholesky,
+  cofactors,
+  weighTriangles,
 
   accumulate,
   optimiserStep,
