@@ -67,3 +67,55 @@ test("attention over heads has the gradient that it has without jit", () => {
   };
   expectSameCompiled(grad(loss), randomCalls([[2, 21, 99]]));
 });
+
+test("a large graph network follows changes to its adjacency's values", () => {
+  const [nodes, count] = [4200, 70_000];
+  const [rows, cols] = [1, 2].map((seed) => core.randint(0, nodes, [count], { seed }).data);
+  const adjacency = core.sparse({
+    shape: [nodes, nodes],
+    rows,
+    cols,
+    values: randn([count], { seed: 3 }).data,
+  });
+  const known = core.randint(0, nodes, [600], { seed: 4 });
+  const forward = (x, w) => matmul(adjacency, tanh(matmul(adjacency, matmul(x, w))));
+  const loss = (w, x) => core.mean(core.square(core.take(forward(x, w), known)));
+  const compiled = jit(grad(loss));
+  const [[w, x], [direction]] = randomCalls(
+    [
+      [5, 16],
+      [nodes, 5],
+    ],
+    "float64",
+  );
+  for (let call = 0; call < 5; call++) {
+    if (call === 3) adjacency.values.fill(0.5, 0, count / 2);
+    const [above, below] = [1e-6, -1e-6].map((h) => loss(core.add(w, mul(direction, h)), x));
+    expect(core.dot(compiled(w, x), direction)).toBeCloseTo((above - below) / 2e-6, 4);
+  }
+});
+
+test("rows that a loss does not read add nothing to the gradient, even if they are NaN", () => {
+  const kept = Int32Array.from({ length: 90 }, (_, row) => row + 10);
+  const gradient = grad((w, x) => sum(core.take(tanh(matmul(x, w)), kept)));
+  const calls = randomCalls([
+    [8, 32],
+    [100, 8],
+  ]);
+  calls[2][1].data[0] = Number.NaN;
+  expectSameCompiled(gradient, calls);
+});
+
+test("sums over a middle axis join the loop over rows", () => {
+  const f = (a, b) => {
+    const terms = mul(tanh(a), b);
+    return [sum(terms, 1), core.mean(reshape(terms, [-1, 10, 33]), 1), sum(terms, -1)];
+  };
+  expectSameCompiled(
+    f,
+    randomCalls([
+      [500, 7, 33],
+      [500, 1, 33],
+    ]),
+  );
+});

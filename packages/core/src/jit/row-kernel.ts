@@ -42,10 +42,11 @@ export function rowKernel(
     (total, slot, i) => total + (slot?.terms.length ? lengths[i] * sizes[i] : 0),
     1,
   );
-  const blockRows = Math.min(
-    rows,
-    Math.max(Math.floor(BLOCK_BYTES / rowBytes), access.includes("totals") ? MIN_BLOCK_ROWS : 1),
-  );
+  const wanted = Math.max(Math.floor(BLOCK_BYTES / rowBytes), access.includes("totals") ? MIN_BLOCK_ROWS : 1);
+  // Rows that write to the same place stay in one block.
+  const runs = arrays.flatMap((slot, i) => (slot && access[i] === "write" ? slot.terms[0][0] : []));
+  let blockRows = Math.min(rows, wanted);
+  while (runs.some((length) => blockRows % length > 0)) blockRows++;
   const blocks = Math.ceil(rows / blockRows);
 
   // For each block and slot, the range of elements that its rows touch.

@@ -8,6 +8,7 @@ import {
   type FloatDType,
   type Fold,
   makeDense,
+  newStorage,
   type Operand,
   type Primitive,
   type Shape,
@@ -15,7 +16,7 @@ import {
   sizeOf,
 } from "../protocol";
 import { type Expr, input } from "../scalar/expression";
-import { add, div } from "../scalar/instructions";
+import { add, div, select } from "../scalar/instructions";
 import { formulaOf } from "./formulas";
 import type { Kernel } from "./fuse";
 import type { Graph, Node, Value } from "./graph";
@@ -27,17 +28,24 @@ export interface Rows {
   readonly width: number;
 }
 
-/** What a reduction combines, if a loop over rows can do it: each row, each column, or everything. */
+/** The most rows, and elements, in a run that is summed within a block. Such a sum is kept in the rows' own precision. */
+const MAX_RUN_ROWS = 64;
+const MAX_RUN_SIZE = 32768;
+
+/** What a reduction combines, if a loop over rows can do it: each row, each column, those of a run of rows, or everything. */
 export function reachOf({
   primitive,
   params: [axis],
   operands: [{ shape }],
-}: Node): "row" | "column" | "all" | undefined {
+}: Node): "row" | "column" | "run" | "all" | undefined {
   const { identity, gives } = (primitive as Primitive).fold as Fold;
   if (gives === "position" || identity === 1) return undefined;
   if (axis === shape.length - 1) return "row";
   if (identity !== 0) return undefined;
-  return axis === undefined ? "all" : shape.length === 2 ? "column" : undefined;
+  if (axis === undefined) return "all";
+  if (axis !== shape.length - 2) return undefined;
+  if (sizeOf(shape, 0, axis) === 1) return "column";
+  return shape[axis] <= MAX_RUN_ROWS && sizeOf(shape, axis) <= MAX_RUN_SIZE ? "run" : undefined;
 }
 
 /** Where an operand's part for each row starts, if it broadcasts to `shape` and the first `rank` axes number the rows. */
@@ -67,8 +75,8 @@ const isWide = (pass: number) => pass % 2 === 1;
 
 class Planner {
   readonly slots: Slot[] = [];
-  /** For each slot: what the kernel does with it, and the group's input that it reads. */
-  readonly uses: { access: Access; source?: number }[] = [];
+  /** For each slot: what the kernel does with it, and the group's input or the constant that it reads. */
+  readonly uses: { access: Access; source?: number | Storage }[] = [];
   readonly passes: Write[][] = [];
   private readonly known = new Map<Value, Computed>();
   private readonly shared = new Map<string, number>();
@@ -79,7 +87,7 @@ class Planner {
     private readonly dtype: FloatDType,
   ) {}
 
-  slot(slot: Slot, access: Access, source?: number): number {
+  slot(slot: Slot, access: Access, source?: number | Storage): number {
     this.uses.push({ access, source });
     return this.slots.push(slot) - 1;
   }
@@ -151,6 +159,28 @@ class Planner {
     return this.write(pass, slot, add(input(slot), div(this.read(x, pass, x.shape), divisor)));
   }
 
+  /** Adds each row to the sums of its run, which the first row of the run starts afresh. */
+  sumRuns(node: Node, length: number, divisor: number): number {
+    const [x] = node.operands;
+    const { dtype, loop } = this;
+    const pass = this.passFor(node, true);
+    const flags = newStorage("jit", dtype, length).fill(1, 1);
+    const isLater = this.slot(
+      { place: "array", dtype, isWide: false, terms: [[1, length, 1]] },
+      "read",
+      flags,
+    );
+    const slot = this.slot(
+      { place: "array", dtype, isWide: true, terms: [[length, loop.rows / length, loop.width]] },
+      "write",
+    );
+    return this.write(
+      pass,
+      slot,
+      add(select(input(isLater), input(slot), 0), div(this.read(x, pass, x.shape), divisor)),
+    );
+  }
+
   private elementwise(node: Node): Computed {
     const { shape } = node.primitive?.keepsOrder ? node.operands[0] : node.results[0];
     const pass = this.passFor(node, sizeOf(shape) > this.loop.rows);
@@ -185,6 +215,11 @@ function planOutput(planner: Planner, node: Node, { rows, width }: Rows): Output
   if (fold && reach === "all") {
     const slot = planner.store(planner.reduceRow(node, fold), node.operands[0].dtype);
     return { slot, isDirect: false, finish: (data) => reduceAll(fold.name, data) };
+  }
+  if (reach === "run") {
+    const length = node.operands[0].shape[shape.length - 1];
+    const slot = planner.sumRuns(node, length, fold?.gives === "mean" ? length : 1);
+    return { slot, isDirect: true, finish: (data) => makeDense(dtype, shape, data) };
   }
   if (reach !== "column") return planner.compute(node);
   const finish = (totals: Storage, lasts: boolean) => {
@@ -221,14 +256,16 @@ export function compileRows(group: Graph, loop: Rows, dtype: FloatDType): Kernel
     const bound: (Storage | number | undefined)[] = [];
     for (const [i, slot] of slots.entries()) {
       const { access, source } = uses[i];
-      if (source !== undefined) {
+      if (typeof source === "object") bound[i] = source;
+      else if (source !== undefined) {
         const x = kernelInput(operands[source]);
         const values = typeof x === "object" ? x.data : x;
         bound[i] =
           slot.place === "number" && typeof values === "object" && values.length === 1 ? values[0] : values;
         if (typeof bound[i] !== (slot.place === "number" ? "number" : "object")) return undefined;
       } else if (slot.place === "array" && access !== "scratch") {
-        const length = (access === "totals" ? kernel.blocks : loop.rows) * (slot.isWide ? loop.width : 1);
+        const length =
+          (access === "totals" ? kernel.blocks : slot.terms[0][1]) * (slot.isWide ? loop.width : 1);
         bound[i] = storageFor(
           slot.dtype,
           length,

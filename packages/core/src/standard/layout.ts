@@ -1,5 +1,5 @@
 // The same elements under other axes: transpose, reshape and broadcast.
-import { allocate, broadcastCopy, gather, permute } from "../kernels";
+import { allocate, broadcastCopy, gather, identical, permute } from "../kernels";
 import {
   type AnyArray,
   type Dense,
@@ -13,6 +13,7 @@ import {
   type Shape,
   type Sparse,
   type StandardArray,
+  type Storage,
   sameShape,
   sizeOf,
   sparseFromEntries,
@@ -46,10 +47,32 @@ export function transposeStandard(verb: string, array: AnyArray, axes: readonly 
   return makeSquare(x.kind === "upper" ? "lower" : "upper", result, true);
 }
 
+/** Fewer values than this are in the cache, where reordering them is as quick as comparing them. */
+const WORTH_KEEPING = 65536;
+
+/** What is known of a matrix's values that have been put in this `order` before. */
+interface Reordering {
+  readonly order: Int32Array;
+  count: number;
+  kept?: { readonly before: Storage; readonly after: Storage } | undefined;
+}
+
+const reorderings = /* @__PURE__ */ new WeakMap<Storage, Reordering>();
+
+/** Values that come a second time, as a graph's do in every step, keep their result for as long as they stay the same. */
+function reorder(out: Storage, values: Storage, order: Int32Array): void {
+  const last = reorderings.get(values);
+  const known: Reordering = last?.order === order ? last : { order, count: 0 };
+  if (known.kept && identical(known.kept.before, values)) return void out.set(known.kept.after);
+  gather(out, values, order, 1, values.length, 1);
+  known.kept = ++known.count === 2 ? { before: values.slice(), after: out.slice() } : undefined;
+  if (values.length >= WORTH_KEEPING) reorderings.set(values, known);
+}
+
 export function transposeEntries(verb: string, x: Sparse): Sparse {
   const { positions, order } = transpositionOf(x);
   const values = allocate(verb, x.dtype, positions.length);
-  if (order) gather(values, x.values, order, 1, values.length, 1);
+  if (order) reorder(values, x.values, order);
   else values.set(x.values);
   return makeSparse(x.dtype, x.shape.toReversed(), positions, values);
 }

@@ -1,5 +1,12 @@
 // Matrix products of a thin and a full factor. A row or column of the result that no entry reaches is not stored.
-import { allocate, denseTimesColumns, denseTimesRows, sparseTimesDense, suitsColumns } from "../kernels";
+import {
+  allocate,
+  denseTimesColumns,
+  denseTimesRows,
+  gather,
+  sparseTimesDense,
+  suitsColumns,
+} from "../kernels";
 import {
   type Dense,
   type DType,
@@ -105,34 +112,45 @@ function sumsOfRows(
   return fromRows(verb, dtype, shape, rows.used, sums);
 }
 
+/** Lists the places in `rows` of those that have a slot, and gives their count. */
+function listStored(
+  places: Int32Array,
+  rows: Int32Array,
+  slotAfter: Record<number, number | undefined>,
+): number {
+  let count = 0;
+  // Each place is written, and kept only by being counted, as a branch would be mispredicted.
+  for (let i = 0, end = rows.length; i < end; i++) {
+    places[count] = i;
+    count = (count + ((0 - (slotAfter[rows[i]] ?? 0)) >>> 31)) | 0;
+  }
+  return count;
+}
+
 /** The entries of `a` that meet a stored row of `b`, with that row's slot as their index. */
 function entriesMeeting(verb: string, a: Sparse, b: RowSparse, dtype: DType): [Rows, Storage] {
   const rows = rowsOf(a);
   const slotAfter = slotsAfter(b, a.values.length);
-  const used = new Float64Array(rows.used.length);
+  const columns = rows.indices;
+  const entries = allocate(verb, "int32", columns.length + 1);
+  const count = listStored(entries, columns, slotAfter);
+  entries[count] = columns.length;
+  const used = new Float64Array(Math.min(rows.used.length, count));
   const starts = new Int32Array(used.length + 1);
-  const indices = allocate(verb, "int32", a.values.length);
-  const values = allocate(verb, dtype, a.values.length);
-  let [height, count] = [0, 0];
-  for (let row = 0, entry = 0; row < used.length; row++) {
-    // Each entry is written, and kept only by being counted, as a branch would be mispredicted.
-    for (const end = rows.starts[row + 1]; entry < end; entry++) {
-      const after = slotAfter[rows.indices[entry]] ?? 0;
-      indices[count] = after - 1;
-      values[count] = a.values[entry];
-      count += -after >>> 31;
-    }
-    if (count === starts[height]) continue;
+  const indices = allocate(verb, "int32", count);
+  let height = 0;
+  for (let row = 0, i = 0; i < count; row++) {
+    for (const end = rows.starts[row + 1]; entries[i] < end; i++)
+      indices[i] = (slotAfter[columns[entries[i]]] as number) - 1;
+    if (i === starts[height]) continue;
     used[height] = rows.used[row];
-    starts[++height] = count;
+    starts[++height] = i;
   }
+  const values = allocate(verb, a.dtype, count);
+  gather(values, a.values, entries.subarray(0, count), 1, columns.length, 1);
   return [
-    {
-      used: used.subarray(0, height),
-      starts: starts.subarray(0, height + 1),
-      indices: indices.subarray(0, count),
-    },
-    values.subarray(0, count),
+    { used: used.subarray(0, height), starts: starts.subarray(0, height + 1), indices },
+    convert(verb, values, a.dtype, dtype),
   ];
 }
 

@@ -1,10 +1,12 @@
 // What follows from a sparse array's positions alone. They never change, so it is worked out once for all the arrays
 // that share them, such as a matrix and its multiples.
-import type { CompressedRows } from "../kernels";
-import { ascendingOrder, type Sparse } from "../protocol";
+import { type CompressedRows, groupByKey } from "../kernels";
+import { ascendingOrder, MAX_STORED, type Sparse } from "../protocol";
 
 /** Below this many entries, working a fact out again is quicker than remembering it. */
 const WORTH_KEEPING = 32;
+/** From this many, a kernel sorts them sooner than a plain loop. */
+const WORTH_GROUPING = 512;
 
 const remembered = /* @__PURE__ */ new WeakMap<object, Map<string, unknown>>();
 
@@ -64,8 +66,37 @@ function transposePositions(from: Float64Array, height: number, width: number): 
   return { positions, order };
 }
 
-export function transpositionOf({ positions, shape: [height, width] }: Sparse): Transposition {
+/** As `transposePositions`, from compressed rows. Those of the transpose come with it, and are remembered. */
+function transposeRows({ used, starts, indices }: Rows, height: number): Transposition {
+  const count = indices.length;
+  const { distinct, table } = groupByKey(indices);
+  const order = table.slice(0, count);
+  const rows = {
+    used: new Float64Array(distinct),
+    starts: table.slice(count),
+    indices: new Int32Array(count),
+  };
+  const positions = new Float64Array(count);
+  // Each row's number is put at its first entry and carried on, as a loop for each row would be mispredicted.
+  const rowOf = new Int32Array(count);
+  for (let row = 0; row < used.length; row++) rowOf[starts[row]] = used[row];
+  for (let i = 1; i < count; i++) rowOf[i] = Math.max(rowOf[i], rowOf[i - 1]);
+  for (let i = 0; i < count; i++) {
+    rows.indices[i] = rowOf[order[i]];
+    positions[i] = indices[order[i]] * height + rows.indices[i];
+  }
+  remember(positions, `rows of ${height}`, () => rows);
+  return { positions, order };
+}
+
+export function transpositionOf(x: Sparse): Transposition {
+  const {
+    positions,
+    shape: [height, width],
+  } = x;
   return remember(positions, `transpose of ${height} by ${width}`, () =>
-    transposePositions(positions, height, width),
+    positions.length >= WORTH_GROUPING && Math.max(height, width) <= MAX_STORED
+      ? transposeRows(rowsOf(x), height)
+      : transposePositions(positions, height, width),
   );
 }

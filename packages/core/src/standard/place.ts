@@ -1,11 +1,21 @@
 // Putting slices in place along one axis: concat, and scatterAdd, the adjoint of take.
-import { allocate, allocateZeros, copyBlocks, sumByIndex, sumRows } from "../kernels";
+import {
+  allocate,
+  allocateZeros,
+  copyBlocks,
+  groupByKey,
+  sparseTimesDense,
+  sumByIndex,
+  sumRows,
+} from "../kernels";
 import {
   type AnyArray,
   type Call,
+  type DType,
   entriesOf,
   type HostArray,
   type Indices,
+  isFloat,
   isSparseEnough,
   MAX_STORED,
   makeDense,
@@ -59,6 +69,20 @@ export function concatStandard(
   return result;
 }
 
+/** From these sizes, sorting the indices is repaid by summing each group of rows in registers, and on threads. */
+const MANY_ROWS = 512;
+const WIDE_ROW = 16;
+
+/** As `sumRows`, as the product with a sparse matrix of ones. The rows ascend. */
+function sumGroups(verb: string, dtype: DType, x: Storage, indices: Int32Array, width: number) {
+  const count = indices.length;
+  const { distinct, table } = groupByKey(indices);
+  const pattern = { indices: table.slice(0, count), starts: table.slice(count) };
+  const values = allocate(verb, dtype, distinct.length * width);
+  sparseTimesDense(values, pattern, newStorage(verb, dtype, count).fill(1), x, width);
+  return { rows: distinct, values };
+}
+
 export function scatterAddStandard(
   args: [AnyArray, Indices],
   [axis]: [axis: number, length: number],
@@ -73,7 +97,11 @@ export function scatterAddStandard(
     const targets = indices as Int32Array;
     const values = elementsIn(verb, x, dtype);
     const byRows = (rows: Storage, table: Shape) => {
-      const summed = sumRows(rows, targets, sizeOf(table, 1), (count) => allocate(verb, dtype, count), verb);
+      const width = sizeOf(table, 1);
+      const summed =
+        isFloat(dtype) && targets.length >= MANY_ROWS && width >= WIDE_ROW
+          ? sumGroups(verb, dtype, rows, targets, width)
+          : sumRows(rows, targets, width, (count) => allocate(verb, dtype, count), verb);
       return makeRowSparse(dtype, table, summed.rows, summed.values);
     };
     if (axis === 0) return byRows(values, shape);

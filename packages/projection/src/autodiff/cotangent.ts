@@ -105,7 +105,7 @@ export class Cotangent {
 
   /**
    * Whether dense arithmetic is quicker than the patterned terms, whose entries each cost tens of times as much. Whole
-   * rows are quick as they are. A parameter, or a view of one, keeps its gradient's kind unless kinds are mixed.
+   * rows are quick as they are, until they are most of the array. A parameter, or a view of one, keeps its gradient's kind unless kinds are mixed.
    */
   private isBetterDense(): boolean {
     const patterned = this.patterned.map(exampleOf) as AnyArray[];
@@ -114,7 +114,7 @@ export class Cotangent {
     const size = sizeOf(shape);
     const staysSparse =
       count < FEW_ENTRIES || size >= MAX_STORED || (borrowed ? savesMemory : isSparseEnough)(count, size);
-    const keptKind = borrowed ? patterned[0]?.kind : "rowSparse";
+    const keptKind = borrowed ? patterned[0]?.kind : savesMemory(count, size) && "rowSparse";
     return !staysSparse && patterned.some((term) => term.kind !== keptKind);
   }
 

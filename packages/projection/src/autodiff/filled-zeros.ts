@@ -27,19 +27,21 @@ export function withoutZeros(x: Operand): Operand {
   );
 }
 
-function inOneCall(operands: Operands, compute: (operands: Operands) => Operands): Operands {
-  return (traceCall(IN_ONE_CALL, operands, [compute]) as Operands | undefined) ?? compute(operands);
+function checked(operands: Operands, mend: (operands: Operands) => Operands): Operands {
+  return (traceCall(CHECKED, operands, [mend]) as Operands | undefined) ?? mend(operands);
 }
 
 /** Only `jit` can meet this. It runs the function in every call, which may therefore branch on values. */
-const IN_ONE_CALL: Primitive<Operands, [(operands: Operands) => Operands]> = {
-  name: "pullback",
-  run: inOneCall,
+const CHECKED: Primitive<Operands, [(operands: Operands) => Operands]> = {
+  name: "checkedPullback",
+  run: checked,
   infer: () => [{ shape: [], dtype: "float64" }],
-  host: (operands, [compute]) => compute(operands),
+  host: (operands, [mend]) => mend(operands),
   derivative: "refused",
   batch: "each",
   variadic: true,
+  view: true,
+  neverFails: true,
 };
 
 /** What `pull` gives if the filled zeros are structural. It is tried with them first, and again if that is not finite. */
@@ -48,29 +50,22 @@ export function pullExactly(step: Step, cotangents: Tangents, pull: Pull, suppor
   // Scalar functions see to their zeros themselves, and moving or adding elements multiplies by nothing.
   const isSafe = primitive.scalar || primitive.moves || primitive.copies || primitive.fold?.identity === 0;
   if (!step.hasFilledZeros || isSafe) return pull(step, cotangents, supports);
-  const lists: Tangents[] = [step.operands, step.results, cotangents, supports];
+  const found = pull({ ...step, hasFilledZeros: false }, cotangents, supports);
+  const lists: Tangents[] = [found, step.operands, step.results, cotangents, supports];
   const given = lists.map((list) => list.map((x) => x !== undefined));
-  let found: Tangents = [];
-  const terms = inOneCall(
+  const mended = checked(
     lists.flat().filter((x) => x !== undefined),
     (values) => {
       const rest = [...values];
-      const [operands, results, dys, masks] = given.map((list) =>
+      const [terms, operands, results, dys, masks] = given.map((list) =>
         list.map((isGiven) => (isGiven ? rest.shift() : undefined)),
       );
+      if (terms.every((term) => term === undefined || Number.isFinite(sum(term))))
+        return terms.map((term) => term ?? 0);
       const plain = { primitive, params, operands, results, value: results[0] } as Step;
-      found = pull(plain, dys, masks);
-      if (found.some((term) => term !== undefined && !Number.isFinite(sum(term)))) {
-        found = pull(
-          plain,
-          dys.map((dy) => dy && withoutZeros(dy)),
-          masks,
-        );
-      }
-      const all = found.map((term) => term ?? 0);
-      found = found.map((term) => (term === undefined ? term : 0));
-      return all;
+      const exact = dys.map((dy) => dy && withoutZeros(dy));
+      return pull(plain, exact, masks).map((term) => term ?? 0);
     },
   );
-  return found.map((term, i) => (term === undefined ? term : terms[i]));
+  return found.map((term, i) => (term === undefined ? term : mended[i]));
 }

@@ -7,6 +7,7 @@ import { withWorkspace } from "../workspace";
 
 import {
   costOf,
+  isOneTask,
   MAX_TASK_BYTES,
   MAX_TASK_ROWS,
   PANEL_BYTES,
@@ -14,7 +15,7 @@ import {
   reservePanels,
   type Work,
 } from "./kernels";
-import { copyRows, type Matrix, matrixIn, partOf, positionIn } from "./matrix";
+import { copyRows, type Matrix, matrixIn, partOf } from "./matrix";
 import { tileFor } from "./tiles";
 
 /** A block of this many elements is still in the cache when a kernel reads it. */
@@ -23,6 +24,8 @@ export const CACHED_BLOCK = 32768;
 const MAX_BLOCK = 1048576;
 /** A float32 sum of more terms than this would drift. */
 const LONG_SUM = 16384;
+/** How many terms a task sums, where tasks share out the terms. */
+const TASK_TERMS = 512;
 const MIN_TASK_SIDE = 32;
 /** Enough that no thread waits long for the last. */
 const TASKS_PER_THREAD = 8;
@@ -106,6 +109,26 @@ function blockSides(m: number, n: number, k: number, aTransposed: boolean, bTran
   return sides;
 }
 
+/** One call of the kernel, on matrices that are in the heap. */
+function runTask(
+  plan: Plan,
+  out: Matrix,
+  a: Matrix,
+  b: Matrix,
+  m: number,
+  n: number,
+  k: number,
+  sign: number,
+): void {
+  const { work, size, vector, panels } = plan;
+  // biome-ignore format: a line for each matrix
+  work.run("multiply", size,
+    out.at * size, out.stride * size,
+    a.at * size, a.stride * size, +a.transposed,
+    b.at * size, b.stride * size, +b.transposed,
+    m, n, k, sign, vector, panels);
+}
+
 /** One block of a product. Bands of rows are copied in and out while the workers compute others. */
 function multiplyBlock(
   plan: Plan,
@@ -117,7 +140,7 @@ function multiplyBlock(
   k: number,
   sign: number,
 ): void {
-  const { work, size, band, vector, panels } = plan;
+  const { work, size, band } = plan;
   const [rows, columns] = taskSides(size, m, n, a.transposed, work.threads);
   const y = place(plan, "read", b, k, n);
   // A band of a transposed matrix has short rows, which are slow to copy.
@@ -126,24 +149,8 @@ function multiplyBlock(
     const x = place(plan, "read", partOf(left, row, 0), height, k);
     const sums = place(plan, sign ? "update" : "write", partOf(out, row, 0), height, n);
     for (let column = 0; column < n; column += columns) {
-      work.run(
-        "multiply",
-        size,
-        positionIn(sums, 0, column) * size,
-        sums.stride * size,
-        x.at * size,
-        x.stride * size,
-        +x.transposed,
-        positionIn(y, 0, column) * size,
-        y.stride * size,
-        +y.transposed,
-        height,
-        Math.min(columns, n - column),
-        k,
-        sign,
-        vector,
-        panels,
-      );
+      const width = Math.min(columns, n - column);
+      runTask(plan, partOf(sums, 0, column), x, partOf(y, 0, column), height, width, k, sign);
     }
   };
   if (sign) work.willUpdate();
@@ -166,6 +173,8 @@ export function multiplyBlocks(
   k: number,
   sign: number,
 ): boolean {
+  if (!sign && k >= TASKS_PER_THREAD * TASK_TERMS && !vectorOf(m, n) && isOneTask(size, m, n))
+    return multiplyByTerms(size, out, a, b, m, n, k);
   if (size === 4 && !sign && k > LONG_SUM) return multiplyInSpans(out, a, b, m, n, k);
   const [band, columns, depth] = blockSides(m, n, k, a.transposed, b.transposed);
   const cost = costOf(size, m * n * k, m * n + m * k + k * n);
@@ -201,6 +210,42 @@ export function multiplyBlocks(
         });
       }
     }
+  });
+}
+
+/**
+ * A small product of long sums, such as a layer's gradient over a large batch. Each task gives the whole result for some
+ * of the terms, so that no element is copied or packed twice. Their results add up in float64, in order.
+ */
+function multiplyByTerms(
+  size: number,
+  out: Matrix,
+  a: Matrix,
+  b: Matrix,
+  m: number,
+  n: number,
+  k: number,
+): boolean {
+  const cost = costOf(size, m * n * k, m * k + k * n);
+  const tile = tileFor(cost);
+  const termBytes = (m + n + 4 + Math.ceil((m * n) / TASK_TERMS)) * size;
+  const scratchBytes = TASK_TERMS * termBytes + 2 * PANEL_BYTES;
+  return withWorkspace(productKernels, [a.data, b.data], { cost, scratchBytes }, (work) => {
+    const plan = { work, size, band: m, vector: 0, panels: reservePanels(work, tile) };
+    const [memory, totals] = [floatsOf(work, size), new Float64Array(m * n)];
+    const addTerms = (first: number, terms: number) => {
+      const at = work.reserve(m * n * size) / size;
+      const [x, y] = [
+        place(plan, "read", partOf(a, 0, first), m, terms),
+        place(plan, "read", partOf(b, first, 0), terms, n),
+      ];
+      runTask(plan, matrixIn(memory, at, n), x, y, m, n, terms, 0);
+      work.afterwards(() => {
+        for (let i = 0; i < totals.length; i++) totals[i] += memory[at + i];
+      });
+    };
+    work.forEachBlock(k, termBytes, addTerms, TASK_TERMS);
+    copyRows(out.data, out.at, out.stride, totals, 0, n, m, n);
   });
 }
 
