@@ -38,6 +38,8 @@ export interface Traced extends AnyArray {
   readonly inner: Operand;
   /** Whether it stands for a plain number, and so follows a number's dtype rules. */
   readonly isNumber: boolean;
+  /** Whether that number stands for a boolean, as the result of `any` does. */
+  isBoolean?: boolean;
   /** If it stands for a list of numbers, which a tree takes for a branch: that list, of traced numbers. */
   items?(): Operand[];
 }

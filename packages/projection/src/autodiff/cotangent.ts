@@ -21,7 +21,7 @@ import { exampleOf, inDType } from "./operands";
 import { joinSlabs, reachOf, type Slab } from "./slabs";
 import type { TapeArray } from "./traced";
 
-type Primal = Pick<TapeArray, "dtype" | "shape" | "device" | "support" | "borrowed">;
+type Primal = Pick<TapeArray, "dtype" | "shape" | "device" | "support" | "borrowed" | "tracer">;
 
 /** Fewer entries than this cost little in any form. */
 const FEW_ENTRIES = 1024;
@@ -114,8 +114,21 @@ export class Cotangent {
     const size = sizeOf(shape);
     const staysSparse =
       count < FEW_ENTRIES || size >= MAX_STORED || (borrowed ? savesMemory : isSparseEnough)(count, size);
-    const keptKind = borrowed ? patterned[0]?.kind : savesMemory(count, size) && "rowSparse";
+    const keptKind = borrowed
+      ? patterned[0]?.kind
+      : (savesMemory(count, size) || this.mayBeTable()) && "rowSparse";
     return !staysSparse && patterned.some((term) => term.kind !== keptKind);
+  }
+
+  /** Whether its rows could be those of a parameter, for whose optimiser it matters which rows are stored. */
+  private mayBeTable(): boolean {
+    const { shape, tracer } = this.primal;
+    for (const { source, shape: other } of tracer.nodes) {
+      // The parameters come first.
+      if (source) break;
+      if (other.includes(shape[0]) || sizeOf(other) === sizeOf(shape)) return true;
+    }
+    return false;
   }
 
   private normalise(term: AnyArray): Operand {
