@@ -119,3 +119,29 @@ test("sums over a middle axis join the loop over rows", () => {
     ]),
   );
 });
+
+test("a broadcast addend of any kind joins a loop", () => {
+  const distances = (x, centres) => sum(core.square(core.sub(core.expandDims(x, 1), centres)), -1);
+  const calls = randomCalls([
+    [50, 20],
+    [3, 20],
+  ]).map(([x, { data }], call) => [x, core.rowSparse({ shape: [6, 20], rows: [5, call, 3], values: data })]);
+  expectSameCompiled(distances, calls);
+});
+
+test("weights that many products read are up to date in every call", () => {
+  const [[captured]] = randomCalls([[64, 64]]);
+  const unrolled = (w, x) =>
+    [1, 2, 3, 4].reduce((h) => tanh(matmul(mul(matmul(h, w), 0.02), transpose(captured))), x);
+  const f = (w, x) => [grad((p) => sum(unrolled(p, x)))(w), transpose(w)];
+  const compiled = jit(f);
+  for (const [w, x] of randomCalls([
+    [64, 64],
+    [5, 64],
+  ])) {
+    const [[gradient, view], [expected]] = [compiled(w, x), f(w, x)];
+    expect(core.norm(core.sub(gradient, expected))).toBeLessThan(1e-4 * core.norm(expected));
+    expect(view.parent.data).toBe(w.data);
+    core.accumulate(captured, w, 0.1);
+  }
+});

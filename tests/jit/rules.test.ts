@@ -2,8 +2,11 @@
 import {
   accumulate,
   add,
+  all,
+  any,
   dense,
   diagonal,
+  dropout,
   exp,
   get,
   greater,
@@ -15,6 +18,7 @@ import {
   offset,
   randn,
   reshape,
+  slice,
   sparse,
   sum,
   take,
@@ -24,6 +28,7 @@ import {
   where,
 } from "@structured-arrays/core";
 import { fill } from "@structured-arrays/fill";
+import { oneHot } from "@structured-arrays/onehot";
 import { grad, sgd, stopGradient } from "@structured-arrays/projection/autodiff";
 import { describe, expect, test, vi } from "vitest";
 
@@ -113,6 +118,27 @@ describe("the signature", () => {
     ]);
     expect(runs()).toBe(2);
     expect(() => f(x, [0, 2])).toThrow(expect.objectContaining({ code: "bounds" }));
+  });
+
+  test.each([
+    ["take", (lists) => take(x, lists)],
+    ["oneHot", (lists) => oneHot(lists, 2)],
+    ["dense", (lists) => dense(lists)],
+  ])("nested lists are live in %s", (_, use) => {
+    const [f, runs] = counted(use);
+    for (const first of [0, 1]) {
+      const lists = [
+        [first, 1, 0],
+        [1 - first, 0, 0],
+      ];
+      expect(f(lists)).toEqual(use(lists));
+    }
+    expect(runs()).toBe(1);
+  });
+
+  test("a list's methods see its numbers", () => {
+    const f = jit((a, list) => list.reduce((total, k) => mul(total, k), a));
+    expect([f(x, [2, 3]), f(x, [4, 5])].map((y) => toArray(y)[0])).toEqual([6, 20]);
   });
 
   test("a list that is indexed counts by value", () => {
@@ -225,6 +251,12 @@ test("the callback of map runs in every call", () => {
   ]);
 });
 
+test("any and all give booleans", () => {
+  const f = (a) => [any(a), all(greater(a, 1)), any(greater(a, 1), 0), all(slice(a, 0, 0, 0))];
+  const compiled = jit(f);
+  for (const a of [x, dense([0, 0]), dense([3, 4])]) expect(compiled(a)).toEqual(f(a));
+});
+
 test("it nests with itself and the other transformations", () => {
   const cube = jit((a) => mul(mul(a, a), a));
   const f = jit(vmap(grad(jit((a) => cube(a)))));
@@ -249,6 +281,10 @@ describe("misuse", () => {
     ["assigning into a typed array", (_, __, typed) => Object.assign(typed, [1]), "cannot assign"],
     ["a destination", () => exp(x, dense([0, 0])), "return a new one"],
     ["accumulate", () => accumulate(dense([0, 0]), x), "return a new one"],
+    ["a step", (a) => sgd({ learningRate: 1 }).step(a, a), "writes in place"],
+    ["a step of a captured array", () => sgd({ learningRate: 1 }).step(x, x), "write outside"],
+    ["random numbers with no seed", () => randn([2]), "pass a seed"],
+    ["dropout with no seed", (a) => dropout(a, 0.5), "pass a seed"],
     ["a test with if", (a) => (greater(sum(a), 0) ? a : x), "use where"],
     ["an async function", async (a) => a, "must not be async"],
     ["an array from an earlier trace", (a) => add(a, leaked), "outside the call"],

@@ -1,6 +1,7 @@
 // From a recorded graph to the program that later calls run.
 import type { AnyArray, Operand, Operands } from "../protocol";
 import { astype } from "../verbs/convert";
+import { withFactorsInArena } from "./factors";
 import { fuse } from "./fuse";
 import {
   type Compiler,
@@ -58,7 +59,7 @@ export function compile(recorded: Graph): { program: Program; examples: Operands
   const run = compilers.reduce(
     (inner, compiler) => (rest: Graph) => compiler.schedule(rest, inner),
     onHost,
-  )(withKernels(fused));
+  )(withFactorsInArena(withKernels(fused)));
   for (const compiler of compilers) compiler.release(recorded);
 
   for (const value of [...recorded.inputs, ...producers.keys()]) value.example = undefined;

@@ -55,7 +55,7 @@ function builderOf(tree: unknown, enter: (x: Operand) => number, path = ""): Bui
   const x = asOperand("jit", tree);
   if (typeof x !== "object") return () => tree;
   const place = enter(x);
-  return (outputs) => outputs[place];
+  return isTraced(x) && x.isBoolean ? (outputs) => outputs[place] !== 0 : (outputs) => outputs[place];
 }
 
 /** Traces `f`, and gives the compiled form with the outputs of this first call. */

@@ -3,11 +3,12 @@
 import { applyFormulas } from "../kernels/elementwise";
 import { PLAIN_LENGTH } from "../kernels/memory";
 import { type AnyArray, type FloatDType, isFloat, makeDense, type Shape, sizeOf } from "../protocol";
+import { signsOf } from "../scalar/derivative";
 import { type Expr, input } from "../scalar/expression";
 import { formulaOf, isElementwise, workingDTypeOf } from "./formulas";
 import type { Fusion, Kernel } from "./fuse";
 import type { Graph, Node, Value } from "./graph";
-import { kernelInput, storageFor } from "./operands";
+import { kernelInput, readerOf, storageFor } from "./operands";
 import { compileRows, type Rows, reachOf } from "./rows";
 
 type Loop = { readonly key: string; readonly dtype: FloatDType } & (
@@ -40,7 +41,10 @@ function loopOf(node: Node, operandLoops: readonly (Loop | undefined)[]): Loop |
   } = node;
   const [first] = operands;
   const isDense = ({ example }: Value) => typeof kernelInput(example as AnyArray) === "object";
-  if (!primitive || !operands.every(isFull)) return undefined;
+  const isSum = primitive?.scalar && signsOf(primitive.scalar) && operands.some(isDense);
+  // An addend of another kind is cheap to make dense if it is broadcast.
+  const isAddend = (x: Value) => isSum && sizeOf(x.shape) < sizeOf(result.shape);
+  if (!primitive || !operands.every((x) => isFull(x) || isAddend(x))) return undefined;
   if (primitive.fold) {
     const loop = isFloat(first.dtype) && isDense(first) ? loopOver(first.shape, first.dtype) : undefined;
     return loop?.rows && reachOf(node) ? loop : undefined;
@@ -70,8 +74,9 @@ function compileElements({ inputs, nodes, outputs }: Graph, shape: Shape, dtype:
   const read = (value: Value) => known.get(value) as Expr;
   for (const node of nodes) known.set(node.results[0], formulaOf(node, read));
   const formulas = outputs.map(read);
+  const readers = inputs.map(readerOf);
   return (operands, lasts) => {
-    const sources = operands.map(kernelInput);
+    const sources = operands.map((x, i) => readers[i](x));
     if (!sources.every((x) => x !== undefined)) return undefined;
     const outs = outputs.map((output, i) => storageFor(output.dtype, sizeOf(shape), lasts[i]));
     applyFormulas(formulas, dtype, outs, shape, sources);

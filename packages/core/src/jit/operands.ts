@@ -1,6 +1,16 @@
 import { allocate } from "../kernels/allocate";
 import type { Input } from "../kernels/elementwise";
-import { type DType, type FillFields, isKind, newStorage, type Operand, type Storage } from "../protocol";
+import {
+  type AnyArray,
+  type DType,
+  elementsOf,
+  type FillFields,
+  isKind,
+  newStorage,
+  type Operand,
+  type Storage,
+} from "../protocol";
+import type { Value } from "./graph";
 
 /** An operand as a fused loop reads it: a dense array or one number. Any other kind is for the verbs. */
 export function kernelInput(x: Operand): Input | undefined {
@@ -8,6 +18,16 @@ export function kernelInput(x: Operand): Input | undefined {
   if (isKind(x, "dense")) return x;
   const isUniform = (x.kind === "fill" || x.kind === "ones") && !x.device && !x.origin;
   return isUniform ? (x as FillFields).value : undefined;
+}
+
+/**
+ * How a fused loop reads one of its inputs. One that had another kind when it was traced is only ever added to a dense
+ * array, so its zeros are like any others.
+ */
+export function readerOf({ example }: Value): typeof kernelInput {
+  return kernelInput(example as Operand) === undefined
+    ? (x) => kernelInput(x) ?? elementsOf("jit", x as AnyArray)
+    : kernelInput;
 }
 
 /** Storage for a result, from reused memory unless the result `lasts`. */

@@ -20,7 +20,7 @@ import { add, div, select } from "../scalar/instructions";
 import { formulaOf } from "./formulas";
 import type { Kernel } from "./fuse";
 import type { Graph, Node, Value } from "./graph";
-import { kernelInput, storageFor } from "./operands";
+import { kernelInput, readerOf, storageFor } from "./operands";
 import { type Access, rowKernel } from "./row-kernel";
 
 export interface Rows {
@@ -251,6 +251,7 @@ export function compileRows(group: Graph, loop: Rows, dtype: FloatDType): Kernel
     loop.rows,
   );
   if (!kernel) return undefined;
+  const readers = group.inputs.map(readerOf);
 
   return (operands, lasts) => {
     const bound: (Storage | number | undefined)[] = [];
@@ -258,7 +259,7 @@ export function compileRows(group: Graph, loop: Rows, dtype: FloatDType): Kernel
       const { access, source } = uses[i];
       if (typeof source === "object") bound[i] = source;
       else if (source !== undefined) {
-        const x = kernelInput(operands[source]);
+        const x = readers[source](operands[source]);
         const values = typeof x === "object" ? x.data : x;
         bound[i] =
           slot.place === "number" && typeof values === "object" && values.length === 1 ? values[0] : values;

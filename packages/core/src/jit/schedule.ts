@@ -1,13 +1,14 @@
 // Runs a graph's nodes in an arena. Memory is used again as soon as its value is dead, while it is still in the cache.
 import { type Allocator, allocate, allocateZeros, withAllocator } from "../kernels/allocate";
 import { type Arena, createArena } from "../kernels/arena";
-import { type AnyArray, dtypeOfStorage, type Operand, overlaps, type Storage, storageOf } from "../protocol";
+import { type AnyArray, type DType, type Operand, overlaps, type Storage, storageOf } from "../protocol";
 import { astype } from "../verbs/convert";
 import { type Graph, isPure, lastUsesOf, type Node, type Program, type Value } from "./graph";
 
 /** An allocation, and how many live values lie in it. */
 interface Block {
   readonly data: Storage;
+  readonly dtype: DType;
   users: number;
 }
 
@@ -19,19 +20,25 @@ class Memory {
   readonly arena: Arena = createArena();
   /** What the running node has allocated. */
   made: Block[] = [];
-  private readonly free = new Map<string, Storage[]>();
+  /** By length. */
+  private readonly free = new Map<number, Block[]>();
 
   readonly allocator: Allocator = (dtype, length, zeroed) => {
     const isTracked = length >= MIN_REUSED_LENGTH;
-    const reused = isTracked && !zeroed ? this.free.get(dtype + length)?.pop() : undefined;
+    const reused = isTracked && !zeroed ? this.reuse(dtype, length) : undefined;
     const data = reused ?? this.arena.run(() => (zeroed ? allocateZeros : allocate)("jit", dtype, length));
-    if (isTracked) this.made.push({ data, users: 0 });
+    if (isTracked) this.made.push({ data, dtype, users: 0 });
     return data as never;
   };
 
-  recycle({ data }: Block): void {
-    const key = `${dtypeOfStorage(data)}${data.length}`;
-    this.free.get(key)?.push(data) ?? this.free.set(key, [data]);
+  recycle(block: Block): void {
+    this.free.get(block.data.length)?.push(block) ?? this.free.set(block.data.length, [block]);
+  }
+
+  private reuse(dtype: DType, length: number): Storage | undefined {
+    const blocks = this.free.get(length) ?? [];
+    const last = blocks.findLastIndex((block) => block.dtype === dtype);
+    return last < 0 ? undefined : blocks.splice(last, 1)[0].data;
   }
 }
 
@@ -97,13 +104,14 @@ export function schedule(graph: Graph, lasting: ReadonlySet<Value>): Program {
         const results = withAllocator(step.inArena ? memory.allocator : undefined, () =>
           step.node.run(operands, step.lasts),
         );
-        const near = [...memory.made, ...step.operands.flatMap((slot) => blocks[slot] ?? [])];
+        const near = memory.made.slice();
+        for (const slot of step.operands) if (blocks[slot]) near.push(blocks[slot]);
         if (!step.keepsNothing || !results.every(isTransparent)) for (const block of near) block.users++;
         step.results.forEach((slot, i) => {
           values[slot] = results[i];
           const data = near.length > 0 && storageOf(results[i]);
           const block = ArrayBuffer.isView(data)
-            ? near.find((other) => other.data === data || overlaps(other.data, data))
+            ? (near.find((other) => other.data === data) ?? near.find((other) => overlaps(other.data, data)))
             : undefined;
           blocks[slot] = block;
           if (block) block.users++;

@@ -109,6 +109,7 @@ class LikeNumbers implements Pattern {
         this.values ??= [...x];
         return Reflect.get(x, key);
       },
+      has: (target, key) => key in target || (Array.isArray(x) && Object.hasOwn(x, key)),
       set: () => fail("autodiff", "jit", "cannot assign into an argument; return the new value"),
     });
   }

@@ -1,5 +1,5 @@
 // Products with an array that has at most one 1 along an axis. None costs anything per position of that axis.
-import { allocate, gather, sumRows } from "../kernels";
+import { gather } from "../kernels";
 import {
   type AnyArray,
   type Call,
@@ -7,7 +7,6 @@ import {
   type HostArray,
   isKind,
   makeDense,
-  makeRowSparse,
   makeTransposed,
   type OneHotFields,
   sizeOf,
@@ -15,6 +14,7 @@ import {
 } from "../protocol";
 import { elementsIn, resultFor } from "./elements";
 import { transposeStandard } from "./layout";
+import { sumIntoRows } from "./row-sums";
 import { pairCounts } from "./selection-counts";
 import { takeFull } from "./take-full";
 
@@ -52,13 +52,6 @@ export function oneHotProduct(a: AnyArray, b: AnyArray, call: Call<"matmul">): H
   const mirrored = !selectionFirst && rank === 2;
   const terms = elementsIn(verb, mirrored ? transposeStandard(verb, full, [1, 0]) : full, dtype);
   const sumShape = mirrored ? call.shape.toReversed() : call.shape;
-  const { rows, values } = sumRows(
-    terms,
-    indices,
-    sizeOf(sumShape, 1),
-    (length) => allocate(verb, dtype, length),
-    verb,
-  );
-  const sums = makeRowSparse(dtype, sumShape, rows, values);
+  const sums = sumIntoRows(verb, dtype, terms, indices, sumShape);
   return mirrored ? makeTransposed(sums) : sums;
 }

@@ -1,25 +1,14 @@
 // Putting slices in place along one axis: concat, and scatterAdd, the adjoint of take.
-import {
-  allocate,
-  allocateZeros,
-  copyBlocks,
-  groupByKey,
-  sparseTimesDense,
-  sumByIndex,
-  sumRows,
-} from "../kernels";
+import { allocateZeros, copyBlocks, sumByIndex } from "../kernels";
 import {
   type AnyArray,
   type Call,
-  type DType,
   entriesOf,
   type HostArray,
   type Indices,
-  isFloat,
   isSparseEnough,
   MAX_STORED,
   makeDense,
-  makeRowSparse,
   makeTransposed,
   newStorage,
   type Shape,
@@ -32,6 +21,7 @@ import { alongRowSparse } from "./along-row-sparse";
 import { convert, elementsIn, resultFor } from "./elements";
 import { aroundAxis, coordinates, restride } from "./positions";
 import { blockOf } from "./row-blocks";
+import { sumIntoRows } from "./row-sums";
 import { isThin, storedCount } from "./structure";
 import { takeFull } from "./take-full";
 
@@ -69,20 +59,6 @@ export function concatStandard(
   return result;
 }
 
-/** From these sizes, sorting the indices is repaid by summing each group of rows in registers, and on threads. */
-const MANY_ROWS = 512;
-const WIDE_ROW = 16;
-
-/** As `sumRows`, as the product with a sparse matrix of ones. The rows ascend. */
-function sumGroups(verb: string, dtype: DType, x: Storage, indices: Int32Array, width: number) {
-  const count = indices.length;
-  const { distinct, table } = groupByKey(indices);
-  const pattern = { indices: table.slice(0, count), starts: table.slice(count) };
-  const values = allocate(verb, dtype, distinct.length * width);
-  sparseTimesDense(values, pattern, newStorage(verb, dtype, count).fill(1), x, width);
-  return { rows: distinct, values };
-}
-
 export function scatterAddStandard(
   args: [AnyArray, Indices],
   [axis]: [axis: number, length: number],
@@ -96,14 +72,7 @@ export function scatterAddStandard(
   if (length <= MAX_STORED && !isThin(x)) {
     const targets = indices as Int32Array;
     const values = elementsIn(verb, x, dtype);
-    const byRows = (rows: Storage, table: Shape) => {
-      const width = sizeOf(table, 1);
-      const summed =
-        isFloat(dtype) && targets.length >= MANY_ROWS && width >= WIDE_ROW
-          ? sumGroups(verb, dtype, rows, targets, width)
-          : sumRows(rows, targets, width, (count) => allocate(verb, dtype, count), verb);
-      return makeRowSparse(dtype, table, summed.rows, summed.values);
-    };
+    const byRows = (rows: Storage, table: Shape) => sumIntoRows(verb, dtype, rows, targets, table);
     if (axis === 0) return byRows(values, shape);
     if (shape.length === 2) {
       const columns = makeTransposed(makeDense(dtype, [outer, indices.length], values));

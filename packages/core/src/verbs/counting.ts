@@ -4,6 +4,7 @@ import { hasNonzero, lacksZero, nonzeroCount } from "../kernels/loops/tallies.ge
 import {
   type AnyArray,
   type DType,
+  isNumberLike,
   type Operand,
   type Placed,
   type Plain,
@@ -34,7 +35,8 @@ function ofTruths<Whole>(
     tallied(verb, x, axis, tally, dtype) ?? reduce(x.dtype === "bool" ? x : notEqual(x, 0), axis);
   return strict(`${verb}(x, axis, { keepDims })`, (x: Operand, axes?: Axes, options?: ReduceOptions) => {
     const result = reduceOver(verb, operand(verb, x), axes, options?.keepDims, reduceAxis);
-    return dtype === "bool" && typeof result === "number" ? result !== 0 : result;
+    if (dtype !== "bool" || !isNumberLike(result)) return result;
+    return typeof result === "number" ? result !== 0 : Object.assign(result, { isBoolean: true });
   }) as TruthReduction<Whole>;
 }
 

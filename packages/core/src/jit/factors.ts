@@ -1,0 +1,53 @@
+// A product copies a factor that lies outside the arena. One that many products read, as a recurrent network's weights
+// are, is better copied there once.
+import { isKind, makeDense, type Operand, sizeOf } from "../protocol";
+import { transpose } from "../verbs/layout";
+import { matmul } from "../verbs/matmul";
+import { consumersOf, type Graph, kindOf, type Node, type Value } from "./graph";
+import { storageFor } from "./operands";
+
+const MIN_PRODUCTS = 4;
+/** A smaller factor is copied at no cost beside the call, and a larger one would crowd the arena. */
+const MIN_SIZE = 4096;
+const MAX_SIZE = 4194304;
+
+function inArena(x: Operand): Operand {
+  if (!isKind(x, "dense") || x.family) return x;
+  const data = storageFor(x.dtype, x.data.length);
+  data.set(x.data);
+  return makeDense(x.dtype, x.shape, data);
+}
+
+/** The graph in which such factors are first copied. */
+export function withFactorsInArena(graph: Graph): Graph {
+  const consumers = consumersOf(graph.nodes);
+  /** How many products read an operand through this call, if nothing else does. */
+  const productsOf = ({ primitive, operands, results: [result] }: Node): number => {
+    // A product with a sparse factor may read little of the other.
+    if (primitive?.run === matmul) return +operands.every((x) => ["dense", "transposed"].includes(kindOf(x)));
+    if (primitive?.run !== transpose || graph.outputs.includes(result)) return 0;
+    const counts = (consumers.get(result) ?? []).map(productsOf);
+    return counts.includes(0) ? 0 : counts.reduce((a, b) => a + b, 0);
+  };
+  const copies = new Map<Value, Value>();
+  for (const [x, users] of consumers) {
+    const size = sizeOf(x.shape);
+    if (kindOf(x) !== "dense" || size < MIN_SIZE || size > MAX_SIZE) continue;
+    if (x.constant === undefined && !graph.inputs.includes(x)) continue;
+    if (users.reduce((count, user) => count + productsOf(user), 0) >= MIN_PRODUCTS)
+      copies.set(x, { ...x, constant: undefined });
+  }
+  if (copies.size === 0) return graph;
+  const run: Node["run"] = (operands) => operands.map(inArena);
+  const first = Array.from(copies, ([x, copy]) => ({
+    primitive: undefined,
+    params: [],
+    operands: [x],
+    results: [copy],
+    run,
+  }));
+  const rest = graph.nodes.map((node) =>
+    productsOf(node) > 0 ? { ...node, operands: node.operands.map((x) => copies.get(x) ?? x) } : node,
+  );
+  return { ...graph, nodes: [...first, ...rest] };
+}
