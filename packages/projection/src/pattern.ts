@@ -11,10 +11,12 @@ import {
   newStorage,
   type Offset,
   type Operand,
+  type Primitive,
   type Storage,
   storedAt,
   type Transposed,
   toStandard,
+  traceCall,
 } from "@structured-arrays/core/protocol";
 
 const PATTERNED = /^(zeros|eye|oneElement|oneHot|diagonal|upper|lower|sparse|rowSparse|banded)$/;
@@ -45,10 +47,23 @@ export function withFields(x: AnyArray, changes: Partial<FamilyFields>): HostArr
 export function withoutOrigin<X extends Operand>(x: X): X | AnyArray {
   if (typeof x === "number" || !x.origin) return x;
   const array = x as AnyArray;
+  if (array.tracer) return traceCall(WITHOUT_ORIGIN, [array], []) as AnyArray;
   return array.kind === "offset"
     ? withoutOrigin((array as Offset).parent)
     : withFields(array, { origin: undefined });
 }
+
+/** Tangents never have an origin, so they pass as they are. */
+const WITHOUT_ORIGIN: Primitive<[AnyArray], []> = {
+  name: "withoutOrigin",
+  run: withoutOrigin,
+  infer: ([{ shape, dtype }]) => ({ shape, dtype }),
+  host: ([x]) => withoutOrigin(x),
+  derivative: { forward: ([t]) => t, backward: (dy) => dy, reads: () => false },
+  batch: "stacked",
+  view: true,
+  neverFails: true,
+};
 
 /** The elements of `x` at row-major positions, in new storage. */
 export function sample(verb: string, x: AnyArray, positions: ArrayLike<number>, dtype: FloatDType): Storage {

@@ -1,4 +1,17 @@
-import { add, dense, dot, jit, map, mul, sum, tanh, toArray, vmap } from "@structured-arrays/core";
+import {
+  add,
+  dense,
+  dot,
+  get,
+  jit,
+  map,
+  mul,
+  offset,
+  sum,
+  tanh,
+  toArray,
+  vmap,
+} from "@structured-arrays/core";
 import { describe, expect, test, vi } from "vitest";
 import { checkGradient, customVjp, grad, jvp, stopGradient, valueAndGrad, vjp } from "../../src/autodiff";
 
@@ -19,6 +32,15 @@ test("an inner derivative never picks up an outer one's perturbation", () => {
   for (const outer of [grad, slope]) {
     for (const inner of [grad, slope]) expect(outer((a) => mul(a, inner((b) => add(a, b))(1)))(1)).toBe(1);
   }
+});
+
+test("an offset array nests too", () => {
+  const shifted = offset(x, [5]);
+  const gradient = grad((a) => get(cube(a), [7]));
+  const compiled = jit(gradient);
+  for (const g of [gradient, compiled, compiled])
+    expect([g(shifted).origin, get(g(shifted), [7])]).toEqual([[5], 12]);
+  expect(get(grad((a) => get(gradient(a), [7]))(shifted), [7])).toBe(12);
 });
 
 test("stopGradient stops every level", () => {
