@@ -25,10 +25,8 @@ const spacing = 1 / (n + 1);
 /** The equation at each inner point of the grid, times the square of the spacing. */
 function residual(u: AnyArray): AnyArray {
   const grid = reshape(u, [n, n]);
-  const padded = pad(grid, [
-    [1, 1],
-    [1, 1],
-  ]);
+  // biome-ignore format: one line reads better than four
+  const padded = pad(grid, [[1, 1], [1, 1]]);
   const shifted = (i: number, j: number) => slice(slice(padded, 0, i, i + n), 1, j, j + n);
   const neighbours = add(add(shifted(0, 1), shifted(2, 1)), add(shifted(1, 0), shifted(1, 2)));
   return reshape(add(sub(neighbours, mul(grid, 4)), mul(exp(grid), lambda * spacing ** 2)), [-1]);

@@ -61,15 +61,36 @@ test("the API reference is current; `npm run docs` rewrites it", () => {
   for (const [file, text] of renderApi(api)) expect(readFileSync(join(root, file), "utf8"), file).toBe(text);
 });
 
-test("relative links lead to files", () => {
-  const broken = pages.flatMap((page) =>
-    [
-      ...readFileSync(join(root, page), "utf8")
-        .replace(/^```.*?^```/gms, "")
-        .matchAll(/\]\((?!https?:|#)([^)#]+)/g),
-    ]
-      .filter(([, target]) => !existsSync(join(root, dirname(page), target)))
-      .map(([, target]) => `${page}: ${target}`),
+const proseOf = (page) => readFileSync(join(root, page), "utf8").replace(/^```.*?^```/gms, "");
+
+/** The relative links of a page, each as a path from the root and perhaps an anchor. */
+const linksOf = (page) =>
+  [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, target, anchor]) => ({
+    page,
+    target: target ? join(dirname(page), target) : page,
+    anchor,
+  }));
+
+/** The anchors that GitHub gives to a page's headings. */
+const anchorsOf = (page) =>
+  [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
   );
+
+test("relative links lead to files and headings", () => {
+  const broken = pages
+    .flatMap(linksOf)
+    .filter(
+      ({ target, anchor }) =>
+        !existsSync(join(root, target)) || (anchor && !anchorsOf(target).includes(anchor)),
+    );
   expect(broken).toEqual([]);
+});
+
+test("the README links to every page of the docs", () => {
+  const linked = linksOf("README.md").map(({ target }) => target);
+  expect(pages.filter((page) => page.startsWith("docs/") && !linked.includes(join(page)))).toEqual([]);
 });

@@ -6,6 +6,7 @@ import { packages, root } from "../../scripts/entries.mjs";
 
 export const PAGES = [
   "README.md",
+  "CONTRIBUTING.md",
   ...packages.map((name) => `packages/${name}/README.md`),
   ...readdirSync(join(root, "docs"))
     .filter((file) => file.endsWith(".md"))

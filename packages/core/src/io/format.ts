@@ -1,4 +1,4 @@
-// The description of a tree that a file's metadata holds. docs/interop.md specifies it.
+// The description of a tree that a file's metadata holds. docs/file-format.md specifies it.
 import { quote } from "./values";
 
 /** Version 2 adds views, lists kept in tensors and the kinds that families describe. A file without them says 1. */
