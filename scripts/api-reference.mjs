@@ -10,15 +10,30 @@ export const sourceOptions = ts.convertCompilerOptionsFromJson(
   root,
 ).options;
 
+/** A signature with the parameter names of its usage, such as `take(x, indices, axis)`, which the docs and errors use too. */
+function withUsageNames(text, call, usage) {
+  const names = usage
+    .replace(/\{.*\}/, "options")
+    .match(/\w+/g)
+    .slice(1);
+  return call.parameters.reduce(
+    (renamed, { name }, i) => renamed.replace(new RegExp(`(?<=\\(|, )${name}(?=\\??:)`), names[i] ?? name),
+    text,
+  );
+}
+
 function declarationOf(symbol, name, checker) {
   const [node] = symbol.declarations;
   const isValue = ts.isFunctionDeclaration(node) || ts.isVariableDeclaration(node);
   if (!isValue) return node.getText().replace(/^export /, "");
   const type = checker.getTypeOfSymbol(symbol);
   const flags = ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseAliasDefinedOutsideCurrentScope;
-  const calls = type
-    .getCallSignatures()
-    .map((call) => name + checker.signatureToString(call, undefined, flags));
+  const signatures = type.getCallSignatures();
+  const usage = signatures.length === 1 ? node.initializer?.arguments?.[0]?.text : undefined;
+  const calls = signatures.map((call) => {
+    const text = name + checker.signatureToString(call, undefined, flags);
+    return usage?.startsWith(`${name}(`) ? withUsageNames(text, call, usage) : text;
+  });
   return calls.length > 0
     ? calls.join("\n")
     : `const ${name}: ${checker.typeToString(type, undefined, flags)}`;
