@@ -20,10 +20,16 @@ const COST_PER_BYTE = 0.012;
 const MIN_WIDTH = 16;
 const MIN_MATRIX = 1024;
 const MIN_BLOCK = 1024;
+/** What is copied for one block of a long run fits the second-level cache. Shorter blocks cost more to set up. */
+const LONG_BLOCK_BYTES = 196608;
 /** The plain loop rounds differently, so the blocks that it may be handed must not depend on threads or heaps. */
 const ASSUMING_BLOCK = 2048;
 
 const isStretched = (x: Input, size: number): boolean => typeof x !== "number" && x.data.length < size;
+
+function indexOfArray(inputs: readonly Input[], data: Storage): number {
+  return inputs.findIndex((x) => typeof x !== "number" && x.data === data);
+}
 
 /** The rows in which the kernel can broadcast the inputs itself, if any needs it and it pays. */
 export function gridFor(shape: Shape, size: number, inputs: readonly Input[]): Grid | undefined {
@@ -94,7 +100,11 @@ class Sweep {
     }
     const results = entry;
     for (const out of outs) {
-      ints[entry] = isStaged ? work.reserveFor(out, start, length) : work.write(out, start, length);
+      // On one thread, an input that was copied to scratch is also updated there.
+      const own = isStaged || work.queue || work.addressOf(out) ? -1 : indexOfArray(inputs, out);
+      if (own >= 0)
+        ints[entry] = work.copyBack(out, start, length, ints[(table + own * TABLE_ENTRY) / 4] >>> 0);
+      else ints[entry] = isStaged ? work.reserveFor(out, start, length) : work.write(out, start, length);
       ints[entry + 1] = width * out.BYTES_PER_ELEMENT;
       entry += TABLE_ENTRY / 4;
     }
@@ -121,7 +131,7 @@ class Sweep {
       // Only what is copied has to fit the cache. The rest is quickest in long runs, which the processor prefetches.
       const arrays = [...this.outs, ...this.inputs.flatMap((x) => (typeof x === "number" ? [] : [x.data]))];
       const copied = arrays.reduce((sum, x) => sum + (work.addressOf(x) ? 0 : x.BYTES_PER_ELEMENT), 1);
-      work.forEachBlock(size, copied, run, this.blockLength(copied));
+      work.forEachBlock(size, copied, run, this.blockLength(copied, LONG_BLOCK_BYTES));
     }
   }
 

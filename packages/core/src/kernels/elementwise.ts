@@ -104,7 +104,7 @@ function kernelFor(
   return node.kernel;
 }
 
-const asNumberIfSingle = (x: Input): Input => (typeof x !== "number" && x.data.length === 1 ? x.data[0] : x);
+const isSingle = (x: Input): boolean => typeof x !== "number" && x.data.length === 1;
 
 function inKernel(
   program: Program,
@@ -113,7 +113,9 @@ function inKernel(
   shape: Shape,
   given: readonly Input[],
 ): boolean {
-  const inputs = given.map(asNumberIfSingle);
+  const inputs = given.some(isSingle)
+    ? given.map((x) => (isSingle(x) ? (x as DenseData).data[0] : x))
+    : given;
   const grid = gridFor(shape, outs[0].length, inputs);
   const kernel = kernelFor(program, dtype, outs, inputs, grid?.hasColumns);
   const failed = kernel && runKernel(kernel, outs, shape, inputs, grid);

@@ -6,7 +6,9 @@ const IMPORT_SECTION = 2;
 
 /** The bytes of a module that the build wrote as text. */
 export function bytesOfText(text: string): Uint8Array {
-  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i) - SHIFT);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i) - SHIFT;
+  return bytes;
 }
 
 /** The same module, importing a shared memory. A memory must be its only import. */
