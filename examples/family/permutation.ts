@@ -59,6 +59,7 @@ function inverse({ order }: Permutation): Permutation {
 
 export const permutationFamily: Family = {
   version: 1,
+  hasStructuralZeros: true,
 
   // This alone makes every verb right, at the cost of n entries.
   standard({ shape, order }: Permutation) {

@@ -1,6 +1,7 @@
 // In products, a structural zero is exact beside NaN and Infinity, and a stored zero follows IEEE 754.
 import * as core from "@structured-arrays/core";
-import { test } from "vitest";
+import { grad } from "@structured-arrays/projection/autodiff";
+import { expect, test } from "vitest";
 import { chooser, pairsOfKinds } from "../support/kinds";
 import { expectSameResult, storedMask } from "../support/twin";
 import { BROADCASTS, PRODUCTS } from "./calls";
@@ -57,4 +58,18 @@ test.each([
     const [found, wanted] = [core[name](a, b), expected(core[name], a, b)];
     expectSameResult(core.astype(asFloat(found), "float32"), core.astype(wanted, "float32"), { slack: 4 });
   }
+});
+
+test("a family that declares structural zeros gets gradients at its entries, at their cost", () => {
+  const n = 1e6;
+  const family = {
+    version: 1,
+    hasStructuralZeros: true,
+    rules: {},
+    standard: ({ shape, corner }) => core.sparse({ shape, rows: [0], cols: [n - 1], values: [corner] }),
+  };
+  const x = { kind: "corner", dtype: "float64", shape: [n, n], corner: 3, family };
+  const gradient = grad((y) => core.sum(core.sin(core.mul(y, 2))))(x);
+  expect([gradient.kind, ...gradient.positions]).toEqual(["sparse", n - 1]);
+  expect(gradient.values[0]).toBeCloseTo(2 * Math.cos(6), 14);
 });

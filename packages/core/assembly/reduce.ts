@@ -1,16 +1,7 @@
 // Reductions. Sums run in float64, whatever the elements are.
 import { larger, largestLane, loadPair, splat, sumPair, Type } from "./vector/lanes";
 
-/** In the order of `REDUCE` in src/kernels/reduce.ts. */
-enum Op {
-  Sum,
-  Mean,
-  Prod,
-  Max,
-  Min,
-  Argmax,
-  Argmin,
-}
+// A `direction` is 1 to choose the largest element, −1 to choose the smallest, and 0 for a total.
 
 /* @inline */ function term<T>(a: usize, b: usize, i: usize, products: bool): v128 {
   return products ? f64x2.mul(loadPair<T>(a + i), loadPair<T>(b + i)) : loadPair<T>(a + i);
@@ -39,9 +30,9 @@ export function dot(type: Type, a: usize, b: usize, length: usize): f64 {
 }
 
 /** One extreme of a run of at least 32 bytes, or its position: a pass for the value, and one to find it. */
-/* @inline */ function extremeOf<T>(op: Op, x: usize, bytes: usize): f64 {
+/* @inline */ function extremeOf<T>(direction: i32, givesPosition: bool, x: usize, bytes: usize): f64 {
   // Flipping these bits reverses the order.
-  const flip = op === Op.Min || op === Op.Argmin ? splat<T>(isFloat<T>() ? -0.0 : -1) : splat<T>(0);
+  const flip = direction < 0 ? splat<T>(isFloat<T>() ? -0.0 : -1) : splat<T>(0);
   let best = v128.xor(v128.load(x), flip);
   let unordered = splat<T>(0);
   for (let i: usize = 0; i < bytes; i += 32) {
@@ -55,7 +46,7 @@ export function dot(type: Type, a: usize, b: usize, length: usize): f64 {
   // With a NaN the target has every bit set, so that it equals nothing and only a NaN is found.
   const target = v128.or(v128.xor(largestLane<T>(best), flip), i32x4.splat(-i32(v128.any_true(unordered))));
   const value = <f64>v128.extract_lane<T>(target, 0);
-  if (op < Op.Argmax && value !== 0) return value;
+  if (!givesPosition && value !== 0) return value;
   let at = x - 16;
   let found = 0;
   while (!found) {
@@ -64,12 +55,12 @@ export function dot(type: Type, a: usize, b: usize, length: usize): f64 {
     found = i8x16.bitmask(v128.or(v128.eq<T>(a, target), v128.ne<T>(a, a)));
   }
   at += ctz(found);
-  return op < Op.Argmax ? <f64>load<T>(at) : <f64>((at - x) / sizeof<T>());
+  return !givesPosition ? <f64>load<T>(at) : <f64>((at - x) / sizeof<T>());
 }
 
 /** The same for a short run. It has no branch on the values, which would be mispredicted. */
-/* @inline */ function scalarExtremeOf<T>(op: Op, x: usize, length: usize): f64 {
-  const smallest = op === Op.Min || op === Op.Argmin;
+/* @inline */ function scalarExtremeOf<T>(direction: i32, givesPosition: bool, x: usize, length: usize): f64 {
+  const smallest = direction < 0;
   let found = x;
   let best = load<T>(x);
   for (let at = x + sizeof<T>(), end = x + length * sizeof<T>(); at < end; at += sizeof<T>()) {
@@ -79,26 +70,48 @@ export function dot(type: Type, a: usize, b: usize, length: usize): f64 {
     found = at - ((at - found) & <usize>-loses);
     best = load<T>(found);
   }
-  return op < Op.Argmax ? <f64>best : <f64>((found - x) / sizeof<T>());
+  return !givesPosition ? <f64>best : <f64>((found - x) / sizeof<T>());
 }
 
-function rowsOf<T>(op: Op, out: usize, x: usize, rows: usize, length: usize): void {
+function rowsOf<T>(
+  direction: i32,
+  givesPosition: bool,
+  out: usize,
+  x: usize,
+  rows: usize,
+  length: usize,
+): void {
   const bytes = length * sizeof<T>();
   for (; rows; rows--, x += bytes, out += 8) {
-    if (op < Op.Max) store<f64>(out, sumOf<T>(x, 0, bytes, false));
-    else store<f64>(out, bytes < 32 ? scalarExtremeOf<T>(op, x, length) : extremeOf<T>(op, x, bytes));
+    if (direction === 0) store<f64>(out, sumOf<T>(x, 0, bytes, false));
+    else
+      store<f64>(
+        out,
+        bytes < 32
+          ? scalarExtremeOf<T>(direction, givesPosition, x, length)
+          : extremeOf<T>(direction, givesPosition, x, bytes),
+      );
   }
 }
 
 /** Writes a float64 for each row. There is no product, and a mean is left as a sum. */
-export function reduceRows(type: Type, op: Op, out: usize, x: usize, rows: usize, length: usize): void {
-  if (type === Type.Float32) rowsOf<f32>(op, out, x, rows, length);
-  else if (type === Type.Float64) rowsOf<f64>(op, out, x, rows, length);
-  else rowsOf<i32>(op, out, x, rows, length);
+export function reduceRows(
+  type: Type,
+  direction: i32,
+  givesPosition: bool,
+  out: usize,
+  x: usize,
+  rows: usize,
+  length: usize,
+): void {
+  if (type === Type.Float32) rowsOf<f32>(direction, givesPosition, out, x, rows, length);
+  else if (type === Type.Float64) rowsOf<f64>(direction, givesPosition, out, x, rows, length);
+  else rowsOf<i32>(direction, givesPosition, out, x, rows, length);
 }
 
 function columnsOf<T>(
-  op: Op,
+  direction: i32,
+  multiplies: bool,
   values: usize,
   positions: usize,
   x: usize,
@@ -106,13 +119,13 @@ function columnsOf<T>(
   rows: i32,
   width: usize,
 ): void {
-  const flip = f64x2.splat(op === Op.Min || op === Op.Argmin ? -0.0 : 0);
+  const flip = f64x2.splat(direction < 0 ? -0.0 : 0);
   const bytes = width * 8;
   for (let row = first; row < first + rows; row++, x += width * sizeof<T>()) {
     const position = f64x2.splat(<f64>row);
     let from = x;
     let i: usize = 0;
-    if (op < Op.Prod) {
+    if (direction === 0 && !multiplies) {
       for (; i < bytes; i += 16, from += 2 * sizeof<T>()) {
         v128.store(values + i, f64x2.add(v128.load(values + i), loadPair<T>(from)));
       }
@@ -120,7 +133,7 @@ function columnsOf<T>(
     for (; i < bytes; i += 16, from += 2 * sizeof<T>()) {
       const held = v128.load(values + i);
       const next = loadPair<T>(from);
-      if (op === Op.Prod) v128.store(values + i, f64x2.mul(held, next));
+      if (multiplies) v128.store(values + i, f64x2.mul(held, next));
       else {
         const wins = v128.andnot(f64x2.eq(held, held), f64x2.le(v128.xor(next, flip), v128.xor(held, flip)));
         if (v128.any_true(wins)) {
@@ -135,7 +148,8 @@ function columnsOf<T>(
 /** Folds rows, numbered from `first`, into a float64 value and position for each column. Both are scratch. */
 export function reduceColumns(
   type: Type,
-  op: Op,
+  direction: i32,
+  multiplies: bool,
   values: usize,
   positions: usize,
   x: usize,
@@ -143,8 +157,10 @@ export function reduceColumns(
   rows: i32,
   width: usize,
 ): void {
-  if (type === Type.Float32) columnsOf<f32>(op, values, positions, x, first, rows, width);
-  else if (type === Type.Float64) columnsOf<f64>(op, values, positions, x, first, rows, width);
-  else if (type === Type.Int32) columnsOf<i32>(op, values, positions, x, first, rows, width);
-  else columnsOf<u8>(op, values, positions, x, first, rows, width);
+  if (type === Type.Float32) columnsOf<f32>(direction, multiplies, values, positions, x, first, rows, width);
+  else if (type === Type.Float64)
+    columnsOf<f64>(direction, multiplies, values, positions, x, first, rows, width);
+  else if (type === Type.Int32)
+    columnsOf<i32>(direction, multiplies, values, positions, x, first, rows, width);
+  else columnsOf<u8>(direction, multiplies, values, positions, x, first, rows, width);
 }

@@ -9,6 +9,7 @@ import {
   entriesOf,
   type FamilyFields,
   fail,
+  hasStructuralZeros,
   makeDense,
   makeDiagonal,
   makeRowSparse,
@@ -22,7 +23,7 @@ import {
   showList,
   toStandard,
 } from "@structured-arrays/core/protocol";
-import { isLazy, isPatterned, withFields } from "./pattern";
+import { isLazy, withFields } from "./pattern";
 
 /** Refuses shapes that differ in more than trailing axes of length 1. */
 export function checkTangentShape(verb: string, tangent: Shape, primal: Shape): void {
@@ -57,7 +58,7 @@ export function conform(verb: string, array: AnyArray, shape: Shape, dtype: DTyp
       return makeSquare(x.kind, makeDense(dtype, shape, castStorage(verb, x.values, dtype)));
     }
   }
-  if (!isPatterned(x)) return makeDense(dtype, shape, convert(elementsOf(verb, x).data));
+  if (!hasStructuralZeros(x)) return makeDense(dtype, shape, convert(elementsOf(verb, x).data));
   const { positions, values } = entriesOf(verb, x);
   return makeSparse(dtype, shape, positions, convert(values));
 }

@@ -6,6 +6,7 @@ import {
   type FamilyFields,
   type FloatDType,
   type HostArray,
+  hasStructuralZeros,
   isBatch,
   makeDense,
   newStorage,
@@ -14,18 +15,9 @@ import {
   type Primitive,
   type Storage,
   storedAt,
-  type Transposed,
   toStandard,
   traceCall,
 } from "@structured-arrays/core/protocol";
-
-const PATTERNED = /^(zeros|eye|oneElement|oneHot|diagonal|upper|lower|sparse|rowSparse|banded)$/;
-
-/** Whether the kind of `x` leaves positions unstored. */
-export function isPatterned(x: Operand): boolean {
-  if (typeof x === "number") return false;
-  return x.kind === "transposed" ? isPatterned((x as Transposed).parent) : PATTERNED.test(x.kind);
-}
 
 /** Whether `x` is one value everywhere. */
 export function isUniform(x: AnyArray): boolean {
@@ -69,7 +61,7 @@ const WITHOUT_ORIGIN: Primitive<[AnyArray], []> = {
 export function sample(verb: string, x: AnyArray, positions: ArrayLike<number>, dtype: FloatDType): Storage {
   // A bare clone would convert itself for each element.
   const direct = isUniform(x) || "stored" in x;
-  const source = direct ? x : isPatterned(x) ? entriesOf(verb, x) : toStandard(verb, x);
+  const source = direct ? x : hasStructuralZeros(x) ? entriesOf(verb, x) : toStandard(verb, x);
   const values = newStorage(verb, dtype, positions.length);
   for (let i = 0; i < values.length; i++) values[i] = storedAt(source, positions[i]) ?? 0;
   return values;

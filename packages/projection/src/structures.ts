@@ -6,6 +6,7 @@ import {
   castStorage,
   type Diagonal,
   elementsOf,
+  entriesOf,
   type FloatDType,
   type HostArray,
   isBatch,
@@ -120,6 +121,8 @@ export function constraintOf(verb: string, primal: AnyArray, dtype: FloatDType):
     case "sparse":
       return ontoSparse(verb, dtype, x.positions);
     default:
-      return ontoDense(verb, dtype);
+      return primal.family?.hasStructuralZeros
+        ? ontoSparse(verb, dtype, entriesOf(verb, primal).positions)
+        : ontoDense(verb, dtype);
   }
 }

@@ -1,7 +1,7 @@
 // The loop that takes arrays a row at a time, and makes several passes over each while it is in the cache. Between the
 // passes lie the row's reductions, and what is computed from them.
 import { bytesPerElement, type DType } from "../protocol/dtype";
-import type { Fold } from "../protocol/primitive";
+import type { Fold } from "../protocol/fold";
 import { type Expr, nodesOf } from "../scalar/expression";
 import { lower } from "../scalar/lower";
 import { costOf, TABLE_ENTRY } from "./elementwise";

@@ -13,6 +13,7 @@ import {
   type Primitive,
   type Shape,
   type Storage,
+  SUM,
   sizeOf,
 } from "../protocol";
 import { type Expr, input } from "../scalar/expression";
@@ -214,7 +215,7 @@ function planOutput(planner: Planner, node: Node, { rows, width }: Rows): Output
   const reach = fold && reachOf(node);
   if (fold && reach === "all") {
     const slot = planner.store(planner.reduceRow(node, fold), node.operands[0].dtype);
-    return { slot, isDirect: false, finish: (data) => reduceAll(fold.name, data) };
+    return { slot, isDirect: false, finish: (data) => reduceAll(fold, data) };
   }
   if (reach === "run") {
     const length = node.operands[0].shape[shape.length - 1];
@@ -224,7 +225,7 @@ function planOutput(planner: Planner, node: Node, { rows, width }: Rows): Output
   if (reach !== "column") return planner.compute(node);
   const finish = (totals: Storage, lasts: boolean) => {
     const data = storageFor(dtype, width, lasts);
-    reduceAxis("sum", data, totals, 1, totals.length / width, width);
+    reduceAxis(SUM, data, totals, 1, totals.length / width, width);
     return makeDense(dtype, shape, data);
   };
   return { slot: planner.sumColumns(node, fold?.gives === "mean" ? rows : 1), isDirect: false, finish };

@@ -1,15 +1,12 @@
 import type { Storage } from "../protocol/dtype";
+import { adds, canOverflow, directionOf, type FoldFacts, multiplies, SUM } from "../protocol/fold";
 import { checkFiniteTotal, checkInt32, integerDot } from "../protocol/sums";
-import type { ReduceVerb } from "../protocol/verbs";
 import { reduceKernels } from "./groups";
 import { dotLoop, mendMeans, runningSums } from "./loops/reduce.gen";
 import { BLOCK_BYTES, PLAIN_LENGTH } from "./memory";
 import { EXACT_INTEGER_TERMS, plainReduce } from "./plain/reduce";
 import { BOOL, FLOAT64, INT32, typeIndex } from "./types";
 import { withWorkspace } from "./workspace";
-
-/** In the order of `Op` in assembly/reduce.ts. */
-const REDUCE: readonly ReduceVerb[] = ["sum", "mean", "prod", "max", "min", "argmax", "argmin"];
 
 /** About how many nanoseconds a kernel takes for each byte. */
 const COST_PER_BYTE = 0.03;
@@ -20,13 +17,9 @@ const BLOCK_VALUES = BLOCK_BYTES / 8;
 
 const result = /* @__PURE__ */ new Float64Array(1);
 
-function isArg(op: ReduceVerb): boolean {
-  return op === "argmax" || op === "argmin";
-}
-
 /** Copies float64 results from scratch to `out`, and makes means of sums. */
 function deliver(
-  op: ReduceVerb,
+  fold: FoldFacts,
   out: Storage,
   to: number,
   values: Storage,
@@ -35,36 +28,34 @@ function deliver(
   length: number,
 ): void {
   const results = (values as Float64Array).subarray(slot / 8, slot / 8 + count);
-  if (op === "mean") for (let i = 0; i < count; i++) results[i] /= length;
+  if (fold.gives === "mean") for (let i = 0; i < count; i++) results[i] /= length;
   out.set(results, to);
 }
 
 /** Reduces rows that each fit a block. */
-function reduceRows(op: ReduceVerb, out: Storage, x: Storage, rows: number, length: number): boolean {
+function reduceRows(fold: FoldFacts, out: Storage, x: Storage, rows: number, length: number): boolean {
   const rowBytes = length * x.BYTES_PER_ELEMENT;
-  const code = REDUCE.indexOf(op);
   return withWorkspace(reduceKernels, [x], { cost: COST_PER_BYTE * x.byteLength }, (work) =>
     work.forEachBlock(rows, rowBytes + 8, (row, count) => {
       const results = work.reserve(8 * count);
       work.run(
         "reduceRows",
         typeIndex(x),
-        code,
+        directionOf(fold),
+        +(fold.gives === "position"),
         results,
         work.read(x, row * length, count * length),
         count,
         length,
       );
-      work.afterwards(() => deliver(op, out, row, work.heap.views[FLOAT64], results, count, length));
+      work.afterwards(() => deliver(fold, out, row, work.heap.views[FLOAT64], results, count, length));
     }),
   );
 }
 
 /** Reduces rows of any length, each as the reduction of its blocks' results. */
-function reduceLongRows(op: ReduceVerb, out: Storage, x: Storage, rows: number, length: number): boolean {
-  const code = REDUCE.indexOf(op);
-  const adds = op === "sum" || op === "mean";
-  const sign = op === "max" || op === "argmax" ? 1 : -1;
+function reduceLongRows(fold: FoldFacts, out: Storage, x: Storage, rows: number, length: number): boolean {
+  const sign = directionOf(fold);
   const size = x.BYTES_PER_ELEMENT;
   const block = BLOCK_BYTES / size;
   return withWorkspace(reduceKernels, [x], {}, (work) => {
@@ -77,32 +68,30 @@ function reduceLongRows(op: ReduceVerb, out: Storage, x: Storage, rows: number, 
       for (let done = 0; done < length; done += block) {
         const count = Math.min(block, length - done);
         const address = work.read(x, row * length + done, count, scratch);
-        work.kernels.reduceRows(typeIndex(x), code, result, address, 1, count);
+        work.kernels.reduceRows(typeIndex(x), sign, +(fold.gives === "position"), result, address, 1, count);
         const answer = values[result / 8];
-        if (adds) total += answer;
+        if (adds(fold)) total += answer;
         else {
-          const value = sign * (isArg(op) ? view[address / size + answer] : answer);
+          const value = sign * (fold.gives === "position" ? view[address / size + answer] : answer);
           if (done && (value <= best || Number.isNaN(best))) continue;
           best = value;
-          total = isArg(op) ? done + answer : answer;
+          total = fold.gives === "position" ? done + answer : answer;
         }
       }
-      out[row] = op === "mean" ? total / length : total;
+      out[row] = fold.gives === "mean" ? total / length : total;
     }
   });
 }
 
 /** Reduces down the columns of each matrix, a band of columns at a time. */
 function reduceColumns(
-  op: ReduceVerb,
+  fold: FoldFacts,
   out: Storage,
   x: Storage,
   outer: number,
   length: number,
   inner: number,
 ): boolean {
-  const code = REDUCE.indexOf(op);
-  const initial = [0, 0, 1, -Infinity, Infinity, -Infinity, Infinity][code];
   const block = inner > BLOCK_VALUES ? 1 : Math.floor(BLOCK_BYTES / x.BYTES_PER_ELEMENT / inner);
   return withWorkspace(reduceKernels, [x], {}, (work) => {
     const values = work.reserve(8 * Math.min(inner, BLOCK_VALUES));
@@ -112,21 +101,39 @@ function reduceColumns(
     for (let matrix = 0; matrix < outer; matrix++) {
       for (let column = 0; column < inner; column += BLOCK_VALUES) {
         const width = Math.min(BLOCK_VALUES, inner - column);
-        view.fill(initial, values / 8, values / 8 + width + 1);
-        if (isArg(op)) view.fill(0, positions / 8, positions / 8 + width);
+        view.fill(fold.identity, values / 8, values / 8 + width + 1);
+        if (fold.gives === "position") view.fill(0, positions / 8, positions / 8 + width);
         for (let row = 0; row < length; row += block) {
           const count = Math.min(block, length - row);
           const address = work.read(x, (matrix * length + row) * inner + column, count * width, scratch);
-          work.kernels.reduceColumns(typeIndex(x), code, values, positions, address, row, count, width);
+          work.kernels.reduceColumns(
+            typeIndex(x),
+            directionOf(fold),
+            +multiplies(fold),
+            values,
+            positions,
+            address,
+            row,
+            count,
+            width,
+          );
         }
-        deliver(op, out, matrix * inner + column, view, isArg(op) ? positions : values, width, length);
+        deliver(
+          fold,
+          out,
+          matrix * inner + column,
+          view,
+          fold.gives === "position" ? positions : values,
+          width,
+          length,
+        );
       }
     }
   });
 }
 
 function reduceInBlocks(
-  op: ReduceVerb,
+  fold: FoldFacts,
   out: Storage,
   x: Storage,
   outer: number,
@@ -134,18 +141,17 @@ function reduceInBlocks(
   inner: number,
 ): boolean {
   const type = typeIndex(x);
-  const adds = op === "sum" || op === "mean";
   // The kernels' float64 totals of integers have to be exact.
-  if (type === INT32 && (op === "prod" || (adds && length > EXACT_INTEGER_TERMS))) return false;
-  if (adds && (inner > 1 ? inner : length) < MIN_SUM_WIDTH) return false;
-  if (inner > 1) return length * inner > PLAIN_LENGTH && reduceColumns(op, out, x, outer, length, inner);
-  if (type === BOOL || op === "prod") return false;
-  return (length > BLOCK_VALUES ? reduceLongRows : reduceRows)(op, out, x, outer, length);
+  if (type === INT32 && (multiplies(fold) || (adds(fold) && length > EXACT_INTEGER_TERMS))) return false;
+  if (adds(fold) && (inner > 1 ? inner : length) < MIN_SUM_WIDTH) return false;
+  if (inner > 1) return length * inner > PLAIN_LENGTH && reduceColumns(fold, out, x, outer, length, inner);
+  if (type === BOOL || multiplies(fold)) return false;
+  return (length > BLOCK_VALUES ? reduceLongRows : reduceRows)(fold, out, x, outer, length);
 }
 
 /** Reduces the middle axis of `x`, which is `[outer, length, inner]`. Totals are kept in float64, and must fit `out`. */
 export function reduceAxis(
-  op: ReduceVerb,
+  fold: FoldFacts,
   out: Storage,
   x: Storage,
   outer: number,
@@ -153,19 +159,20 @@ export function reduceAxis(
   inner: number,
 ): void {
   if (!out.length) return;
-  const checks = typeIndex(out) === INT32 && (op === "sum" || op === "prod");
+  const checks = typeIndex(out) === INT32 && canOverflow(fold);
   const totals = checks ? new Float64Array(out.length) : out;
-  if (x.length <= PLAIN_LENGTH || !reduceInBlocks(op, totals, x, outer, length, inner))
-    plainReduce(op, totals, x, outer, length, inner);
-  if (checks) for (let i = 0; i < out.length; i++) out[i] = checkInt32(op, totals[i]);
-  else if (op === "mean" && typeIndex(x) === FLOAT64) mendMeans[FLOAT64](out, x, outer, length, inner);
+  if (x.length <= PLAIN_LENGTH || !reduceInBlocks(fold, totals, x, outer, length, inner))
+    plainReduce(fold, totals, x, outer, length, inner);
+  if (checks) for (let i = 0; i < out.length; i++) out[i] = checkInt32(fold.name, totals[i]);
+  else if (fold.gives === "mean" && typeIndex(x) === FLOAT64)
+    mendMeans[FLOAT64](out, x, outer, length, inner);
 }
 
 /** Reduces all of `x` in float64. Extremes propagate NaN, and their positions are of the first NaN or the first extreme. */
-export function reduceAll(op: ReduceVerb, x: Storage): number {
-  reduceAxis(op, result, x, 1, x.length, 1);
-  if (op !== "prod" || typeIndex(x) !== INT32 || Number.isSafeInteger(result[0])) return result[0];
-  checkFiniteTotal(op, result[0]);
+export function reduceAll(fold: FoldFacts, x: Storage): number {
+  reduceAxis(fold, result, x, 1, x.length, 1);
+  if (!multiplies(fold) || typeIndex(x) !== INT32 || Number.isSafeInteger(result[0])) return result[0];
+  checkFiniteTotal(fold.name, result[0]);
   return Number((x as Int32Array).reduce((total, factor) => total * BigInt(factor), BigInt(1)));
 }
 
@@ -209,8 +216,6 @@ export function norm(x: Storage): number {
 export function allFinite(x: Storage): boolean {
   // Only a sum that overflows needs a second look.
   return (
-    typeIndex(x) >= INT32 ||
-    Number.isFinite(reduceAll("sum", x)) ||
-    (x as Float64Array).every(Number.isFinite)
+    typeIndex(x) >= INT32 || Number.isFinite(reduceAll(SUM, x)) || (x as Float64Array).every(Number.isFinite)
   );
 }

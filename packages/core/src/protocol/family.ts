@@ -46,8 +46,13 @@ export interface Family {
   /** The cheapest standard kind with the same values and stored positions. Only read, so it may share memory. */
   standard(x: AnyArray, verb: string): StandardArray;
   /**
-   * The projector of a primal that constrains its tangent; without one, a primal counts as dense. It gets
-   * tangents of the primal's shape, gives them in `dtype`, and must not hold on to the primal's values.
+   * Whether its arrays store only the entries of their standard form. Derivatives and optimisers then work at the cost
+   * of those, and without `project`, a gradient has just those entries.
+   */
+  readonly hasStructuralZeros?: boolean;
+  /**
+   * The projector of a primal that constrains its tangent; without one, every stored element can vary. It
+   * gets tangents of the primal's shape, gives them in `dtype`, and must not hold on to the primal's values.
    */
   project?(primal: AnyArray, dtype: DType): (tangent: AnyArray) => AnyArray;
   /**

@@ -3,6 +3,7 @@
 import type { ScalarOp } from "../scalar/expression";
 import type { BasicVerbs, DerivativeVerbs } from "./basic-verbs";
 import type { DType, Storage } from "./dtype";
+import type { Fold } from "./fold";
 import type { AnyArray, Operand } from "./kinds";
 import type { Shape } from "./shape";
 import type { ReduceVerb, Verb, VerbArgs } from "./verbs";
@@ -19,15 +20,6 @@ export type Operands = readonly Operand[];
 export type Params = readonly unknown[];
 /** A primitive's result, or the list of them if it has several. */
 export type Results = Operand | readonly Operand[];
-
-/** How a reduction combines the elements along an axis. */
-export interface Fold {
-  readonly name: ReduceVerb;
-  readonly combine: ScalarOp;
-  readonly identity: number;
-  /** The combined value, that value over the count, or the first position that holds it. */
-  readonly gives: "total" | "mean" | "position";
-}
 
 export interface Primitive<O extends Operands = Operands, P extends Params = Params> {
   /** The key for families' rules, which holds across copies of the packages. */
@@ -151,6 +143,11 @@ export interface Batch<O extends Operands = Operands, P extends Params = Params>
 export type BatchRule<O extends Operands = Operands, P extends Params = Params> = {
   rule(batch: Batch<O, P>, verbs: BasicVerbs): Results;
 }["rule"];
+
+/** The fold of a call to a reduction. */
+export function foldOf(call: Call<ReduceVerb>): Fold {
+  return call.primitive.fold as Fold;
+}
 
 /** The arguments of a primitive's verb, and of a family's rule for it. */
 export function argumentsOf(primitive: Primitive, operands: Operands, params: Params): unknown[] {

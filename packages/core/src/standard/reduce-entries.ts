@@ -1,10 +1,13 @@
 // Reducing a sparse array along an axis. Each lane's entries come in order, so one pass needs no sorting.
 
 import {
+  adds,
   type Call,
+  canOverflow,
   castStorage,
   checkInt32,
   corrected,
+  foldOf,
   type HostArray,
   makeDense,
   makeSparse,
@@ -23,23 +26,21 @@ import { coordinates } from "./positions";
 /** The sum of a lane up to this long loses little to rounding. */
 const SHORT_LANE = 256;
 
-export function findsIndex(verb: ReduceVerb): boolean {
-  return verb === "argmax" || verb === "argmin";
-}
-
 /** The result is dense if it is no larger than the entries are, and so are indices. */
-export function reduceEntries(x: Sparse, axis: number, { verb, dtype, shape }: Call<ReduceVerb>): HostArray {
+export function reduceEntries(x: Sparse, axis: number, call: Call<ReduceVerb>): HostArray {
+  const { verb, dtype, shape } = call;
+  const fold = foldOf(call);
+  const { identity, gives } = fold;
   const { values } = x;
   const lanes = lanesOf(x, axis);
   const { used, slots } = lanes;
   const length = x.shape[axis];
   const results = new Float64Array(used.length);
-  if (verb === "sum" || verb === "mean") {
+  if (adds(fold)) {
     addUp(results, values, slots, x.dtype !== "float32" && length > SHORT_LANE);
-    if (verb === "mean") divideSums(results, values, slots, length);
+    if (gives === "mean") divideSums(results, values, slots, length);
   } else {
     // A lane with a structural zero starts from it, and a full lane from the identity.
-    const identity = verb === "prod" ? 1 : verb.endsWith("max") ? -Infinity : Infinity;
     const starts = length <= values.length ? laneStarts(lanes) : undefined;
     for (let slot = 0; starts && slot < results.length; slot++) {
       if (starts[slot + 1] - starts[slot] === length) results[slot] = identity;
@@ -50,13 +51,18 @@ export function reduceEntries(x: Sparse, axis: number, { verb, dtype, shape }: C
       for (let i = 0; i < values.length; i++) results[slots[i]] = Math.min(results[slots[i]], values[i]);
     else for (let i = 0; i < values.length; i++) results[slots[i]] *= values[i];
   }
-  if (dtype === "int32" && (verb === "sum" || verb === "prod")) {
+  if (dtype === "int32" && canOverflow(fold)) {
     // A product is NaN only where a zero has met an overflow.
     for (let slot = 0; slot < results.length; slot++) checkInt32(verb, results[slot] || 0);
   }
-  const data = castStorage(verb, findsIndex(verb) ? firstIndices(x, axis, slots, results) : results, dtype);
+  const data = castStorage(
+    verb,
+    gives === "position" ? firstIndices(x, axis, slots, results) : results,
+    dtype,
+  );
   if (used.length === sizeOf(shape)) return makeDense(dtype, shape, data);
-  if (sizeOf(shape) > values.length && !findsIndex(verb)) return makeSparse(dtype, shape, used.slice(), data);
+  if (sizeOf(shape) > values.length && gives !== "position")
+    return makeSparse(dtype, shape, used.slice(), data);
   return sparseToDense(verb, makeSparse(dtype, shape, used, data));
 }
 

@@ -9,6 +9,7 @@ import {
   fail,
   floating,
   isFloat,
+  MEAN,
   makeDense,
   newStorage,
   type Operand,
@@ -169,7 +170,7 @@ interface Spread {
 function spreadOfDense(x: Dense, axis: Axis, { isCentred, divisor, takesRoot }: Spread): Operand | undefined {
   const [outer, length, inner] = axis === undefined ? [1, x.data.length, 1] : aroundAxis(x.shape, axis);
   const totals = newStorage("variance", "float64", outer * inner);
-  if (isCentred) reduceAxis("mean", totals, x.data, outer, length, inner);
+  if (isCentred) reduceAxis(MEAN, totals, x.data, outer, length, inner);
   squaredDistances[typeIndex(x.data)](totals, x.data, outer, length, inner);
   const isWhole = axis === undefined || x.shape.length === 1;
   const data = isWhole || x.dtype === "float64" ? totals : allocate("variance", x.dtype, totals.length);

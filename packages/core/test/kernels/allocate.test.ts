@@ -9,7 +9,7 @@ import {
   residentStorage,
 } from "../../src/kernels";
 import { heapOf } from "../../src/kernels/heap";
-import { strict } from "../../src/protocol";
+import { SUM, strict } from "../../src/protocol";
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -165,7 +165,7 @@ test("all works where there is no WebAssembly", async () => {
   for (let step = 0; step < 2; step++) {
     const out = arena.run(() => kernels.allocate("test", "float32", x.length));
     kernels.axpy(out.fill(1), x, 2);
-    expect([kernels.reduceAll("sum", out), arena.owns(out)]).toEqual([20_000, false]);
+    expect([kernels.reduceAll(SUM, out), arena.owns(out)]).toEqual([20_000, false]);
     arena.reset();
   }
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sizeOf } from "../../src/protocol";
+import { MEAN, SUM, sizeOf } from "../../src/protocol";
 import {
   DTYPES,
   epsilonOf,
@@ -27,6 +27,15 @@ const REFERENCE = {
   min: (xs) => xs[firstOf(xs, Math.min)],
   argmax: (xs) => firstOf(xs, Math.max),
   argmin: (xs) => firstOf(xs, Math.min),
+};
+const FOLDS = {
+  sum: SUM,
+  mean: MEAN,
+  prod: { name: "prod", identity: 1, gives: "total" },
+  max: { name: "max", identity: -Infinity, gives: "total" },
+  min: { name: "min", identity: Infinity, gives: "total" },
+  argmax: { name: "argmax", identity: -Infinity, gives: "position" },
+  argmin: { name: "argmin", identity: Infinity, gives: "position" },
 };
 const opsOf = (dtype) =>
   Object.keys(REFERENCE).filter((op) =>
@@ -60,7 +69,7 @@ test.each(DTYPES)("reductions of %s along every kind of axis", (dtype) => {
         );
         inEveryHeap((kernels, place) => {
           const [input, out] = [place(x), place(expected).fill(1)];
-          kernels.reduceAxis(op, out, input, outer, length, inner);
+          kernels.reduceAxis(FOLDS[op], out, input, outer, length, inner);
           expectValues(
             out,
             expected,
@@ -82,7 +91,7 @@ test.each(DTYPES)("whole-array reductions of %s", (dtype) => {
     inEveryHeap((kernels, place) => {
       const x = place(a);
       for (const [op, value] of expected)
-        expectValues([kernels.reduceAll(op, x)], [value], op, 0, /sum|mean/.test(op) ? 1e-10 : 0);
+        expectValues([kernels.reduceAll(FOLDS[op], x)], [value], op, 0, /sum|mean/.test(op) ? 1e-10 : 0);
       expectValues(
         [kernels.dot(x, place(b))],
         [total(Array.from(a, (v, i) => v * b[i]))],
@@ -97,15 +106,15 @@ test.each(DTYPES)("whole-array reductions of %s", (dtype) => {
 
 test("empty runs give the identity", () => {
   const none = new Float32Array(0);
-  expect(["sum", "prod", "mean"].map((op) => simd.reduceAll(op, none))).toEqual([0, 1, NaN]);
+  expect(["sum", "prod", "mean"].map((op) => simd.reduceAll(FOLDS[op], none))).toEqual([0, 1, NaN]);
   const out = new Float32Array(300).fill(7);
-  simd.reduceAxis("sum", out, none, 1, 0, 300);
+  simd.reduceAxis(SUM, out, none, 1, 0, 300);
   expect(out).toEqual(new Float32Array(300));
 });
 
 test("a float32 sum keeps counting past 2^24", () => {
   const x = new Float32Array(2e7).fill(0.1);
-  expect(simd.reduceAll("mean", x)).toBeCloseTo(x[0], 10);
+  expect(simd.reduceAll(MEAN, x)).toBeCloseTo(x[0], 10);
 });
 
 test("norm rescales at both ends of the range", () => {

@@ -3,6 +3,7 @@ import {
   type Call,
   type EyeFields,
   eyeToSparse,
+  foldOf,
   makeDiagonal,
   newStorage,
   type Operand,
@@ -37,7 +38,8 @@ function reduce({ shape }: EyeFields, axis: number | undefined, call: Call<Reduc
   const whole = axis === undefined;
   const length = whole ? sizeOf(shape) : shape[axis];
   // Along an axis, the result is uniform only if every line has its 1 and its place does not matter.
-  if (length === 0 || (!whole && (shape[1 - axis] > length || call.verb.startsWith("arg")))) return undefined;
+  if (length === 0 || (!whole && (shape[1 - axis] > length || foldOf(call).gives === "position")))
+    return undefined;
   const sum = whole ? Math.min(...shape) : 1;
   const min = length === 1 ? 1 : 0;
   const value = { sum, mean: sum / length, prod: min, max: 1, min, argmax: 0, argmin: 1 - min }[call.verb];

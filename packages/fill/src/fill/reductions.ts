@@ -3,6 +3,10 @@ import {
   checkFiniteTotal,
   checkInt32,
   type FillFields,
+  type Fold,
+  foldOf,
+  isSum,
+  multiplies,
   type Operand,
   type ReduceVerb,
   sizeOf,
@@ -16,11 +20,11 @@ function integerPower(base: number, exponent: number): number {
   return Math.abs(base) < 2 ? power : Number(BigInt(base) ** BigInt(exponent));
 }
 
-function reducedValue(verb: ReduceVerb, value: number, count: number, isInteger: boolean): number {
-  if (verb === "sum") return count && value * count;
-  if (verb === "prod") return isInteger ? integerPower(value, count) : value ** count;
-  if (verb === "mean") return count ? value : NaN;
-  return verb === "max" || verb === "min" ? value : 0;
+function reducedValue(fold: Fold, value: number, count: number, isInteger: boolean): number {
+  if (isSum(fold)) return count && value * count;
+  if (multiplies(fold)) return isInteger ? integerPower(value, count) : value ** count;
+  if (fold.gives === "mean") return count ? value : NaN;
+  return fold.gives === "position" ? 0 : value;
 }
 
 export function reductionRules({ makeFill, derivedFill }: FillMakers) {
@@ -28,8 +32,8 @@ export function reductionRules({ makeFill, derivedFill }: FillMakers) {
     const count = axis === undefined ? sizeOf(x.shape) : x.shape[axis];
     const isInteger = call.dtype === "int32";
     // A total that comes back as a number is not limited to 32 bits.
-    if (call.shape.length === 0) return reducedValue(call.verb, x.value, count, isInteger);
-    const value = sizeOf(call.shape) ? reducedValue(call.verb, x.value, count, isInteger) : 0;
+    if (call.shape.length === 0) return reducedValue(foldOf(call), x.value, count, isInteger);
+    const value = sizeOf(call.shape) ? reducedValue(foldOf(call), x.value, count, isInteger) : 0;
     return derivedFill(isInteger ? checkInt32(call.verb, value) : value, [x], call);
   }
 

@@ -3,6 +3,7 @@ import {
   type Call,
   castStorage,
   checkedCast,
+  foldOf,
   indexAt,
   makeDense,
   makeSparse,
@@ -46,8 +47,9 @@ export function oneElementRules(makeOneElement: OneElementMaker): Rules {
     let value = numberIn(
       call.run(makeDense(x.dtype, [line.length], castStorage(call.verb, line, x.dtype)), undefined),
     );
-    if (call.verb === "mean") value = x.value / length;
-    else if (value && place && call.verb.startsWith("arg")) value = place;
+    const { gives } = foldOf(call);
+    if (gives === "mean") value = x.value / length;
+    else if (value && place && gives === "position") value = place;
     return call.shape.length === 0
       ? value
       : makeOneElement(value, x.index.toSpliced(axis as number, 1), call);

@@ -1,6 +1,7 @@
 import {
   type AnyArray,
   floating,
+  hasStructuralZeros,
   isNumberLike,
   isTraced,
   listOf,
@@ -11,7 +12,6 @@ import {
   type Tangents,
   trace,
 } from "@structured-arrays/core/protocol";
-import { isPatterned } from "../pattern";
 import { Cotangent } from "./cotangent";
 import { pullExactly } from "./filled-zeros";
 import { copyOf, exampleOf, memoryOf } from "./operands";
@@ -105,7 +105,7 @@ export class BackwardPass {
       );
       for (const [i, term] of terms.entries())
         if (term !== undefined) this.add(inputs[i] as TapeArray, term, false);
-    } else if (primitive.isWindow && !isPatterned(exampleOf(dy))) {
+    } else if (primitive.isWindow && !hasStructuralZeros(exampleOf(dy))) {
       const [axis, start, end] = operation.params as number[];
       this.sumOf(inputs[0] as TapeArray).addSlab(axis, { values: dy as AnyArray, start, end });
     } else {

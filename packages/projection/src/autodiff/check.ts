@@ -5,6 +5,7 @@ import {
   entriesOf,
   fail,
   type HostArray,
+  hasStructuralZeros,
   indexAt,
   isArrayError,
   isTraced,
@@ -17,7 +18,7 @@ import {
   type Traced,
 } from "@structured-arrays/core/protocol";
 import { projectorOf } from "../leaf";
-import { isPatterned, withoutOrigin } from "../pattern";
+import { withoutOrigin } from "../pattern";
 import { zeroTangent } from "../tangents";
 import { grad } from "./grad";
 import { jvp } from "./jvp";
@@ -53,7 +54,7 @@ function widen(leaf: unknown): Operand | undefined {
 /** Normal noise wherever `x` can vary, at the cost of those positions. */
 function noiseLike(x: Operand, seed: number): AnyArray {
   const array = withoutOrigin(x) as AnyArray;
-  if (array.family || !isPatterned(array)) return randn(shapeOf(x), { seed });
+  if (array.family || !hasStructuralZeros(array)) return randn(shapeOf(x), { seed });
   const { shape, positions } = entriesOf(VERB, array);
   return makeSparse("float64", shape, positions, randn([positions.length], { seed }).data);
 }

@@ -3,6 +3,7 @@ import { allocateZeros } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   floating,
+  hasStructuralZeros,
   indexAt,
   isNumberLike,
   isSparseEnough,
@@ -16,7 +17,6 @@ import {
   tracing,
 } from "@structured-arrays/core/protocol";
 import { oneElement } from "@structured-arrays/fill";
-import { isPatterned } from "../pattern";
 import { exampleOf, inDType } from "./operands";
 import { joinSlabs, reachOf, type Slab } from "./slabs";
 import type { TapeArray } from "./traced";
@@ -55,7 +55,7 @@ export class Cotangent {
   /** Adds a term of the primal's shape. It is `fresh` if nothing else refers to its memory. */
   add(given: Operand, fresh: boolean): void {
     const term = typeof given === "number" ? given : this.normalise(given);
-    if (!isPatterned(exampleOf(term))) this.addFull(term, fresh);
+    if (!hasStructuralZeros(exampleOf(term))) this.addFull(term, fresh);
     else if ((term as AnyArray).kind !== "zeros") {
       this.patterned.push(term as AnyArray);
       this.patternedOwned = fresh;
@@ -136,7 +136,7 @@ export class Cotangent {
     const dtype = floating(this.primal.dtype);
     if (device || term.device) return inDType(term.device ? term : (device?.upload(term) ?? term), dtype);
     if (!shape.length) return isNumberLike(term) ? term : get(term, []);
-    return inDType(support && !isPatterned(exampleOf(term)) ? mul(support, term) : term, dtype);
+    return inDType(support && !hasStructuralZeros(exampleOf(term)) ? mul(support, term) : term, dtype);
   }
 
   private isWritable(): boolean {

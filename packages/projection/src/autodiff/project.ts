@@ -4,6 +4,7 @@ import {
   type AnyArray,
   dtypeOf,
   floating,
+  hasStructuralZeros,
   innermost,
   isKind,
   type Operand,
@@ -14,14 +15,16 @@ import {
   traceCall,
 } from "@structured-arrays/core/protocol";
 import { projectorOf } from "../leaf";
-import { isLazy, isPatterned } from "../pattern";
+import { isLazy } from "../pattern";
 
 /** Whether the kind of a primal restricts the directions in which it can vary. */
 export function constrains(primal: Operand): boolean {
   const x = innermost(primal) as AnyArray;
   return (
     !isLazy(x) &&
-    (isPatterned(x) || x.kind === "symmetric" || (x.kind !== "static" && !x.device && !!x.family?.project))
+    (hasStructuralZeros(x) ||
+      x.kind === "symmetric" ||
+      (x.kind !== "static" && !x.device && !!x.family?.project))
   );
 }
 

@@ -4,6 +4,7 @@ import {
   elementsOf,
   entriesOf,
   floating,
+  hasStructuralZeros,
   isKind,
   linear,
   lowerBound,
@@ -15,7 +16,7 @@ import {
   storedAt,
   traceCall,
 } from "@structured-arrays/core/protocol";
-import { isPatterned, isUniform } from "../pattern";
+import { isUniform } from "../pattern";
 
 /** The dot product of two rows of `depth` elements, which start at these row-major positions. */
 type RowDot = (left: number, right: number) => number;
@@ -33,7 +34,7 @@ function denseRowDot(p: AnyArray, q: AnyArray, depth: number): RowDot {
 /** Walks the row that stores less and looks each entry up in the other, so unstored ones take no part. */
 function patternedRowDot(p: AnyArray, q: AnyArray, depth: number): RowDot {
   const [a, b] = [p, q].map((x) =>
-    isPatterned(x) ? entriesOf("grad", x) : isUniform(x) ? x : elementsOf("grad", x),
+    hasStructuralZeros(x) ? entriesOf("grad", x) : isUniform(x) ? x : elementsOf("grad", x),
   );
   const count = (x: AnyArray, start: number) =>
     isKind(x, "sparse") ? lowerBound(x.positions, start + depth) - lowerBound(x.positions, start) : Infinity;
@@ -53,7 +54,11 @@ function atPositions(p: AnyArray, q: AnyArray, { positions }: Sparse): Sparse {
   const [height, depth] = p.shape;
   const width = q.shape[0];
   const dtype = floating(promote(p.dtype, q.dtype));
-  const rowDot = (isPatterned(p) || isPatterned(q) ? patternedRowDot : denseRowDot)(p, q, depth);
+  const rowDot = (hasStructuralZeros(p) || hasStructuralZeros(q) ? patternedRowDot : denseRowDot)(
+    p,
+    q,
+    depth,
+  );
   const values = newStorage("grad", dtype, positions.length);
   for (let i = 0; i < values.length; i++) {
     const row = Math.floor(positions[i] / width);

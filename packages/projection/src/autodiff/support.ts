@@ -5,6 +5,7 @@ import { add, sum } from "@structured-arrays/core";
 import {
   type AnyArray,
   entriesOf,
+  hasStructuralZeros,
   innermost,
   isNumberLike,
   isSparseEnough,
@@ -21,7 +22,7 @@ import {
   traceCall,
 } from "@structured-arrays/core/protocol";
 import { fill } from "@structured-arrays/fill";
-import { isLazy, isPatterned, withoutOrigin } from "../pattern";
+import { isLazy, withoutOrigin } from "../pattern";
 import type { Operation } from "./traced";
 import { derivativeVerbs } from "./verbs";
 
@@ -30,7 +31,7 @@ const dtype = "float32";
 function onesAtEntries(x: AnyArray): AnyArray {
   const traced = traceCall(ONES_AT_ENTRIES, [x], []);
   if (traced) return traced as AnyArray;
-  if (!isPatterned(x)) return fill(1, x.shape, { dtype });
+  if (!hasStructuralZeros(x)) return fill(1, x.shape, { dtype });
   // The whole diagonal can vary, also where its vector happens to store nothing.
   const stored = x.kind === "diagonal" ? makeDiagonal(fill(1, [x.shape[0]])) : withoutOrigin(x);
   const { positions } = entriesOf("grad", stored);
@@ -50,7 +51,7 @@ const ONES_AT_ENTRIES: Primitive<[AnyArray], []> = {
 
 /** Ones wherever `x` stores an entry or, for an outer transformation, may get one; `undefined` for everywhere. */
 function maskOf(x: Operand): AnyArray | undefined {
-  if (!isPatterned(withoutOrigin(innermost(x))) || (x as AnyArray).device) return undefined;
+  if (!hasStructuralZeros(withoutOrigin(innermost(x))) || (x as AnyArray).device) return undefined;
   if (!isTraced(x) || x.tracer.takesAllCalls) return onesAtEntries(x as AnyArray);
   const inner = maskOf(x.inner);
   // Under `vmap`, one support serves all the items.
@@ -70,7 +71,9 @@ export function declaredSupport(primal: Operand): AnyArray | undefined {
 /** Whether a dense array of this shape would cost far more than `x` does. */
 function hasFewEntries(x: Operand): boolean {
   const plain = withoutOrigin(innermost(x)) as AnyArray;
-  return isPatterned(plain) && !plain.device && isSparseEnough(storageOf(plain).length, sizeOf(plain.shape));
+  return (
+    hasStructuralZeros(plain) && !plain.device && isSparseEnough(storageOf(plain).length, sizeOf(plain.shape))
+  );
 }
 
 /** The support of a call's one result. */

@@ -1,5 +1,5 @@
 import type { Storage } from "../../protocol/dtype";
-import type { ReduceVerb } from "../../protocol/verbs";
+import { directionOf, type FoldFacts, multiplies } from "../../protocol/fold";
 import { extremes, longIntegerSums, products, sums } from "../loops/reduce.gen";
 import { INT32, typeIndex } from "../types";
 
@@ -8,7 +8,7 @@ export const EXACT_INTEGER_TERMS = 4194304;
 
 /** Reduces the middle axis of `[outer, length, inner]`. */
 export function plainReduce(
-  op: ReduceVerb,
+  fold: FoldFacts,
   out: Storage,
   x: Storage,
   outer: number,
@@ -16,18 +16,11 @@ export function plainReduce(
   inner: number,
 ): void {
   const type = typeIndex(x);
-  if (op !== "sum" && op !== "mean" && op !== "prod") {
-    extremes[type](
-      out,
-      x,
-      outer,
-      length,
-      inner,
-      op === "max" || op === "argmax",
-      op === "argmax" || op === "argmin",
-    );
-  } else if (op === "prod") products[type](out, x, outer, length, inner);
-  else if (op === "sum" && type === INT32 && length > EXACT_INTEGER_TERMS)
+  const { gives } = fold;
+  const direction = directionOf(fold);
+  if (direction !== 0) extremes[type](out, x, outer, length, inner, direction > 0, gives === "position");
+  else if (multiplies(fold)) products[type](out, x, outer, length, inner);
+  else if (gives === "total" && type === INT32 && length > EXACT_INTEGER_TERMS)
     longIntegerSums[type](out, x, outer, length, inner);
-  else sums[type](out, x, outer, length, inner, op === "mean" ? length : 1);
+  else sums[type](out, x, outer, length, inner, gives === "mean" ? length : 1);
 }

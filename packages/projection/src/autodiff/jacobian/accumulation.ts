@@ -4,6 +4,7 @@ import { createArena, withAllocator } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   entriesOf,
+  hasStructuralZeros,
   isKind,
   isSparseEnough,
   makeDense,
@@ -16,7 +17,6 @@ import {
 } from "@structured-arrays/core/protocol";
 import { linksOf, type ScalarOp } from "@structured-arrays/core/scalar";
 import { fill } from "@structured-arrays/fill";
-import { isPatterned } from "../../pattern";
 import { itemTerms } from "./items";
 import { gathered, joined, moved, picking, sourcesOf, targetsOf } from "./moves";
 import { interpret, type LinearCall, type LinearProgram, runCall, type Variable } from "./program";
@@ -190,7 +190,7 @@ export class Accumulation {
   /** A product of a broadcast operand and a sparse constant is worked out at the constant's entries alone. */
   private masked(call: LinearCall, sum: Sum, index: number): Sum | undefined {
     const [slopes] = this.carried(call, new Term(undefined, 1), index);
-    if (!isPatterned(slopes.weight)) return undefined;
+    if (!hasStructuralZeros(slopes.weight)) return undefined;
     const from = call.operands[index] as Variable;
     const { shape, dtype, positions, values } = entriesOf(verb, slopes.weight as AnyArray);
     const mask = makeSparse("int32", shape, positions, new Int32Array(positions.length).fill(1));
@@ -216,8 +216,16 @@ export class Accumulation {
         this.constants,
       );
     // A sparse constant makes the blocks sparse, which the verbs see by themselves.
-    const isFull = call.operands.every((x) => typeof x !== "number" || !isPatterned(this.constants[x]));
-    if (canList && isFull && places.length === 1 && call.results.length === 1 && isPatterned(matrices[0])) {
+    const isFull = call.operands.every(
+      (x) => typeof x !== "number" || !hasStructuralZeros(this.constants[x]),
+    );
+    if (
+      canList &&
+      isFull &&
+      places.length === 1 &&
+      call.results.length === 1 &&
+      hasStructuralZeros(matrices[0])
+    ) {
       const f = (x: AnyArray) => run(x)[0] as AnyArray;
       const terms = itemTerms(f, shapes[0], call.results[0].shape, matrices[0], this.width / 2);
       if (terms) return [terms];
@@ -240,7 +248,7 @@ export class Accumulation {
 
   /** A matrix in the form in which it is quickest to multiply. */
   private stored(matrix: AnyArray): AnyArray {
-    if (!isPatterned(matrix) || !this.mayFillZeros) return matrix;
+    if (!hasStructuralZeros(matrix) || !this.mayFillZeros) return matrix;
     const count = storageOf(matrix).length;
     if (count < LONG_ROW * matrix.shape[0] || isSparseEnough(count, sizeOf(matrix.shape))) return matrix;
     this.hasFilledZeros = true;

@@ -3,6 +3,7 @@ import { concat, diagonal, reshape, sum, toDense } from "@structured-arrays/core
 import {
   type AnyArray,
   entriesOf,
+  hasStructuralZeros,
   isSparseEnough,
   linear,
   makeDense,
@@ -15,7 +16,6 @@ import {
   traceCall,
 } from "@structured-arrays/core/protocol";
 import { fill } from "@structured-arrays/fill";
-import { isPatterned } from "../../pattern";
 import { copyOf, inDType } from "../operands";
 import { Accumulation } from "./accumulation";
 import { functionOf, type LinearCall, type LinearProgram, type Variable } from "./program";
@@ -29,7 +29,8 @@ export function settled(matrix: AnyArray): AnyArray {
   const traced = traceCall(SETTLE, [matrix], []) as AnyArray | undefined;
   if (traced || matrix.device || matrix.kind === "dense") return traced ?? matrix;
   const { shape, dtype } = matrix;
-  if (!isPatterned(matrix) || !savesMemory(storageOf(matrix).length, sizeOf(shape))) return toDense(matrix);
+  if (!hasStructuralZeros(matrix) || !savesMemory(storageOf(matrix).length, sizeOf(shape)))
+    return toDense(matrix);
   const entries = entriesOf(verb, matrix);
   const { positions, values } = entries;
   const n = shape[0];
@@ -66,7 +67,7 @@ const ALWAYS_LISTED = 2 ** 16;
 /** Whether a call may have far more elements in its result than entries: broadcasts and gathers fill theirs. */
 function mayLeaveZeros({ primitive, operands }: LinearCall, constants: Operands): boolean {
   const fills = primitive.scalar || primitive.copies || (primitive.moves && primitive.hasIndices);
-  return !fills || operands.some((x) => typeof x === "number" && isPatterned(constants[x]));
+  return !fills || operands.some((x) => typeof x === "number" && hasStructuralZeros(constants[x]));
 }
 
 /** The variables that stand for sparse arrays, such as an assembled matrix, which have too many elements to list. */

@@ -6,13 +6,13 @@ import { allocate, identical } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
   elementsOf,
+  hasStructuralZeros,
   type Operand,
   type Shape,
   sameShape,
   sizeOf,
 } from "@structured-arrays/core/protocol";
 import { eye, zeros } from "@structured-arrays/fill";
-import { isPatterned } from "../../pattern";
 import { inDType } from "../operands";
 import { entriesByElement, entriesByTarget, type Listed } from "./entries";
 
@@ -76,7 +76,7 @@ export function listed(term: Term, size: number): Listed {
     typeof term.rows === "number"
       ? allocate(verb, "int32", size).fill(term.rows)
       : (term.rows ?? numbers(size));
-  if ((base || isRankOne(term) || isPatterned(weight)) && weights.includes(0))
+  if ((base || isRankOne(term) || hasStructuralZeros(weight)) && weights.includes(0))
     rows = rows.map((row, i) => (weights[weights.length > 1 ? i : 0] === 0 ? 0 : row));
   term.list = { rows, weights };
   return term.list;
@@ -124,7 +124,7 @@ export function matrixOf(terms: readonly Term[], size: number, width: number, ta
   for (const term of terms) {
     const { base, rows, weight } = term;
     if (!targets && base && rows === undefined && weight === 1) parts.push(base);
-    else if (!targets && typeof rows === "number" && isPatterned(weight))
+    else if (!targets && typeof rows === "number" && hasStructuralZeros(weight))
       parts.push(matmul(reshape(weight as AnyArray, [size, 1]), take(base ?? eye(width), [rows - 1], 0)));
     else byBase.set(base, [...(byBase.get(base) ?? []), listed(term, size)]);
   }

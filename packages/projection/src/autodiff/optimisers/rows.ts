@@ -3,11 +3,11 @@ import {
   type AnyArray,
   elementsOf,
   entriesOf,
+  hasStructuralZeros,
   isKind,
   newStorage,
   sizeOf,
 } from "@structured-arrays/core/protocol";
-import { isPatterned } from "../../pattern";
 
 /**
  * The stored part of a host gradient, never made dense. Single entries count as rows of one value, unless
@@ -16,7 +16,8 @@ import { isPatterned } from "../../pattern";
 export function storedRows(verb: string, gradient: AnyArray, wholeRows: boolean): StoredRows {
   const width = sizeOf(gradient.shape, 1);
   if (isKind(gradient, "rowSparse")) return { values: gradient.values, rows: gradient.rows, width };
-  if (!isPatterned(gradient)) return { values: elementsOf(verb, gradient).data, rows: undefined, width };
+  if (!hasStructuralZeros(gradient))
+    return { values: elementsOf(verb, gradient).data, rows: undefined, width };
   const { dtype, positions, values } = entriesOf(verb, gradient);
   if (!wholeRows || gradient.kind === "transposed")
     return { values, rows: new Int32Array(positions), width: 1 };
