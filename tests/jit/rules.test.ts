@@ -277,7 +277,7 @@ describe("misuse", () => {
     ["reading what a captured array gives", () => +sum(x), "not a number"],
     ["a value as a size", (a) => reshape(a, [sum(a)]), "not a number"],
     ["indexing a typed array", (_, __, typed) => typed[0], "cannot index"],
-    ["assigning into a record", (a, tree) => Object.assign(tree, { w: exp(a) }), "assigned into argument 1"],
+    ["assigning into a record", (a, tree) => Object.assign(tree, { w: exp(a) }), "assigned into arguments[1]"],
     ["assigning into a typed array", (_, __, typed) => Object.assign(typed, [1]), "cannot assign"],
     ["a destination", () => exp(x, dense([0, 0])), "return a new one"],
     ["accumulate", () => accumulate(dense([0, 0]), x), "return a new one"],
@@ -323,4 +323,34 @@ test("where WebAssembly is forbidden, it runs the function", async () => {
   ]);
   expect(f).toHaveBeenCalledTimes(2);
   vi.unstubAllGlobals();
+});
+
+test("a write to an array between two uses is refused, also where no verb sees it", () => {
+  for (const size of [2, 5000]) {
+    const reusing = jit((a) => {
+      const buffer = dense(new Float64Array(size));
+      const before = mul(sum(a), buffer);
+      buffer.data[1] = 5;
+      return add(before, buffer);
+    });
+    expect(() => reusing(x)).toThrow("cannot write to an array inside jit");
+  }
+});
+
+test("an argument with private state is never taken for another", () => {
+  class Gain {
+    #factor: number;
+    constructor(factor: number) {
+      this.#factor = factor;
+    }
+    valueOf() {
+      return this.#factor;
+    }
+  }
+  const scaled = jit((a, gain) => mul(a, Number(gain)));
+  for (const make of [(k) => new Gain(k), (k) => new Date(k)])
+    expect([2, 3].map((k) => toArray(scaled(x, make(k))))).toEqual([
+      [2, 4],
+      [3, 6],
+    ]);
 });

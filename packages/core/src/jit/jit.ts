@@ -79,6 +79,7 @@ function traceAndCompile(
     return output;
   });
   checkUnassigned();
+  recorder.writes.check();
   recorder.conditions.check("jit");
   const { program, examples } = compile({
     inputs: inputs.map(({ value }) => value),
@@ -129,7 +130,7 @@ export const jit = /* @__PURE__ */ strict(
         return entry.compiled ? entry.compiled.build(entry.compiled.program(inputs)) : firstCall(entry, args);
       }
       const entry: Entry = {
-        patterns: args.map((arg, i) => patternOf(arg, `argument ${i}`)),
+        patterns: args.map((arg, i) => patternOf(arg, `[${i}]`)),
         compiled: undefined,
       };
       entries.unshift(entry);

@@ -4,7 +4,6 @@ import {
   type Call,
   type DType,
   dtypeOf,
-  fail,
   listOf,
   nextLevel,
   type Operand,
@@ -18,6 +17,7 @@ import {
 import { Conditions } from "../transforms/conditions";
 import { basicVerbs } from "../verbs/basic";
 import { isImmutable, isPure, type Node, type Value } from "./graph";
+import { refuseWrite, Writes } from "./writes";
 
 export class Recorded extends TracedArray<Recorder> {
   readonly value: Value;
@@ -34,6 +34,8 @@ export class Recorder implements Tracer {
   readonly verbs = basicVerbs;
   readonly takesAllCalls = true;
   readonly conditions = new Conditions();
+  readonly writes = new Writes();
+  readonly checkWrite = refuseWrite;
   readonly fixed = new WeakSet<object>();
   readonly nodes: Node[] = [];
   private readonly constants = new Map<Operand, Value>();
@@ -50,6 +52,7 @@ export class Recorder implements Tracer {
       isFixed: isImmutable(x) || this.fixed.has(x as AnyArray),
     };
     if (typeof x !== "number") this.constants.set(x, value);
+    if (!value.isFixed) this.writes.used(x as AnyArray);
     return value;
   }
 
@@ -71,13 +74,5 @@ export class Recorder implements Tracer {
     this.nodes.push({ primitive, params, operands, results, run: (xs) => listOf(rerun<Results>(step, xs)) });
     for (const output of outputs) this.conditions.made(call.verb, output);
     return Array.isArray(examples) ? outputs : outputs[0];
-  }
-
-  checkWrite(verb: string): void {
-    fail(
-      "autodiff",
-      verb,
-      "cannot write to an array inside jit, as only the first call would; return a new one, and write outside",
-    );
   }
 }

@@ -19,6 +19,8 @@ import { Recorded, type Recorder } from "./recorder";
 
 /** One argument or part of one, as a call with this signature has it. */
 export interface Pattern {
+  /** Whether it holds an array. */
+  readonly isLive?: boolean;
   /** Whether `x` fits. If so, its arrays have been added to `inputs`. */
   matches(x: unknown, inputs: Operand[]): boolean;
   /** What the traced function gets for `x`, which fits. */
@@ -37,6 +39,7 @@ class SameValue implements Pattern {
 }
 
 class LikeArray implements Pattern {
+  readonly isLive = true;
   private readonly like: Pick<AnyArray, "kind" | "dtype" | "shape" | "origin" | "device">;
   /** This tells a batch from a dense array, and a bare `{ shape, data }` from either. */
   private readonly type: unknown;
@@ -75,6 +78,7 @@ function isNumbers(x: unknown): x is Numbers {
  * tree; its numbers then join the signature by value, so that `if (list[0] === 0)` is right.
  */
 class LikeNumbers implements Pattern {
+  readonly isLive = true;
   private readonly length: number;
   private readonly type: unknown;
   private values: readonly number[] | undefined;
@@ -119,6 +123,9 @@ class LikeBranch implements Pattern {
   private readonly prototype: unknown;
   private readonly keys: readonly string[];
   private readonly children: Pattern[] = [];
+  /** An instance with no arrays reaches `f` as it is, and may have private state, so no other stands for it. */
+  private readonly instance: object | undefined;
+  readonly isLive: boolean;
 
   constructor(
     branch: Record<string, unknown>,
@@ -130,11 +137,15 @@ class LikeBranch implements Pattern {
       this.children.push(patternOf(child, place));
       return child;
     });
+    this.isLive = this.children.some((child) => child.isLive);
+    const isPlain = Array.isArray(branch) || this.prototype === Object.prototype || this.prototype === null;
+    this.instance = isPlain || this.isLive ? undefined : branch;
   }
 
   matches(x: unknown, inputs: Operand[]): boolean {
     if (typeof x !== "object" || x === null || Object.getPrototypeOf(x) !== this.prototype) return false;
-    const { keys, children } = this;
+    const { keys, children, instance } = this;
+    if (instance && x !== instance) return false;
     let count = 0;
     if (Array.isArray(x)) {
       for (; count < children.length; count++) if (!children[count].matches(x[count], inputs)) return false;
@@ -168,6 +179,13 @@ class LikeBranch implements Pattern {
 
 export function patternOf(x: unknown, path = ""): Pattern {
   if (isNumbers(x)) return new LikeNumbers(x);
+  if (x instanceof Date) {
+    const time = x.getTime();
+    return {
+      matches: (other) => other instanceof Date && Object.is(other.getTime(), time),
+      standIn: (same) => same,
+    };
+  }
   if (isArray(x) || (typeof x === "object" && asOperand("jit", x) !== undefined))
     return new LikeArray(x as object);
   return isBranch(x) && !ArrayBuffer.isView(x) ? new LikeBranch(x, path) : new SameValue(x);
@@ -184,7 +202,11 @@ export function standInsFor(patterns: readonly Pattern[], args: readonly unknown
     checkUnassigned(): void {
       const path = assigned.map((find) => find()).find((place) => place !== undefined);
       if (path !== undefined)
-        fail("autodiff", "jit", `f assigned into ${path}, which later calls would not; return the new value`);
+        fail(
+          "autodiff",
+          "jit",
+          `f assigned into arguments${path}, which later calls would not; return the new value`,
+        );
     },
   };
 }
