@@ -277,7 +277,11 @@ describe("misuse", () => {
     ["reading what a captured array gives", () => +sum(x), "not a number"],
     ["a value as a size", (a) => reshape(a, [sum(a)]), "not a number"],
     ["indexing a typed array", (_, __, typed) => typed[0], "cannot index"],
-    ["assigning into a record", (a, tree) => Object.assign(tree, { w: exp(a) }), "assigned into arguments[1]"],
+    [
+      "assigning into a record",
+      (a, tree) => Object.assign(tree, { w: exp(a) }),
+      "assigned into arguments[1]",
+    ],
     ["assigning into a typed array", (_, __, typed) => Object.assign(typed, [1]), "cannot assign"],
     ["a destination", () => exp(x, dense([0, 0])), "return a new one"],
     ["accumulate", () => accumulate(dense([0, 0]), x), "return a new one"],
