@@ -28,7 +28,7 @@ import {
 import { solve } from "./solve";
 
 /**
- * The thin factors `a = q·r` of a matrix, or of each in a stack. The columns of `q` are orthonormal at any rank, and `r`
+ * The reduced factors `a = q·r` of a matrix, or of each in a stack. The columns of `q` are orthonormal at any rank, and `r`
  * is upper triangular with no negative number on its diagonal. A diagonal or upper triangular matrix has a diagonal `q`.
  * @example
  * const { q, r } = qr(dense([[3], [4]]));

@@ -88,7 +88,7 @@ const EIGH: Primitive<[AnyArray], []> = {
 };
 
 /**
- * The thin singular value decomposition `a = u·diag(s)·vt` of a matrix, or of each in a stack, with `s` descending. The
+ * The reduced singular value decomposition `a = u·diag(s)·vt` of a matrix, or of each in a stack, with `s` descending. The
  * columns of `u` and the rows of `vt` are orthonormal at any rank, and the largest element of each row of `vt` is
  * positive. A diagonal matrix is only sorted, and has sparse vectors.
  * @example

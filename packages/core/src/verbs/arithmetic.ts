@@ -28,7 +28,11 @@ function arithmetic(op: ScalarOp): BinaryFunction {
  */
 export const add: BinaryFunction = /* @__PURE__ */ arithmetic(instructions.add);
 
-/** `a − b`, with the kinds and costs of `add`. */
+/**
+ * `a − b`, with the kinds and costs of `add`.
+ * @example
+ * toArray(sub(10, dense([1, 2]))); // => [9, 8]
+ */
 export const sub: BinaryFunction = /* @__PURE__ */ arithmetic(instructions.sub);
 
 /**
@@ -38,13 +42,25 @@ export const sub: BinaryFunction = /* @__PURE__ */ arithmetic(instructions.sub);
  */
 export const mul: BinaryFunction = /* @__PURE__ */ arithmetic(instructions.mul);
 
-/** `a / b`. Integers give `float64`. It keeps the structure of `a`, filled in where `b` is zero or NaN. */
+/**
+ * `a / b`. Integers give `float64`. It keeps the structure of `a`, filled in where `b` is zero or NaN.
+ * @example
+ * toArray(div(dense([1, 6]), 4)); // => [0.25, 1.5]
+ */
 export const div: BinaryFunction = /* @__PURE__ */ arithmetic(instructions.div);
 
-/** The larger of `a` and `b` at each position, or NaN if either is. */
+/**
+ * The larger of `a` and `b` at each position, or NaN if either is.
+ * @example
+ * toArray(maximum(dense([1, 5]), 3)); // => [3, 5]
+ */
 export const maximum: BinaryFunction = /* @__PURE__ */ elementwise(instructions.maximum);
 
-/** The smaller of `a` and `b` at each position, or NaN if either is. */
+/**
+ * The smaller of `a` and `b` at each position, or NaN if either is.
+ * @example
+ * toArray(minimum(dense([1, 5]), 3)); // => [1, 3]
+ */
 export const minimum: BinaryFunction = /* @__PURE__ */ elementwise(instructions.minimum);
 
 /**
@@ -54,16 +70,32 @@ export const minimum: BinaryFunction = /* @__PURE__ */ elementwise(instructions.
  */
 export const neg: UnaryFunction = /* @__PURE__ */ elementwise(instructions.neg);
 
-/** The absolute value. Keeps the structure. */
+/**
+ * The absolute value. Keeps the structure.
+ * @example
+ * toArray(abs(dense([-2, 3]))); // => [2, 3]
+ */
 export const abs: UnaryFunction = /* @__PURE__ */ elementwise(instructions.abs);
 
-/** −1, 0 or 1, and NaN for NaN. Keeps the structure. */
+/**
+ * −1, 0 or 1, and NaN for NaN. Keeps the structure.
+ * @example
+ * toArray(sign(dense([-2, 0, 3]))); // => [-1, 0, 1]
+ */
 export const sign: StepFunction = /* @__PURE__ */ elementwise(piecewise.sign);
 
-/** The square root. Keeps the structure. */
+/**
+ * The square root. Keeps the structure.
+ * @example
+ * toArray(sqrt(dense([4, 9]))); // => [2, 3]
+ */
 export const sqrt: UnaryFunction = /* @__PURE__ */ elementwise(instructions.sqrt);
 
-/** `maximum(x, 0)`. Keeps the structure. */
+/**
+ * `maximum(x, 0)`. Keeps the structure.
+ * @example
+ * toArray(relu(dense([-2, 3]))); // => [0, 3]
+ */
 export const relu: UnaryFunction = /* @__PURE__ */ elementwise(piecewise.relu);
 
 /**

@@ -65,7 +65,11 @@ function adding(name: Fold["name"], gives: Fold["gives"]): Reduction {
  */
 export const sum: Reduction = /* @__PURE__ */ adding("sum", "total");
 
-/** The mean; NaN if there are no elements. */
+/**
+ * The mean; NaN if there are no elements.
+ * @example
+ * toArray(mean(dense([[1, 2], [3, 6]]), 0)); // => [2, 4]
+ */
 export const mean: Reduction = /* @__PURE__ */ adding("mean", "mean");
 
 /**
@@ -99,7 +103,11 @@ function multiplying(): Reduction {
   );
 }
 
-/** The product; 1 if there are no elements. */
+/**
+ * The product; 1 if there are no elements.
+ * @example
+ * prod(dense([2, 3, 4])); // => 24
+ */
 export const prod: Reduction = /* @__PURE__ */ multiplying();
 
 /** Elements that tie share the slope equally. */
@@ -119,10 +127,18 @@ function choosing<F>(name: Fold["name"], identity: number, gives: Fold["gives"])
   return reduction(fold, unchanged, reduceStandard, fromSlopes(slopesOfExtreme));
 }
 
-/** The largest element, or NaN if there is one. No elements is a `shape` error. */
+/**
+ * The largest element, or NaN if there is one. No elements is a `shape` error.
+ * @example
+ * toArray(max(dense([[1, 5], [3, 2]]), 1)); // => [5, 3]
+ */
 export const max: Reduction = /* @__PURE__ */ choosing("max", -Infinity, "total");
 
-/** The smallest element, or NaN if there is one. No elements is a `shape` error. */
+/**
+ * The smallest element, or NaN if there is one. No elements is a `shape` error.
+ * @example
+ * toArray(min(dense([[1, 5], [3, 2]]), 1)); // => [1, 2]
+ */
 export const min: Reduction = /* @__PURE__ */ choosing("min", Infinity, "total");
 
 /**
@@ -132,7 +148,11 @@ export const min: Reduction = /* @__PURE__ */ choosing("min", Infinity, "total")
  */
 export const argmax: IndexReduction = /* @__PURE__ */ choosing("argmax", -Infinity, "position");
 
-/** As `argmax`, for the minimum. */
+/**
+ * As `argmax`, for the minimum.
+ * @example
+ * argmin(dense([5, 2, 2])); // => 1
+ */
 export const argmin: IndexReduction = /* @__PURE__ */ choosing("argmin", Infinity, "position");
 
 /**

@@ -86,7 +86,11 @@ export const lessShareOfTotal = /* @__PURE__ */ formula("lessShareOfTotal", 3, (
   s.sub(s.mul(s.sub(dy, total), exp(y)), s.mul(dy, expm1(y))),
 );
 
-/** The logarithm of `softmax`, accurate where the probabilities underflow. */
+/**
+ * The logarithm of `softmax`, accurate where the probabilities underflow.
+ * @example
+ * toArray(logSoftmax(dense([0, -1000]))); // => [0, -1000]
+ */
 export const logSoftmax: RowFunction = /* @__PURE__ */ rowVerb("logSoftmax", logSoftmaxRows, {
   forward: ([t], { value }, verbs) =>
     verbs.sub(t as Operand, verbs.sum(verbs.mul(t as Operand, verbs.exp(value)), -1, { keepDims: true })),

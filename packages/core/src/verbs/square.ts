@@ -139,7 +139,11 @@ function squareConstructor<K extends SquareKind>(kind: K): SquareConstructor<K> 
  */
 export const upper: SquareConstructor<"upper"> = /* @__PURE__ */ squareConstructor("upper");
 
-/** The diagonal and all below it; the rest are structural zeros. */
+/**
+ * The diagonal and all below it; the rest are structural zeros.
+ * @example
+ * toArray(lower(dense([[1, 2], [3, 4]]))); // => [[1, 0], [3, 4]]
+ */
 export const lower: SquareConstructor<"lower"> = /* @__PURE__ */ squareConstructor("lower");
 
 /**

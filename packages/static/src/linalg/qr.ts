@@ -30,7 +30,7 @@ function uncheckedQr(a: AnyArray): unknown {
 }
 
 /**
- * The thin factors `a = q·r`, by Householder reflections. The columns of `q` are orthonormal at any rank, and
+ * The reduced factors `a = q·r`, by Householder reflections. The columns of `q` are orthonormal at any rank, and
  * `r` is upper triangular with no negative number on its diagonal.
  * @example
  * const { q, r } = qr(smatrix([[3], [4]]));

@@ -35,7 +35,7 @@ function uncheckedSvd(a: AnyArray): unknown {
 }
 
 /**
- * The thin singular value decomposition `a = u·diag(s)·vt`, with `s` descending. The columns of `u` and the rows
+ * The reduced singular value decomposition `a = u·diag(s)·vt`, with `s` descending. The columns of `u` and the rows
  * of `vt` are orthonormal at any rank.
  * @example
  * svd(smatrix([[3, 0, 0], [0, 0, -4]])).s.data; // => [4, 3]

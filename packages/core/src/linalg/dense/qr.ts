@@ -30,7 +30,7 @@ export function orthonormalise(scratch: Scratch, v: Floats, count: number, lengt
   return [l, q];
 }
 
-/** The thin factors of an m×n matrix. The diagonal of `r` is not negative. */
+/** The reduced factors of an m×n matrix. The diagonal of `r` is not negative. */
 export function factorQr(scratch: Scratch, q: Floats, r: Floats, a: Floats, m: number, n: number): void {
   const size = Math.min(m, n);
   const factors = orthonormalise(scratch, writeTranspose(scratch.take(m * n), a, m, n), n, m);

@@ -39,7 +39,7 @@ export function factorEigh(scratch: Scratch, values: Floats, vectors: Floats, a:
 const longRows = (scratch: Scratch, a: Floats, m: number, n: number): Floats =>
   m > n ? writeTranspose(scratch.take(m * n), a, m, n) : copy(scratch.take(m * n), a, m * n);
 
-/** The thin decomposition `u·diag(s)·vt` of `a[m, n]`, with `s` descending. */
+/** The reduced decomposition `u·diag(s)·vt` of `a[m, n]`, with `s` descending. */
 export function factorSvd(
   scratch: Scratch,
   u: Floats,
