@@ -6,10 +6,10 @@ import type { Kernel } from "../fuse";
 import { type Graph, kindOf, type Node, type Value } from "../graph";
 import { kernelInput } from "../operands";
 import { Algebra } from "./algebra";
+import { type KernelArray, kernelArrayOf, type Unrolled } from "./arrays";
 import { type ItemLayout, itemLayoutOf } from "./items";
 import { manyItems } from "./many-items";
 import { oneItem } from "./one-item";
-import { type Port, portOf, type Unrolled } from "./ports";
 import type { Elements, Rule } from "./rules";
 
 /** Whether a value is nothing but its elements, so that a kernel can make it. */
@@ -55,12 +55,13 @@ export function unrolledKernel(
   rules: ReadonlyMap<Node, Rule>,
 ): Kernel | undefined {
   const layoutOf = ({ shape }: Value) => itemLayoutOf(shape, count) as ItemLayout;
-  const ports = (values: readonly Value[]) => values.map((value, i) => portOf(value, i, layoutOf(value)));
+  const arraysOf = (values: readonly Value[]) =>
+    values.map((value, i) => kernelArrayOf(value, i, layoutOf(value)));
   const constants = new Set(
     group.nodes.flatMap(({ operands }) => operands.filter(({ constant }) => typeof constant === "object")),
   );
   const sources = [...group.inputs, ...constants];
-  const [inputs, outputs] = [ports(sources), ports(group.outputs)];
+  const [inputs, outputs] = [arraysOf(sources), arraysOf(group.outputs)];
   const steps = group.nodes.map((node) => ({
     ...node,
     rule: rules.get(node) as Rule,
@@ -75,7 +76,7 @@ export function unrolledKernel(
   function unroll(): Unrolled {
     const algebra = new Algebra();
     const known = new Map<Value, Elements>();
-    const live: Port[] = [];
+    const live: KernelArray[] = [];
     assumed = [];
     let inputCount = 0;
     sources.forEach((value, i) => {

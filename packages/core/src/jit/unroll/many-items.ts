@@ -7,7 +7,7 @@ import { bytesPerElement, elementsOf, newStorage, type Storage, sizeOf } from ".
 import { convert } from "../../standard/elements";
 import type { Kernel } from "../fuse";
 import { storageFor } from "../operands";
-import type { Unrolled } from "./ports";
+import type { Unrolled } from "./arrays";
 
 export function manyItems(
   { lanes, inputs, outputs, formulas, condition }: Unrolled,

@@ -4,8 +4,8 @@ import { compileWasm } from "../../kernels/wasm";
 import { type AnyArray, type Dense, elementsOf, type Operand, type StaticFields } from "../../protocol";
 import type { Kernel } from "../fuse";
 import { storageFor } from "../operands";
+import type { KernelArray, Unrolled } from "./arrays";
 import { inPieces } from "./pieces";
-import type { Port, Unrolled } from "./ports";
 
 const PAGES = 16;
 const SLOTS = (PAGES * 65536) / 8;
@@ -20,7 +20,8 @@ function createScratch() {
   return { memory, slots: new Float64Array(memory.buffer), table: new Int32Array(memory.buffer, 0, 2) };
 }
 
-const sizeOfAll = (ports: readonly Port[]) => ports.reduce((total, { layout }) => total + layout.size, 0);
+const sizeOfAll = (arrays: readonly KernelArray[]) =>
+  arrays.reduce((total, { layout }) => total + layout.size, 0);
 
 export function oneItem({ inputs, outputs, formulas, condition }: Unrolled): Kernel | undefined {
   const firstOutput = 1 + sizeOfAll(inputs);

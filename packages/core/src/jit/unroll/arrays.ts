@@ -13,7 +13,7 @@ import type { Expr } from "../../scalar/expression";
 import { kindOf, type Value } from "../graph";
 import type { ItemLayout } from "./items";
 
-export interface Port {
+export interface KernelArray {
   /** Its place among the operands or the results. */
   readonly index: number;
   readonly constant: Operand | undefined;
@@ -30,13 +30,13 @@ export interface Port {
 /** A formula for each element of an item of the outputs. Its inputs are the elements of an item of the `inputs`. */
 export interface Unrolled {
   readonly lanes: "float32" | "float64";
-  readonly inputs: readonly Port[];
-  readonly outputs: readonly Port[];
+  readonly inputs: readonly KernelArray[];
+  readonly outputs: readonly KernelArray[];
   readonly formulas: readonly Expr[];
   readonly condition: Expr;
 }
 
-export function portOf(value: Value, index: number, layout: ItemLayout): Port {
+export function kernelArrayOf(value: Value, index: number, layout: ItemLayout): KernelArray {
   const { dtype, shape, constant } = value;
   const example = value.example as AnyArray;
   const asBatch = isBatch(example) ? example.asBatch : (x: AnyArray) => x;
