@@ -25,8 +25,8 @@ import type { Lease } from "./runtime/memory";
 import { Runtime } from "./runtime/runtime";
 import type { AdapterDescription, GpuDevice } from "./types";
 
-/** The buffers of this device's arrays anywhere in a value. */
-function buffersIn(gpu: Runtime, value: unknown): Set<Lease | undefined> {
+/** The buffers of this device's arrays anywhere in a value. A traced array reaches all that its tracer has seen. */
+function buffersIn(gpu: Runtime, value: unknown, followsTracers: boolean): Set<Lease | undefined> {
   const buffers = new Set<Lease | undefined>();
   // A set is walked as it grows, and meets no object twice.
   const reached = new Set([value]);
@@ -35,7 +35,7 @@ function buffersIn(gpu: Runtime, value: unknown): Set<Lease | undefined> {
       continue;
     if (item instanceof OnDevice) {
       if (item.gpu === gpu) buffers.add(item.buffer);
-    } else {
+    } else if (followsTracers || !(item as AnyArray).tracer) {
       const children = item instanceof Map || item instanceof Set ? item.values() : Object.values(item);
       for (const child of children) if (typeof child === "object") reached.add(child);
     }
@@ -154,7 +154,7 @@ export class WebGpuDevice implements GpuDevice {
     if (isStep) gpu.queue.beginStep();
     const result = gpu.memory.scope((keep) => {
       const value = f();
-      for (const buffer of buffersIn(gpu, value)) keep.add(buffer);
+      for (const buffer of buffersIn(gpu, value, true)) keep.add(buffer);
       return value;
     });
     if (isStep) gpu.queue.endStep();
@@ -162,7 +162,7 @@ export class WebGpuDevice implements GpuDevice {
   }
 
   free(arrays: unknown): void {
-    for (const buffer of buffersIn(this.#gpu, arrays)) if (buffer) this.#gpu.memory.free(buffer);
+    for (const buffer of buffersIn(this.#gpu, arrays, false)) if (buffer) this.#gpu.memory.free(buffer);
     this.#gpu.queue.scheduleEnd();
   }
 

@@ -82,11 +82,13 @@ describeOnGpu("jit", () => {
     );
     const f = (x: AnyArray) => {
       const made = add(device.upload(2), device.upload({ data: Float32Array.of(1, 2, 3, 4), shape: [4] }));
-      return tanh(matmul(mul(reshape(x, [4, 4]), made), transpose(captured)));
+      const scaled = device.scope(() => mul(reshape(x, [4, 4]), made));
+      device.free(made);
+      return tanh(matmul(scaled, transpose(captured)));
     };
     const x = device.upload(floats([16]));
-    const [plain, custom] = [f, grad((y: AnyArray) => sum(doubled(f(y))))] as (typeof f)[];
-    const compiled = jit(plain);
+    const custom = grad((y: AnyArray) => sum(doubled(tanh(y)))) as typeof f;
+    const compiled = jit(f);
     const wanted = await device.download(device.scope(() => f(x)));
     const before = device.liveBuffers;
     const results = [compiled(x), compiled(x)];
@@ -153,6 +155,6 @@ describeOnGpu("jit", () => {
     };
     await dispatchesOf(compiled);
     expect(await dispatchesOf(valueAndGrad(loss))).toBeGreaterThan(230);
-    expect(await dispatchesOf(compiled)).toBeLessThanOrEqual(110);
+    expect(await dispatchesOf(compiled)).toBeLessThanOrEqual(90);
   });
 });

@@ -175,6 +175,7 @@ describeOnGpu("optimisers", () => {
     expect(traffic).toEqual({
       ...before,
       submissions: before.submissions + 1000,
+      dispatches: traffic.dispatches,
       bytesWritten: traffic.bytesWritten,
     });
   });

@@ -37,6 +37,16 @@ export interface StepRule {
   readonly scale?: number;
 }
 
+/** The step of one parameter. A device gets all of its own in one call, so that several can share a dispatch. */
+export interface LeafStep {
+  readonly param: AnyArray;
+  readonly gradient: AnyArray;
+  readonly moments: readonly AnyArray[];
+  readonly rule: StepRule;
+  /** Called straight after its write has been queued. */
+  done(): void;
+}
+
 type Each<Names extends string, Args> = { [Name in Names]: Args };
 
 /**
@@ -84,7 +94,7 @@ export interface VerbArgs
 
   /** These two write to their first argument and return it. `x` has the shape of `dst`. */
   accumulate: [dst: AnyArray, x: AnyArray, scale: number];
-  optimiserStep: [param: AnyArray, gradient: AnyArray, moments: readonly AnyArray[], rule: StepRule];
+  optimiserStep: [first: AnyArray, steps: readonly LeafStep[]];
 }
 
 export type Verb = keyof VerbArgs;

@@ -5,7 +5,7 @@ import { asRows } from "../arrays/patterns";
 import { Flipped, Stored } from "../arrays/stored";
 import { copy } from "../kernels/elementwise";
 import { assign } from "../kernels/move";
-import { type Gradient, stepInPlace } from "../kernels/optimise";
+import { canJoin, type DenseStep, type Gradient, stepInPlace, stepTogether } from "../kernels/optimise";
 import type { Runtime } from "../runtime/runtime";
 import type { DeviceRule } from "./rule";
 
@@ -47,10 +47,26 @@ function gradientFor(
   return values.buffer === buffer ? copy(values) : values;
 }
 
-export const optimiserStep: DeviceRule<"optimiserStep"> = (gpu, [given, gradient, moments, rule]) => {
-  const [param, ...state] = [given, ...moments].map((x) => checkState(gpu, x));
-  if (rule.scale !== undefined && hasStructuralZeros(gradient))
-    return addEntries(param, gradient, rule.scale);
-  stepInPlace(rule, [param, ...state], gradientFor(param, gradient, rule));
-  return param;
+export const optimiserStep: DeviceRule<"optimiserStep"> = (gpu, [first, steps]) => {
+  const waiting: DenseStep[] = [];
+  const launch = () => stepTogether(waiting.splice(0));
+  for (const { param, gradient, moments, rule, done } of steps) {
+    const arrays = [param, ...moments].map((x) => checkState(gpu, x));
+    if (gradient instanceof Stored && gradient.dtype === "float32" && gradient.buffer !== arrays[0].buffer) {
+      const step = { rule, arrays, gradient, done };
+      if (!canJoin(waiting, step)) launch();
+      waiting.push(step);
+      continue;
+    }
+    launch();
+    // Each leaf frees its temporaries for the next.
+    gpu.memory.scope(() => {
+      if (rule.scale !== undefined && hasStructuralZeros(gradient))
+        addEntries(arrays[0], gradient, rule.scale);
+      else stepInPlace(rule, arrays, gradientFor(arrays[0], gradient, rule));
+    });
+    done();
+  }
+  launch();
+  return first as Stored;
 };

@@ -1,4 +1,4 @@
-import { ARRAY_USAGE, PARAMS_ALIGNMENT, PARAMS_BYTES, PARAMS_USAGE, STATUS_BYTES } from "./constants";
+import { PARAMS_ALIGNMENT, PARAMS_BYTES, PARAMS_USAGE, STATUS_BYTES, STATUS_USAGE } from "./constants";
 import type { Pipeline } from "./pipelines";
 import type { Slot } from "./pool";
 
@@ -23,7 +23,7 @@ const COUNTER = `
 
 function createResources(device: GPUDevice) {
   const params = device.createBuffer({ size: CAPACITY_BYTES + PARAMS_BYTES, usage: PARAMS_USAGE });
-  const status = device.createBuffer({ size: STATUS_BYTES, usage: ARRAY_USAGE });
+  const status = device.createBuffer({ size: STATUS_BYTES, usage: STATUS_USAGE });
   const compute = { module: device.createShaderModule({ code: COUNTER }), entryPoint: "main" };
   const counter = device.createComputePipeline({ layout: "auto", compute });
   const entries = [{ binding: 0, resource: { buffer: status } }];

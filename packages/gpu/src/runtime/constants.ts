@@ -2,6 +2,8 @@
 
 /** STORAGE | COPY_DST | COPY_SRC */
 export const ARRAY_USAGE = 0x8c;
+/** STORAGE | UNIFORM | COPY_DST | COPY_SRC */
+export const STATUS_USAGE = 0xcc;
 /** UNIFORM | COPY_DST */
 export const PARAMS_USAGE = 0x48;
 /** COPY_DST | MAP_READ */
@@ -15,4 +17,4 @@ export const ELEMENT_BYTES = 4;
 export const PARAMS_ALIGNMENT = 256;
 /** The most that one dispatch's parameters may take. Every device can bind a uniform buffer of this size. */
 export const PARAMS_BYTES = 4096;
-export const STATUS_BYTES = 8;
+export const STATUS_BYTES = 16;

@@ -20,8 +20,8 @@ export interface Pipeline {
 }
 
 /** For each storage buffer, whether the shader writes to it. The status buffer, if it is used, comes last. */
-export function bindingsOf({ reads = {}, writes, updates, refuses }: Shader): boolean[] {
-  const status = updates || refuses ? [!updates] : [];
+export function bindingsOf({ reads = {}, writes, refuses }: Shader): boolean[] {
+  const status = refuses ? [true] : [];
   return [...Object.keys(reads).map(() => false), ...Object.keys(writes).map(() => true), ...status];
 }
 
@@ -37,6 +37,7 @@ export function compile(device: GPUDevice, label: string, shader: Shader): Pipel
   const bindings: GPUBufferBindingLayout[] = [
     { type: "uniform", hasDynamicOffset: true, minBindingSize: paramsBytes },
     ...written.map((isWritten) => ({ type: isWritten ? "storage" : "read-only-storage" }) as const),
+    ...(updates ? [{ type: "uniform" } as const] : []),
   ];
   const layout = device.createBindGroupLayout({
     entries: bindings.map((buffer, binding) => ({ binding, visibility: COMPUTE_STAGE, buffer })),
@@ -49,7 +50,7 @@ export function compile(device: GPUDevice, label: string, shader: Shader): Pipel
   return {
     compiled,
     layout,
-    layoutKey: `${paramsBytes}:${written.map(Number).join("")}`,
+    layoutKey: `${paramsBytes}:${written.map(Number).join("")}:${+updates}`,
     buffers: [...reads, ...writes],
     readCount: reads.length,
     params: Object.entries(shader.params),

@@ -57,9 +57,12 @@ export function lanesFor(width: number): 1 | 4 {
 /** The parameters of every dispatch. `stamp` numbers an update's submission, or a dispatch that may refuse. */
 export const HEADER = ["launched", "firstGroup", "stamp"];
 
-/** The status buffer holds how many submissions have run, and the stamp of the first dispatch that refused. */
+/**
+ * The status buffer holds how many submissions have run, and the stamp of the first dispatch that refused. An update
+ * reads it as a uniform, which leaves every storage binding for its arrays.
+ */
 const STATUS = {
-  updates: "var<storage, read> status: vec2u;",
+  updates: "var<uniform> status: vec2u;",
   refuses: `var<storage, read_write> status: array<atomic<u32>, 2>;
     fn refuse() { if (atomicLoad(&status[1]) == 0) { atomicStore(&status[1], p.stamp); } }`,
 };

@@ -9,6 +9,7 @@ import {
   fail,
   isMarker,
   isTraced,
+  type LeafStep,
   mapLeaves,
   type Operand,
   offerVerb,
@@ -119,19 +120,24 @@ export function createOptimiser(
     owners?.check(updates);
     const states = memory.statesFor(updates);
 
+    const onDevices = new Map<unknown, LeafStep[]>();
     updates.forEach(({ param, gradient }, i) => {
       const [state, stored, rule] = [states[i], rows[i], rules[i]];
-      if (stored)
-        optimiserStep(
-          rule,
-          [param, ...state.moments].map((x) => (x as Dense).data),
-          stored,
-          state.spare,
-        );
-      else offerVerb("optimiserStep", [param, gradient], [state.moments, rule], param);
-      state.step++;
-      param.device?.ifUndone?.(() => state.step--);
+      const done = () => {
+        state.step++;
+        param.device?.ifUndone?.(() => state.step--);
+      };
+      if (stored) {
+        const arrays = [param, ...state.moments].map((x) => (x as Dense).data);
+        optimiserStep(rule, arrays, stored, state.spare);
+        done();
+      } else {
+        if (!onDevices.has(param.device)) onDevices.set(param.device, []);
+        onDevices.get(param.device)?.push({ param, gradient, moments: state.moments, rule, done });
+      }
     });
+    for (const steps of onDevices.values())
+      offerVerb("optimiserStep", [steps[0].param], [steps], steps[0].param);
     memory.step++;
     updates.findLast(({ param }) => param.device)?.param.device?.ifUndone?.(() => memory.step--);
     const leaves = new Map(Array.from(results, ([path, result]) => [path, result()]));
