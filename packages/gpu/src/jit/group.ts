@@ -123,9 +123,11 @@ export class Planner implements Plan {
     }
     const total = this.reduce(primitive.fold, x, pass);
     if (primitive.fold.gives !== "mean") return { formula: total, pass: pass + 1 };
-    // A second sum of scaled terms stands in where the plain one overflows.
+    // A second sum of scaled terms stands in where the plain one overflows. Copying the sign keeps a shader's
+    // compiler from taking the factor out of the sum.
+    const term = s.copysign(s.mul(x, 2 ** -16), x);
     const { width } = this.loop;
-    const scaled = s.mul(s.div(this.reduce(primitive.fold, s.mul(x, 2 ** -16), pass), width), 2 ** 16);
+    const scaled = s.mul(s.div(this.reduce(primitive.fold, term, pass), width), 2 ** 16);
     const fits = s.lessEqual(s.exponent(s.abs(total)), 127);
     return { formula: s.select(fits, s.div(total, width), scaled), pass: pass + 1 };
   }
