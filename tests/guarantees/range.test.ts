@@ -2,8 +2,11 @@
 import * as core from "@structured-arrays/core";
 import { oneHot } from "@structured-arrays/onehot";
 import { globalNorm, grad } from "@structured-arrays/projection/autodiff";
+import * as fixed from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
 import { expectError } from "../support/errors";
+import { shapeLists } from "../support/kinds";
+import { expectSameResult } from "../support/twin";
 import { expectWithin, valuesOf } from "../support/values";
 
 const { cross, dense, jit, outer, softmaxCrossEntropy, vmap } = core;
@@ -13,6 +16,7 @@ const expectDigits = (found, wanted, share = 1e-12) =>
 
 describe("integer products", () => {
   const large = integers([1e5, 2, 0]);
+  const vectors = fixed.batch(large.data, [3]);
   const square = core.diagonal(large);
 
   test.each(
@@ -23,11 +27,30 @@ describe("integer products", () => {
       "kron under vmap": () => vmap(core.kron)(square, square),
       "dot under vmap": () => vmap(core.dot)(square, square),
       cross: () => cross(large, integers([1, 1e5, 3])),
+      "static's outer under vmap": () => vmap(fixed.outer)(vectors, vectors),
+      "static's cross under vmap": () =>
+        vmap((x) => fixed.cross(x, fixed.svector([0, 1e5, 0], "int32")))(vectors),
       tensordot: () => core.tensordot(square, square, 1),
       cumprod: () => core.cumprod(integers([1e5, 1e5])),
       matrixPower: () => core.matrixPower(square, 2),
     }),
   )("%s refuses what does not fit", (_, call) => expectError(call, "dtype", "does not fit int32"));
+
+  test.each([2, 3])("static's products of %i integers that fit are the same when traced", (n) => {
+    const [a, b] = [1, 2].map((seed) => fixed.batch(core.randint(-9, 9, [4 * n], { seed }).data, [n]));
+    const one = fixed.itemAt(a, 1);
+    for (const product of [fixed.cross, fixed.outer]) {
+      expectSameResult(vmap(product)(a, b), product(a, b));
+      for (const pair of [
+        [a, b],
+        [one, b],
+        [b, one],
+        [one, fixed.itemAt(b, 0)],
+      ]) {
+        expectSameResult(jit(product)(...pair), product(...pair));
+      }
+    }
+  });
 
   test("cross is exact where large terms cancel", () => {
     const result = cross(integers([2e9 + 1, 2e9, 0]), integers([2e9, 2e9 - 1, 0]));
@@ -73,3 +96,38 @@ test.each([1e200, 1e-200])("statistics and factorisations keep a scale of %d", (
   expectDigits(core.slogdet(a).logAbsDet, [Math.log(12) + 2 * Math.log(scale)]);
   expectDigits(core.conjugateGradient(a, x), [1, 1], 1e-8);
 });
+
+/** What the compiled form gives, since the first call runs the verbs. */
+function compiledOn(f, x) {
+  const compiled = jit(f);
+  compiled(x);
+  return compiled(x);
+}
+
+test.each(["2", "3×5", "30×40", "300×3", "2000"])("a compiled mean of %s does not overflow", (sizes) => {
+  const [[shape]] = shapeLists(sizes);
+  for (const [dtype, large] of [
+    ["float64", 1e308],
+    ["float32", 3e38],
+  ]) {
+    const x = core.mul(core.add(core.div(core.rand(shape, { seed: 1, dtype }), 2), 0.5), large);
+    for (const axis of [undefined, 0, -1]) {
+      const f = (y) => core.mean(core.neg(y), axis);
+      expectDigits(compiledOn(f, x), valuesOf(f(x)), dtype === "float32" ? 1e-5 : 1e-12);
+    }
+  }
+});
+
+test.each([1, 50])(
+  "a compiled logSoftmax of %i rows keeps the digits of a sure class, and counts ties",
+  (rows) => {
+    const f = (y) => core.logSoftmax(core.neg(y));
+    for (const row of [
+      [-40, 0, 1],
+      [2, 2, 3],
+    ]) {
+      const x = core.tile(dense([row]), [rows, 1]);
+      expectDigits(compiledOn(f, x), valuesOf(f(x)));
+    }
+  },
+);

@@ -2,7 +2,7 @@
 import * as core from "@structured-arrays/core";
 import { accumulate, ones } from "@structured-arrays/fill";
 import { lookup, oneHot } from "@structured-arrays/onehot";
-import { grad, sgd } from "@structured-arrays/projection/autodiff";
+import { grad, jvp, sgd } from "@structured-arrays/projection/autodiff";
 import * as fixed from "@structured-arrays/static";
 import { expect, test } from "vitest";
 import { expectError } from "../support/errors";
@@ -24,10 +24,11 @@ const WRITES = Object.entries({
   "an optimiser's step": (w) => sgd({ learningRate: 1 }).step(w, other),
 });
 
-test.each(WRITES)("%s cannot change a parameter inside grad, or anything inside jit", (_, write) => {
+test.each(WRITES)("%s cannot change a parameter inside grad or jvp, or anything inside jit", (_, write) => {
   const w = core.dense([1, 2, 3, 4], [2, 2]);
   const f = (x) => [sumOfSquares(x), write(w)][0];
   expectError(() => grad(f)(w), "autodiff", "cannot write to a parameter");
+  expectError(() => jvp(f, [w], [other]), "autodiff", "cannot write to a parameter");
   expectError(() => core.jit(f)(other), "autodiff", "cannot write");
   expect(valuesOf(w)).toEqual([1, 2, 3, 4]);
 });
@@ -51,5 +52,18 @@ test.each(
   for (const loss of [before, after]) {
     const w = fixed.sarray([1, 2, 3, 4], [2, 2]);
     expect(valuesOf(grad(loss(w))(w))).toEqual([2, 4, 6, 8]);
+    const v = fixed.sarray([1, 2, 3, 4], [2, 2]);
+    expect(jvp(loss(v), [v], [fixed.identity(2)]).tangent).toBe(10);
   }
+});
+
+test("under jit, an arrow function in a model's field sees the arrays of each call", () => {
+  class Model {
+    w = core.dense([1, 2]);
+    forward = () => core.sum(this.w);
+  }
+  const [model, compiled] = [new Model(), core.jit((m) => m.forward())];
+  expect(compiled(model)).toBe(3);
+  model.w = core.dense([5, 5]);
+  expect([compiled(model), compiled(new Model())]).toEqual([10, 3]);
 });

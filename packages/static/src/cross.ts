@@ -1,6 +1,7 @@
 // Products of two vectors that give an array.
 
 import {
+  type AnyArray,
   type DType,
   fail,
   integerDot,
@@ -13,7 +14,7 @@ import { refuseExtra } from "./arguments";
 import { allocateLike, type StaticArray } from "./array";
 import { Kernel } from "./batch/kernel";
 import { roundToFloat32 } from "./data";
-import type { Operation } from "./operation";
+import type { Operation, TracedCall } from "./operation";
 import type { BatchArguments, StartingWith } from "./shapes";
 import { columnsOf, isFloat32, resizedTag, rowsOf } from "./tag";
 import { withItems } from "./traced";
@@ -37,7 +38,31 @@ function writeCross(out: number[], a: number[], b: number[], dtype: DType): void
   out[1] = y;
 }
 
-const crossTraced: Operation["traced"] = (a, b, { verbs: { get, mul, sub, take }, shape, lead }) => {
+/** Integers go through `matmul`, which refuses what `mul` would wrap. */
+function crossOfIntegers(a: AnyArray, b: AnyArray, { verbs, shape, lead }: TracedCall): AnyArray {
+  const { arrayFrom, matmul, reshape } = verbs;
+  const [axes, components] = shape.length
+    ? [
+        [0, 1, 2],
+        [0, 1, 2],
+      ]
+    : [[0, 1], [2]];
+  const signs = axes.map((j) =>
+    components.flatMap((i) => axes.map((k) => ((i - j) * (j - k) * (k - i)) / 2)),
+  );
+  const skew = matmul(reshape(a, a.shape), arrayFrom("cross", signs, "int32"));
+  const matrices = reshape(skew, a.shape.toSpliced(-1, 0, components.length));
+  return reshape(matmul(matrices, reshape(b, [...b.shape, 1])), [...lead, ...shape]);
+}
+
+const areIntegers = (a: AnyArray, b: AnyArray) => a.dtype === "int32" && b.dtype === "int32";
+
+const crossTraced: Operation["traced"] = (a, b, call) => {
+  const {
+    verbs: { get, mul, sub, take },
+    shape,
+    lead,
+  } = call;
   const [first, second] = shape.length
     ? [
         [1, 2, 0],
@@ -46,7 +71,9 @@ const crossTraced: Operation["traced"] = (a, b, { verbs: { get, mul, sub, take }
     : [0, 1];
   const product = (i: number[] | number, j: number[] | number) =>
     mul(take(a, i, a.shape.length - 1), take(b, j, b.shape.length - 1));
-  const result = sub(product(first, second), product(second, first));
+  const result = areIntegers(a, b)
+    ? crossOfIntegers(a, b, call)
+    : sub(product(first, second), product(second, first));
   return shape.length || lead.length ? result : get(result, []);
 };
 
@@ -107,7 +134,9 @@ const OUTER: Operation = {
     }
   },
   traced: (a, b, { verbs, shape: [m, n] }) =>
-    verbs.mul(withItems(verbs, a, [m, 1]), withItems(verbs, b, [n], 2)),
+    areIntegers(a, b)
+      ? verbs.matmul(withItems(verbs, a, [m, 1]), withItems(verbs, b, [1, n]))
+      : verbs.mul(withItems(verbs, a, [m, 1]), withItems(verbs, b, [n], 2)),
   kernel: Kernel.Outer,
   reduces: true,
 };

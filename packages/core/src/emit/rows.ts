@@ -84,7 +84,7 @@ function rotated(local: number, bytes: number): Code {
   return [get(local), get(local), simd(0x0d), Array.from({ length: 16 }, (_, byte) => (byte + bytes) % 16)];
 }
 
-const [ADD_F64, DIV_F64, WIDEN, NARROW] = [0xf0, 0xf3, 0x5f, 0x5e];
+const [ADD_F64, MUL_F64, DIV_F64, WIDEN, NARROW] = [0xf0, 0xf2, 0xf3, 0x5f, 0x5e];
 
 /** The running reduction of a row. Floats add up in float64, as they do in `sum`. */
 function reducer(
@@ -97,12 +97,15 @@ function reducer(
   const [total, other, term] = [builder.local(), builder.local(), builder.local()];
   const adds = identity === 0;
   const widens = adds && lanes === "float32";
+  // A power of two keeps the sum in range wherever the mean is.
+  const scale = gives === "mean" && !widens ? 2 ** -Math.ceil(Math.log2(width)) : 1;
   const join = adds ? simd(ADD_F64) : code.instruction(combine.name as never);
   const rotations = adds || lanes === "float64" ? [8] : [8, 4];
   return {
     start: [splat(identity, lanes), set(total), splat(0, lanes), set(other)],
     add: (vector: Code, inUse?: Code): Code => [
       inUse ? [vector, code.constant(identity), inUse, simd(BIT_SELECT)] : vector,
+      scale < 1 ? [splat(scale, "float64"), simd(MUL_F64)] : [],
       set(term),
       [get(total), get(term), widens ? simd(WIDEN) : [], join, set(total)],
       widens ? [get(other), rotated(term, 8), simd(WIDEN), join, set(other)] : [],
@@ -111,7 +114,7 @@ function reducer(
     finish: [
       widens ? [get(total), get(other), join, set(total)] : [],
       rotations.map((bytes) => [get(total), rotated(total, bytes), join, set(total)]),
-      gives === "mean" ? [get(total), splat(width, "float64"), simd(DIV_F64), set(total)] : [],
+      gives === "mean" ? [get(total), splat(width * scale, "float64"), simd(DIV_F64), set(total)] : [],
       widens ? [get(total), simd(NARROW), splatFirst(lanes)] : get(total),
     ],
   };

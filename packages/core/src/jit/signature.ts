@@ -13,6 +13,7 @@ import {
   type Operand,
   sameShape,
   sizeOf,
+  withOwnFunctions,
 } from "../protocol";
 import { get } from "../verbs/select";
 import { Recorded, type Recorder } from "./recorder";
@@ -168,7 +169,7 @@ class LikeBranch implements Pattern {
     const copy = mapChildren("jit", x, undefined, "", (child) =>
       this.children[count++].standIn(child, enter, assigned),
     ) as typeof x;
-    const before = Object.entries(copy);
+    const before = Object.entries(withOwnFunctions("jit", this.path, x, copy));
     const isIntact = () =>
       Object.keys(copy).length === before.length &&
       before.every(([key, child]) => Object.is(copy[key], child));

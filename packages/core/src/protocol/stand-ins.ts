@@ -41,9 +41,19 @@ function seeingCopy(verb: string, path: string, f: Method, original: Branch, cop
     return fail(
       "autodiff",
       verb,
-      `the function at${path} is tied to another object, whose arrays are not traced; make it a method`,
+      `the function at ${path} is tied to another object, whose arrays are not traced; make it a method`,
     );
   };
+}
+
+/** Makes the functions in the fields of `copy` see it in place of the `original`, if that is a class's instance. */
+export function withOwnFunctions(verb: string, path: string, original: Branch, copy: Branch): Branch {
+  const isInstance = !Array.isArray(original) && Object.getPrototypeOf(original) !== Object.prototype;
+  for (const key of isInstance && copy !== original ? Object.keys(copy) : []) {
+    const field = copy[key];
+    if (holdsThis(field)) copy[key] = seeingCopy(verb, `${path}.${key}`, field, original, copy);
+  }
+  return copy;
 }
 
 /** As `mapLeaves`, for the arguments of a function that is about to be traced. */
@@ -51,13 +61,12 @@ export function withStandIns(verb: string, tree: unknown, visit: Visit, twin?: u
   const walk: Visit = (given, other, path) => {
     const node = isTraced(given) && given.items ? given.items() : given;
     if (!isBranch(node)) return visit(node, other, path);
-    const copy = mapChildren(verb, node, other, path, walk) as Branch;
-    const isInstance = !Array.isArray(node) && Object.getPrototypeOf(node) !== Object.prototype;
-    for (const key of isInstance && copy !== node ? Object.keys(copy) : []) {
-      const field = copy[key];
-      if (holdsThis(field)) copy[key] = seeingCopy(verb, ` params${path}.${key}`, field, node, copy);
-    }
-    return copy;
+    return withOwnFunctions(
+      verb,
+      `params${path}`,
+      node,
+      mapChildren(verb, node, other, path, walk) as Branch,
+    );
   };
   return walk(tree, twin, "");
 }

@@ -28,7 +28,7 @@ import {
 import { checkTangentShape } from "../conform";
 import { ordinary } from "../pattern";
 import { noTangent } from "../tangents";
-import { inDType, ownCopy } from "./operands";
+import { checkNotParameter, copyOf, inDType, ownCopy } from "./operands";
 import { project } from "./project";
 import { checkOutput } from "./reverse";
 import { derivativeOrResults, innerOperands, ownOperands, runForward, withoutOrigins } from "./rules";
@@ -58,6 +58,7 @@ export class Dual extends TracedArray<ForwardMode> {
 export class ForwardMode implements Tracer {
   readonly level = nextLevel();
   readonly verbs = derivativeVerbs;
+  readonly parameters: Operand[] = [];
   isRunning = false;
 
   constructor(readonly verb: string) {}
@@ -65,6 +66,10 @@ export class ForwardMode implements Tracer {
   pair(value: Operand, tangent: Operand | undefined, dtype: DType): Operand {
     const fitted = tangentFor(value, tangent);
     return fitted === undefined ? value : new Dual(this, value, dtype, fitted);
+  }
+
+  checkWrite(verb: string, destination: AnyArray): void {
+    for (const parameter of this.parameters) checkNotParameter(verb, destination, parameter, this.verb);
   }
 
   process(call: Call): Results {
@@ -112,7 +117,10 @@ export const jvp = /* @__PURE__ */ strict(
       const tangent =
         asOperand(verb, given) ?? fail("dtype", verb, "each tangent must be an array or a number");
       checkTangentShape(verb, shapeOf(tangent), shapeOf(primal));
-      return mode.pair(primal, ordinary(project(tangent, primal, verb)), "float64");
+      // Static's own functions are too quick to check their writes.
+      const held = (primal as AnyArray).kind === "static" ? copyOf(primal) : primal;
+      mode.parameters.push(held);
+      return mode.pair(held, ordinary(project(tangent, primal, verb)), "float64");
     };
     const args = withStandIns(verb, checkOutput(verb, primals), enter, tangents) as unknown[];
     const output = trace(mode, () => checkOutput(verb, (f as (...args: unknown[]) => unknown)(...args)));

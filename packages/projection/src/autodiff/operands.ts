@@ -2,7 +2,9 @@ import { astype } from "@structured-arrays/core";
 import {
   type AnyArray,
   type DType,
+  fail,
   type HostArray,
+  innermost,
   isTraced,
   makeOffset,
   newStorage,
@@ -33,6 +35,22 @@ export function memoryOf(x: AnyArray): unknown {
 
 export function sharesMemory(a: unknown, b: unknown): boolean {
   return a === b || (ArrayBuffer.isView(a) && ArrayBuffer.isView(b) && overlaps(a, b));
+}
+
+/** Refuses a write to the memory of a parameter, which would change the derivative that `transformation` is finding. */
+export function checkNotParameter(
+  verb: string,
+  destination: AnyArray,
+  parameter: Operand,
+  transformation: string,
+): void {
+  const value = innermost(parameter);
+  if (typeof value !== "number" && sharesMemory(memoryOf(value), memoryOf(destination)))
+    fail(
+      "autodiff",
+      verb,
+      `cannot write to a parameter inside ${transformation}; write after it has returned`,
+    );
 }
 
 /** A copy of the same kind. */

@@ -4,8 +4,6 @@ import {
   type AnyArray,
   type Call,
   type Derivative,
-  fail,
-  innermost,
   isFloat,
   isNumberLike,
   isTraced,
@@ -16,7 +14,7 @@ import {
   type Tracer,
   tracing,
 } from "@structured-arrays/core/protocol";
-import { memoryOf, sharesMemory } from "./operands";
+import { checkNotParameter } from "./operands";
 import { derivativeOrResults, innerOperands, ownOperands, runForward, withoutOrigins } from "./rules";
 import { recordArithmetic, recordRead } from "./scalar";
 import { Snapshots } from "./snapshots";
@@ -77,18 +75,10 @@ export class Tape implements Tracer {
   }
 
   checkWrite(verb: string, destination: AnyArray): void {
-    const memory = memoryOf(destination);
     for (const { source, inner } of this.nodes) {
       // The parameters come first.
       if (source) return;
-      const value = innermost(inner);
-      if (typeof value !== "number" && sharesMemory(memoryOf(value), memory)) {
-        fail(
-          "autodiff",
-          verb,
-          `cannot write to a parameter inside ${this.verb}; write after it has returned`,
-        );
-      }
+      checkNotParameter(verb, destination, inner, this.verb);
     }
   }
 

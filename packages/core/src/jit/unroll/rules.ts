@@ -2,7 +2,7 @@
 // by its name, as a family's do.
 import { sourcePosition } from "../../kernels/broadcast";
 import { type AnyArray, broadcastShapes, type DType, type Params, type Shape, sizeOf } from "../../protocol";
-import { exp, log } from "../../scalar/exponential";
+import { exp, log1p } from "../../scalar/exponential";
 import { type Expr, exprOf, inputs, nodesOf, type ScalarOp } from "../../scalar/expression";
 import * as s from "../../scalar/instructions";
 import { lower } from "../../scalar/lower";
@@ -82,7 +82,10 @@ const reduction: RuleMaker = ({ node, params: [axis], operands: [{ shape, size }
     write: (algebra, x) =>
       lanesOf(x, shape, axis as number | undefined).map((lane) => {
         const total = algebra.fold(combine, lane, identity);
-        return gives === "mean" ? algebra.div(total, lane.length) : total;
+        if (gives !== "mean") return total;
+        // The verb finds a mean whose sum overflows.
+        algebra.requireFinite(total);
+        return algebra.div(total, lane.length);
       }),
   };
 };
@@ -203,7 +206,10 @@ const BY_NAME: Readonly<Record<string, RuleMaker>> = {
     return exps.map((x) => mul(x, scale));
   }),
   logSoftmax: /* @__PURE__ */ ofShiftedRows((algebra, shifted, exps) => {
-    const logTotal = algebra.apply(log, algebra.sum(exps));
+    // The largest element's 1 stays out of the sum, in which it would swallow the digits of the others.
+    const isLargest = shifted.map((x) => algebra.apply(s.equal, x, 0));
+    const others = algebra.sum(exps.map((x, i) => algebra.sub(x, isLargest[i])));
+    const logTotal = algebra.apply(log1p, algebra.add(others, algebra.sub(algebra.sum(isLargest), 1)));
     return shifted.map((x) => algebra.sub(x, logTotal));
   }),
   cumsum({ operands: [{ shape, size, axis: itemAxis }], params }) {
