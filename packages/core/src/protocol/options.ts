@@ -22,9 +22,9 @@ export function checkOptions<Options extends object>(
 ): Partial<Options> {
   if (!optionNames.has(usage)) optionNames.set(usage, /\{ (.*) \}/.exec(usage)?.[1].split(", "));
   const known = optionNames.get(usage);
-  if (typeof options === "string" && known?.includes("dtype")) return { dtype: options } as never;
-  if ((options as AnyArray | undefined)?.kind && known?.includes("dtype"))
-    return { dtype: (options as AnyArray).dtype } as never;
+  const dtype =
+    typeof options === "string" ? options : (options as AnyArray)?.kind && (options as AnyArray).dtype;
+  if (dtype && known?.includes("dtype")) return { dtype } as never;
   if (typeof (options ?? {}) !== "object" || Array.isArray(options)) {
     fail("dtype", nameIn(usage), `options go in an object; use ${usage}`);
   }

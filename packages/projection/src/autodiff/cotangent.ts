@@ -90,7 +90,9 @@ export class Cotangent {
     });
     if (positions.length === 1)
       this.add(oneElement(values[0], indexAt(positions[0], shape), shape, { dtype }), true);
-    else if (positions.length) this.add(sparseFromEntries(dtype, shape, positions, values), true);
+    // In the order in which they were read, the elements are often sorted already.
+    else if (positions.length)
+      this.add(sparseFromEntries(dtype, shape, positions.reverse(), values.reverse()), true);
     if (mayFill && (exampleOf(this.full ?? 0) as AnyArray).kind !== "dense" && this.isBetterDense()) {
       this.hasFilledZeros ||= this.full === undefined;
       this.addFull(makeDense(dtype, shape, allocateZeros("grad", dtype, sizeOf(shape))), true);

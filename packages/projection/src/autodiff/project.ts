@@ -41,6 +41,7 @@ function settled(tangent: Operand, primal: Operand): Operand {
 
 /** `tangent` within the directions in which `primal` can vary. Either may be traced. */
 export function project(tangent: Operand, primal: Operand, verb: string): Operand {
+  if (typeof tangent === "number" && typeof primal === "number") return tangent;
   return (
     (traceCall(PROJECT, [tangent, primal], [verb]) as Operand | undefined) ??
     projectorOf(verb, primal)(settled(tangent, primal))

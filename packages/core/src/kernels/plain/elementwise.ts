@@ -10,7 +10,9 @@ export type Input = Pick<Dense, "dtype" | "shape" | "data"> | number;
 
 function elementOf(x: Input, position: number, shape: Shape, size: number, dtype: DType): number {
   if (typeof x === "number") return x;
-  const value = x.data[x.data.length === size ? position : sourcePosition(position, shape, x.shape)];
+  const { length } = x.data;
+  const value =
+    x.data[length === size ? position : length === 1 ? 0 : sourcePosition(position, shape, x.shape)];
   return x.dtype === dtype ? value : cast(value, dtype);
 }
 

@@ -140,7 +140,8 @@ export function createOptimiser(
       offerVerb("optimiserStep", [steps[0].param], [steps], steps[0].param);
     memory.step++;
     updates.findLast(({ param }) => param.device)?.param.device?.ifUndone?.(() => memory.step--);
-    const leaves = new Map(Array.from(results, ([path, result]) => [path, result()]));
+    const leaves = new Map<string, unknown>();
+    for (const [path, result] of results) leaves.set(path, result());
     for (const update of updates) {
       const undo = owners?.record(update, leaves.get(update.path));
       if (undo && update.isCopy) update.param.device?.ifUndone?.(undo);
