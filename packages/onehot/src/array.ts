@@ -38,13 +38,9 @@ class OneHotArray extends FamilyArray implements OneHot {
       : undefined;
   }
   toDense(): Dense {
-    const { shape, axis, indices } = this;
-    const inner = sizeOf(shape, axis + 1);
-    const data = newStorage("toDense", "bool", sizeOf(shape));
-    for (let i = 0, start = 0; i < indices.length; start += shape[axis] * inner) {
-      for (let j = 0; j < inner; j++, i++) if (indices[i] >= 0) data[start + indices[i] * inner + j] = 1;
-    }
-    return makeDense("bool", shape, data);
+    const data = newStorage("toDense", "bool", sizeOf(this.shape));
+    for (const position of oneHotToSparse(this).positions) data[position] = 1;
+    return makeDense("bool", this.shape, data);
   }
 }
 

@@ -3,7 +3,7 @@
 import { fail } from "./errors";
 import type { AnyArray } from "./kinds";
 
-const optionNames = /* @__PURE__ */ new Map<string, string[] | undefined>();
+const optionNames: Record<string, string[] | undefined> = {};
 
 /** How engines refuse a typed array that is too large. */
 const NO_MEMORY = /allocation failed|out of memory|typed array length: \d/i;
@@ -20,8 +20,8 @@ export function checkOptions<Options extends object>(
   usage: string,
   options: Options | undefined,
 ): Partial<Options> {
-  if (!optionNames.has(usage)) optionNames.set(usage, /\{ (.*) \}/.exec(usage)?.[1].split(", "));
-  const known = optionNames.get(usage);
+  optionNames[usage] ??= /\{ (.*) \}/.exec(usage)?.[1].split(", ");
+  const known = optionNames[usage];
   const dtype =
     typeof options === "string" ? options : (options as AnyArray)?.kind && (options as AnyArray).dtype;
   if (dtype && known?.includes("dtype")) return { dtype } as never;

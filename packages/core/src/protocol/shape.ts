@@ -37,7 +37,6 @@ export function checkShape(verb: string, shape: Shape): Shape {
 export function checkAxis(verb: string, axis: number, rank: number): number {
   if (!Number.isInteger(axis) || axis < -rank || axis >= rank) {
     if (Object(axis).tracer) fail("autodiff", verb, "the axis is traced; use a plain number");
-    if (Object(axis) === axis) fail("shape", verb, "the axis must be a number; options come after it");
     fail("shape", verb, `an array of rank ${rank} has no axis ${String(axis)}`);
   }
   return axis < 0 ? axis + rank : axis;

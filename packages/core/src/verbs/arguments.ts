@@ -1,6 +1,6 @@
 // Checks of the settings that many verbs take.
 import { operand } from "../dispatch/operand";
-import { type AnyArray, fail, isTraced, type Operand } from "../protocol";
+import { type AnyArray, checkAxis, fail, isTraced, type Operand } from "../protocol";
 
 /** A setting that must be a whole number, from `least` if that is given. */
 export function checkInteger(verb: string, name: string, value: number, least = -Infinity): number {
@@ -36,4 +36,11 @@ export function checkFlag(verb: string, name: string, value: boolean | undefined
 export function operandsIn(verb: string, xs: readonly Operand[]): AnyArray[] {
   if (!Array.isArray(xs)) fail("shape", verb, "expected a list of arrays, such as [x, y]");
   return Array.from(xs, (x) => operand(verb, x));
+}
+
+/** As `checkAxis`, for a verb whose options follow its axis and are easily put in its place. */
+export function checkAxisBeforeOptions(verb: string, axis: number, rank: number): number {
+  if (typeof axis === "object" && axis)
+    fail("shape", verb, "the axis must be a number; options come after it");
+  return checkAxis(verb, axis, rank);
 }

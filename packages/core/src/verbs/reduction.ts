@@ -3,7 +3,6 @@ import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import {
   type AnyArray,
-  checkAxis,
   type Derivative,
   type DerivativeVerbs,
   type DType,
@@ -23,6 +22,7 @@ import {
   sizeOf,
   strict,
 } from "../protocol";
+import { checkAxisBeforeOptions } from "./arguments";
 import { reshape, transpose } from "./layout";
 
 /** One axis, a list of them, or `undefined` for all. A negative axis counts from the end. */
@@ -57,7 +57,7 @@ export type ReductionStep = Step<[AnyArray], [axis: number | undefined]>;
 /** The distinct axes from 0, ascending. */
 export function checkAxes(verb: string, axes: Axes, rank: number): number[] {
   if (axes === undefined) return Array.from({ length: rank }, (_, axis) => axis);
-  const list = (Array.isArray(axes) ? axes : [axes]).map((axis) => checkAxis(verb, axis, rank));
+  const list = (Array.isArray(axes) ? axes : [axes]).map((axis) => checkAxisBeforeOptions(verb, axis, rank));
   if (new Set(list).size < list.length)
     fail("shape", verb, `the axes ${showList(axes as number[])} repeat one`);
   return list.sort((a, b) => a - b);
@@ -75,7 +75,7 @@ export function reduceOver(
   if (typeof (keepDims ?? false) !== "boolean")
     fail("dtype", verb, `keepDims is ${keepDims}; use true or false`);
   if (!keepDims && !Array.isArray(axes)) {
-    return reduce(x, axes === undefined ? axes : checkAxis(verb, axes as number, shape.length));
+    return reduce(x, axes === undefined ? axes : checkAxisBeforeOptions(verb, axes as number, shape.length));
   }
   const list = checkAxes(verb, axes, shape.length);
   const others = [...shape.keys()].filter((axis) => !list.includes(axis));

@@ -13,7 +13,7 @@ import {
   strict,
 } from "../protocol";
 import { argsortStandard, sortStandard } from "../standard/sort";
-import { checkFlag, checkInteger } from "./arguments";
+import { checkAxisBeforeOptions, checkFlag, checkInteger } from "./arguments";
 import { takeAlongAxis } from "./take-along";
 
 export interface SortOptions {
@@ -68,7 +68,7 @@ export const sort = /* @__PURE__ */ strict(
     const x = operand("sort", given);
     return sorted(
       x,
-      checkAxis("sort", along, x.shape.length),
+      checkAxisBeforeOptions("sort", along, x.shape.length),
       checkFlag("sort", "descending", options?.descending),
     ) as Result<X>;
   },
@@ -83,7 +83,7 @@ export const argsort = /* @__PURE__ */ strict(
   "argsort(x, axis, { descending })",
   <X extends AnyArray>(given: X, along = -1, options?: SortOptions): Found<X> => {
     const x = operand("argsort", given);
-    const axis = checkAxis("argsort", along, x.shape.length);
+    const axis = checkAxisBeforeOptions("argsort", along, x.shape.length);
     return leading(
       x,
       axis,
