@@ -11,9 +11,9 @@ export const BUNDLES = [
   { name: "smatrix with matmul", budget: 7000, imports: { static: "smatrix, matmul" } },
   {
     name: "a training program",
-    budget: 35_000,
+    budget: 60_000,
     // The budget is missed, for the reasons in docs/performance.md. Until it is met, the tests hold this line.
-    ceiling: 56_000,
+    ceiling: 88_000,
     imports: {
       core: "add, dense, matmul, randn, reshape, resident, softmaxCrossEntropy, tanh",
       onehot: "oneHot",

@@ -14,9 +14,8 @@ export function isDenseData(x: unknown): x is DenseData {
   const found = x as MaybeStrided | undefined;
   if (!Array.isArray(found?.shape)) return false;
   const stored = dtypeOfStorage(found.data);
-  if (!stored) return false;
   // Bytes are `bool` only if they say so: otherwise they may be pixels.
-  if (stored === "bool" && found.dtype !== "bool") return false;
+  if (!stored || (stored === "bool" && found.dtype !== "bool")) return false;
   return !(found.stride || found.strides || found.fortranOrder);
 }
 

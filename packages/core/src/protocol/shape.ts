@@ -36,7 +36,7 @@ export function checkShape(verb: string, shape: Shape): Shape {
 /** The axis as a number from 0; a negative one counts from the end. */
 export function checkAxis(verb: string, axis: number, rank: number): number {
   if (!Number.isInteger(axis) || axis < -rank || axis >= rank) {
-    if (Object(axis).tracer) fail("autodiff", verb, "the axis is traced; use a plain number");
+    // A traced axis refuses to become text, with an `autodiff` error.
     fail("shape", verb, `an array of rank ${rank} has no axis ${String(axis)}`);
   }
   return axis < 0 ? axis + rank : axis;

@@ -40,6 +40,7 @@ export function operandsIn(verb: string, xs: readonly Operand[]): AnyArray[] {
 
 /** As `checkAxis`, for a verb whose options follow its axis and are easily put in its place. */
 export function checkAxisBeforeOptions(verb: string, axis: number, rank: number): number {
+  if (isTraced(axis)) fail("autodiff", verb, "the axis is traced; use a plain number");
   if (typeof axis === "object" && axis)
     fail("shape", verb, "the axis must be a number; options come after it");
   return checkAxis(verb, axis, rank);
