@@ -4,7 +4,7 @@ import type { Answer } from "./workloads/workload";
 const TOLERANCE = 1e-4;
 
 /** How two answers differ, or `undefined` if they agree. Each array is held to its own scale. */
-export function disagreement(ours: Answer, theirs: Answer): string | undefined {
+export function disagreement(ours: Answer, theirs: Answer, tolerance = TOLERANCE): string | undefined {
   const [ourLengths, theirLengths] = [ours, theirs].map((answer) =>
     answer.map(({ length }) => length).join(", "),
   );
@@ -18,7 +18,7 @@ export function disagreement(ours: Answer, theirs: Answer): string | undefined {
     }
     // No workload's answer is all zeros, so 0/0 counts as a failure, as any other NaN does.
     const error = Math.sqrt(squaredError / squaredNorm);
-    if (!(error <= TOLERANCE)) return `array ${part} has a relative error of ${error.toPrecision(2)}`;
+    if (!(error <= tolerance)) return `array ${part} has a relative error of ${error.toPrecision(2)}`;
   }
   return undefined;
 }

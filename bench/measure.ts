@@ -1,14 +1,6 @@
 // The timing loop. Calls are timed in batches, since one call can be far shorter than a tick of the clock.
 
-export interface Budget {
-  /** Time for the optimising compiler, and for finding the size of a batch. */
-  warmUpMs: number;
-  /** Time for the batches that count. A slow call overruns it, as `MIN_BATCHES` are always timed. */
-  sampleMs: number;
-}
-
-const MIN_BATCHES = 3;
-const BATCHES_PER_BUDGET = 25;
+const BATCH_MS = 8;
 
 /** Holds the latest result, so that the compiler cannot drop the call that made it. */
 export let sink: unknown;
@@ -16,24 +8,6 @@ export let sink: unknown;
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
-
-/** Yields the size of each batch, is told how many milliseconds it took, and returns seconds a call. */
-function* schedule({ warmUpMs, sampleMs }: Budget): Generator<number, number, number> {
-  let calls = 1;
-  for (let spent = 0; spent < warmUpMs; ) {
-    const ms = yield calls;
-    spent += ms;
-    const growth = Math.min(sampleMs / BATCHES_PER_BUDGET / ms, 3);
-    calls = Math.ceil(calls * growth);
-  }
-  const samples: number[] = [];
-  for (let spent = 0; spent < sampleMs || samples.length < MIN_BATCHES; ) {
-    const ms = yield calls;
-    spent += ms;
-    samples.push(ms / calls / 1000);
-  }
-  return median(samples);
 }
 
 /** The milliseconds that some calls take together. */
@@ -46,24 +20,28 @@ export function timeBatch(call: () => unknown, calls: number): number {
   return ms;
 }
 
-/** The seconds that one call takes: the median over batches, after a warm-up. */
-export function measure(call: () => unknown, budget: Budget): number {
-  const batches = schedule(budget);
-  let next = batches.next();
-  while (!next.done) next = batches.next(timeBatch(call, next.value));
-  return next.value;
+async function timeAsyncBatch(call: () => unknown, calls: number): Promise<number> {
+  const start = performance.now();
+  for (let i = 0; i < calls; i++) sink = await call();
+  return performance.now() - start;
 }
 
-/** As `measure`, for a call whose work is done only when its promise resolves. */
-export async function measureAsync(call: () => unknown, budget: Budget): Promise<number> {
-  const batches = schedule(budget);
-  let next = batches.next();
-  while (!next.done) {
-    const start = performance.now();
-    for (let i = 0; i < next.value; i++) sink = await call();
-    next = batches.next(performance.now() - start);
-  }
-  return next.value;
+/** Makes calls for about `ms` milliseconds, and at least once. Gives the seconds of a call in the median batch. */
+export type Turn = (ms: number) => Promise<number>;
+
+/** The size of a batch carries over from one turn to the next. */
+export function turnsOf(call: () => unknown, isAsync: boolean): Turn {
+  let calls = 1;
+  return async (ms) => {
+    const samples: number[] = [];
+    for (let spent = 0; spent < ms; ) {
+      const elapsed = isAsync ? await timeAsyncBatch(call, calls) : timeBatch(call, calls);
+      spent += elapsed;
+      samples.push(elapsed / calls / 1000);
+      calls = Math.ceil(calls * Math.min(BATCH_MS / elapsed, 3));
+    }
+    return median(samples);
+  };
 }
 
 /** Three significant digits in the unit that suits: "18.2 ns", "1.40 ms". */

@@ -1,60 +1,79 @@
 // The benchmark beside other libraries on the CPU. See docs/performance.md for the method.
-import { missesTarget, type Row, runContest } from "./contest";
-import { bundleSizes, type Cost, coldStart } from "./footprint";
-import type { Budget } from "./measure";
+import { runContest, type Schedule } from "./contest";
+import { bundleSizes, coldStart } from "./footprint";
+import { isInstalled, isNative } from "./libraries/installed";
 import { HELP, type Options, parseOptions } from "./options";
-import { createLauncher } from "./processes/launch";
-import { describeMachine } from "./report/machine";
-import { writePage } from "./report/page";
-import { costLine, rowLine, summary } from "./report/terminal";
-import { suite } from "./workloads/suite";
+import { openNode } from "./processes/launch";
+import { describeLibraries, describeMachine } from "./report/machine";
+import { publish, type Run } from "./report/page";
+import { costLine, missesTarget, rowLine, summary } from "./report/terminal";
+import { FORMS, suite } from "./workloads/suite";
 
-const FULL: Budget = { warmUpMs: 400, sampleMs: 200 };
-const QUICK: Budget = { warmUpMs: 10, sampleMs: 10 };
-const PUBLISHED_ROUNDS = 3;
+const FULL: Schedule = { warmUp: [200, 150], timed: [60, 60, 60, 60, 60] };
+const QUICK: Schedule = { warmUp: [], timed: [10] };
 
-async function run({ pattern, list, ragged, quick, write }: Options): Promise<void> {
-  const workloads = suite(ragged).filter(({ name }) => pattern.test(name));
-  const launcher = createLauncher();
+async function run({ pattern, chromium, list, ragged, quick, write }: Options): Promise<void> {
+  const workloads = suite(ragged).filter(
+    ({ name, inChromium }) => pattern.test(name) && (inChromium || !chromium),
+  );
+  const node = openNode(ragged);
   const footprints = [
     {
       name: "cold-start",
       title: "Time to a first product",
-      measure: () => [coldStart(launcher.firstProduct, quick ? 3 : 21)],
+      measure: () => [coldStart(node.firstProduct, quick ? 3 : 21)],
     },
     { name: "bundles", title: "Sizes of typical bundles", measure: bundleSizes },
-  ].filter(({ name }) => pattern.test(name));
+  ].filter(({ name }) => pattern.test(name) && !chromium);
   const chosen = [...workloads, ...footprints];
   if (chosen.length === 0) throw new Error(`No workload matches ${pattern}. --list prints their names.`);
-  if (list) return console.log(chosen.map(({ name, title }) => name.padEnd(24) + title).join("\n"));
+  if (list) return console.log(chosen.map(({ name, title }) => name.padEnd(28) + title).join("\n"));
 
-  console.log(describeMachine());
-  const budget = quick ? QUICK : FULL;
-  const rows: Row[] = [];
-  const failed: string[] = [];
+  const libraries = describeLibraries(!chromium);
+  const runtime = chromium ? await (await import("./processes/chromium")).openChromium(ragged) : node;
+  const figures: Run = { machine: `${describeMachine()}, ${runtime.name}`, libraries, rows: {}, costs: {} };
+  console.log(`${figures.machine}\n${libraries}`);
+  const [failed, missed]: string[][] = [[], []];
   for (const [i, workload] of workloads.entries()) {
     const { name, group } = workload;
     if (group !== workloads[i - 1]?.group) console.log(`\n${group}`);
+    const rivals = Object.keys(workload.rivals).filter((rival) => !(chromium && isNative(rival)));
     try {
-      const row = await runContest(
+      const result = await runContest(
         workload,
-        (rival) => launcher.contender({ workload: name, rival, ragged, budget }),
-        write ? PUBLISHED_ROUNDS : 1,
+        rivals.filter(isInstalled),
+        runtime,
+        quick ? QUICK : FULL,
+        group === FORMS,
       );
-      rows.push(row);
-      console.log(rowLine(row, !quick && missesTarget(row)));
+      figures.rows[name] = result;
+      // The targets are set for Node.
+      const target = quick || chromium ? undefined : workload.target;
+      if (missesTarget(result, target)) missed.push(name);
+      console.log(
+        rowLine(
+          name,
+          result,
+          target,
+          rivals.filter((rival) => !isInstalled(rival)),
+        ),
+      );
     } catch (error) {
       failed.push(name);
       console.error(`  ${name}: FAILED, ${(error as Error).message}`);
     }
   }
-  const costs: Cost[] = footprints.flatMap(({ measure }) => measure());
-  if (costs.length > 0) console.log(["\nStart-up and size", ...costs.map(costLine)].join("\n"));
+  await runtime.close();
+  if (footprints.length > 0) console.log("\nStart-up and size");
+  for (const { name, measure } of footprints) {
+    figures.costs[name] = measure();
+    console.log(figures.costs[name].map(costLine).join("\n"));
+  }
 
-  if (failed.length > 0)
-    throw new Error(`\nFailed: ${failed.join(", ")}.${write ? " Nothing was written." : ""}`);
-  if (rows.length > 0) console.log(`\n${summary(rows, quick)}`);
-  if (write) console.log(`Wrote ${writePage(rows, costs).join(" and ")}.`);
+  if (write)
+    console.log(`\nWrote ${publish(chromium ? "chromium" : "node", figures, failed).join(" and ")}.`);
+  if (failed.length > 0) throw new Error(`\nFailed: ${failed.join(", ")}.`);
+  if (workloads.length > 0) console.log(`\n${summary(missed, quick)}`);
 }
 
 try {

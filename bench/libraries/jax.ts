@@ -1,5 +1,6 @@
 // jax-js on its WebAssembly backend. Its functions consume their arguments, and `.ref` lends one instead.
 import type { Array as JaxArray } from "@jax-js/jax";
+import { type Mapped, mapTensors } from "../workloads/tensor";
 import { type Contender, trial } from "../workloads/workload";
 
 export type Jax = typeof import("@jax-js/jax");
@@ -17,6 +18,13 @@ async function loadJax(): Promise<Jax> {
 }
 
 export const lend = (arrays: JaxArray[]): JaxArray[] => arrays.map((x) => x.ref);
+
+/** Puts each tensor of an input in the backend's memory. */
+export function toJax<T>({ numpy }: Jax, input: T): Mapped<T, JaxArray> {
+  return mapTensors(input, ({ data, shape }) =>
+    numpy.array(data, { shape, ...(data instanceof Float64Array && { dtype: numpy.float64 }) }),
+  );
+}
 
 /** Work is lazy, so each call waits for its results. They stay in the backend's memory until the next. */
 export function jax<Input>(prepare: (jax: Jax, input: Input) => () => JaxArray[]): Contender<Input> {
@@ -61,4 +69,28 @@ export function tableGradient(
 export function crossEntropy({ nn }: Jax, logits: JaxArray, labels: JaxArray): JaxArray {
   const [rows, classes] = logits.shape;
   return nn.logSoftmax(logits).mul(nn.oneHot(labels, classes)).sum().div(-rows);
+}
+
+export const BETAS = { beta1: 0.9, beta2: 0.999 };
+
+/** The `rate` and `unbias` of `adamStep`, which undo the bias of moments that start at zero. */
+export const adamCorrections = (learningRate: number, steps: number): [number, number] => [
+  learningRate / (1 - BETAS.beta1 ** steps),
+  1 / (1 - BETAS.beta2 ** steps),
+];
+
+/** Steps a parameter and its two moments. It only borrows `rate` and `unbias`. */
+export function adamStep(
+  { numpy }: Jax,
+  [param, oldMean, oldVariance]: JaxArray[],
+  gradient: JaxArray,
+  rate: JaxArray,
+  unbias: JaxArray,
+  epsilon: number,
+): JaxArray[] {
+  const { beta1, beta2 } = BETAS;
+  const mean = oldMean.mul(beta1).add(gradient.ref.mul(1 - beta1));
+  const variance = oldVariance.mul(beta2).add(numpy.square(gradient).mul(1 - beta2));
+  const spread = numpy.sqrt(variance.ref.mul(unbias.ref)).add(epsilon);
+  return [param.sub(mean.ref.mul(rate.ref).div(spread)), mean, variance];
 }

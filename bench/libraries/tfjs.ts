@@ -6,7 +6,12 @@ export type Tfjs = typeof import("@tensorflow/tfjs");
 
 export async function loadTfjs(): Promise<Tfjs> {
   const tf = await import("@tensorflow/tfjs");
-  await import("@tensorflow/tfjs-backend-wasm");
+  const { setThreadsCount, setWasmPaths } = await import("@tensorflow/tfjs-backend-wasm");
+  if (globalThis.crossOriginIsolated) {
+    setWasmPaths("/");
+    // Left to itself, it would use only half of the cores.
+    setThreadsCount(navigator.hardwareConcurrency);
+  }
   tf.enableProdMode();
   if (!(await tf.setBackend("wasm"))) throw new Error("The WebAssembly backend of tfjs did not start.");
   return tf;

@@ -1,5 +1,5 @@
-// A process that times one contender on one workload, and sends its parent the outcome.
-import { type Budget, measure, measureAsync } from "../measure";
+// One contender's side of a contest, in a Node process or in a page.
+import { type Turn, turnsOf } from "../measure";
 import { suite } from "../workloads/suite";
 
 export interface Request {
@@ -7,27 +7,26 @@ export interface Request {
   /** A rival's name, or nothing for this library. */
   readonly rival?: string;
   readonly ragged: boolean;
-  readonly budget: Budget;
 }
 
-export interface Outcome {
-  readonly seconds: number;
-  readonly answer: Float32Array[];
-}
+export type Floats = Float32Array | Float64Array;
 
-async function compete({ workload: name, rival, ragged, budget }: Request): Promise<Outcome> {
+export async function prepare({
+  workload: name,
+  rival,
+  ragged,
+}: Request): Promise<{ answer: Floats[]; turn: Turn }> {
   const workload = suite(ragged).find((entry) => entry.name === name);
-  if (!workload) throw new Error(`There is no workload named ${name}.`);
-  const { call, read } = await (rival ? workload.rivals[rival] : workload.ours)(workload.input());
+  const contender = rival ? workload?.rivals[rival] : workload?.ours;
+  if (!workload || typeof contender !== "function") throw new Error(`${name} has no such contender.`);
+  const { call, read } = await contender(workload.input());
 
-  // The second call gives the answer, so that what the first leaves behind (moments, buffers) is checked too.
+  // The third call gives the answer, so that compiled code, and what earlier calls leave behind, are checked too.
   const first = call();
   await first;
-  const whole = read(await call());
-  const answer = (workload.essence?.(whole, workload.input()) ?? whole).map((part) => new Float32Array(part));
-
-  const seconds = first instanceof Promise ? await measureAsync(call, budget) : measure(call, budget);
-  return { seconds, answer };
+  await call();
+  const answer = read(await call()).map((part) =>
+    part instanceof Float32Array ? part.slice() : new Float64Array(part),
+  );
+  return { answer, turn: turnsOf(call, first instanceof Promise) };
 }
-
-process.send?.(await compete(JSON.parse(process.argv[2])), () => process.exit());

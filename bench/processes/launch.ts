@@ -1,49 +1,53 @@
 // Starts the timed processes. They are compiled first, so that no TypeScript loader runs beside a contender.
-import { execFileSync, fork } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Readable } from "node:stream";
+import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
-import type { Outcome, Request } from "./contender";
+import type { Runner, Runtime } from "../contest";
+import { CACHE, LIBRARIES, PYTHON } from "../libraries/installed";
+import { mapTensors } from "../workloads/tensor";
+import { decode, type Encoded, encode } from "./lines";
 
-const TIME_LIMIT_MS = 60_000;
+const TIME_LIMIT_MS = 120_000;
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 
-export interface Launcher {
-  /** Rejects with the process's own message if it fails. */
-  contender(request: Request): Promise<Outcome>;
-  /** The seconds that a fresh process takes to import core and multiply. */
-  firstProduct(): number;
+/** Rejects with the process's own message if it fails. */
+async function startProcess([command, ...args]: string[], request: unknown): Promise<Runner> {
+  const child = spawn(command, args, { timeout: TIME_LIMIT_MS });
+  const ended = Promise.all([text(child.stderr), once(child, "close")]);
+  const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  // Writing to a process that has failed fails too, and `ask` reports the cause.
+  child.stdin.on("error", () => {});
+  async function ask<Reply>(message: unknown): Promise<Reply> {
+    child.stdin.write(`${JSON.stringify(message)}\n`);
+    const { done, value } = await replies.next();
+    if (!done) return JSON.parse(value);
+    const [errors, [code, signal]] = await ended;
+    throw new Error(errors.match(/^[\w.]*Error\b.*/m)?.[0] ?? `it ended with ${signal ?? `status ${code}`}`);
+  }
+  return {
+    answer: (await ask<Encoded[]>(request)).map(decode),
+    turn: ask<number>,
+    async close() {
+      child.kill();
+      await ended;
+    },
+  };
 }
 
-async function runContender(program: string, request: Request): Promise<Outcome> {
-  const child = fork(program, [JSON.stringify(request)], {
-    execArgv: [],
-    serialization: "advanced",
-    stdio: ["ignore", "ignore", "pipe", "ipc"],
-    timeout: TIME_LIMIT_MS,
-  });
-  let outcome: Outcome | undefined;
-  child.once("message", (message) => {
-    outcome = message as Outcome;
-  });
-  const [errors, [code, signal]] = await Promise.all([text(child.stderr as Readable), once(child, "close")]);
-  if (outcome) return outcome;
-  throw new Error(errors.match(/^\w*Error\b.*/m)?.[0] ?? `it ended with ${signal ?? `status ${code}`}`);
-}
-
-export function createLauncher(): Launcher {
-  // Inside this package, so that the programs find its dependencies.
-  const cache = join(here, "../.cache");
-  mkdirSync(cache, { recursive: true });
-  const outdir = mkdtempSync(join(cache, "programs-"));
+/** `firstProduct` gives the seconds that a fresh process takes to import core and multiply. */
+export function openNode(ragged: boolean): Runtime & { firstProduct(): number } {
+  // There, the programs find both this package's dependencies and the optional ones.
+  mkdirSync(CACHE, { recursive: true });
+  const outdir = mkdtempSync(join(CACHE, "programs-"));
   process.once("exit", () => rmSync(outdir, { recursive: true, force: true }));
   buildSync({
-    entryPoints: [join(here, "contender.ts"), join(here, "first-product.ts")],
+    entryPoints: [join(here, "node.ts"), join(here, "first-product.ts")],
     outdir,
     bundle: true,
     packages: "external",
@@ -51,7 +55,17 @@ export function createLauncher(): Launcher {
     format: "esm",
   });
   return {
-    contender: (request) => runContender(join(outdir, "contender.js"), request),
+    name: `Node ${process.versions.node}`,
+    start({ name, rivals, input }, rival) {
+      const program = rival && rivals[rival];
+      if (!rival || typeof program !== "string")
+        return startProcess([process.execPath, join(outdir, "node.js")], { workload: name, rival, ragged });
+      return startProcess(
+        [PYTHON, "-B", join(here, "../python/contender.py"), `with_${LIBRARIES[rival].id}`, program],
+        mapTensors(input(), ({ shape, data }) => ({ shape, ...encode(data) })),
+      );
+    },
+    close: async () => {},
     firstProduct: () =>
       Number(execFileSync(process.execPath, [join(outdir, "first-product.js")], { encoding: "utf8" })),
   };

@@ -1,6 +1,3 @@
-import type { Timing } from "../contest";
-import { formatSeconds } from "../measure";
-
 /** Three significant digits, rounded down so that a near miss never reads as its target. */
 export function formatRatio(ratio: number): string {
   const step = 10 ** Math.max(-2, Math.floor(Math.log10(ratio)) - 2);
@@ -8,6 +5,3 @@ export function formatRatio(ratio: number): string {
   const decimals = Math.max(0, -Math.round(Math.log10(step)));
   return `${rounded.toLocaleString("en-US", { minimumFractionDigits: decimals })}×`;
 }
-
-export const formatTimings = (timings: Timing[]): string =>
-  timings.map(({ name, seconds }) => `${name} ${formatSeconds(seconds)}`).join(", ");

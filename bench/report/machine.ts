@@ -1,13 +1,5 @@
-import { readFileSync } from "node:fs";
 import { availableParallelism, cpus, type } from "node:os";
-
-const PEERS = {
-  "tfjs-wasm": "@tensorflow/tfjs-backend-wasm",
-  "jax-js": "@jax-js/jax",
-  "gl-matrix": "gl-matrix",
-  "three.js": "three",
-  "ml-matrix": "ml-matrix",
-};
+import { isNative, LIBRARIES, versionOf } from "../libraries/installed";
 
 export function describeMachine(): string {
   const processor =
@@ -16,13 +8,12 @@ export function describeMachine(): string {
       .replace(/\s+/g, " ")
       .trim() ?? "Unknown processor";
   const cores = availableParallelism();
-  return `${processor}, ${cores} ${cores === 1 ? "core" : "cores"}, ${type()} ${process.arch}, Node ${process.versions.node}`;
+  return `${processor}, ${cores} ${cores === 1 ? "core" : "cores"}, ${type()} ${process.arch}`;
 }
 
-/** The manifest pins each version exactly. */
-export function describePeers(): string {
-  const { dependencies } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
-  return Object.entries(PEERS)
-    .map(([name, id]) => `${name} ${dependencies[id]}`)
+export function describeLibraries(withNative: boolean): string {
+  return Object.keys(LIBRARIES)
+    .filter((name) => withNative || !isNative(name))
+    .map((name) => `${name} ${versionOf(name) ?? "(not installed)"}`)
     .join(", ");
 }

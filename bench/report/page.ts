@@ -1,15 +1,24 @@
-// The generated part of docs/performance.md.
-import { readFileSync, writeFileSync } from "node:fs";
-import { missesTarget, type Row } from "../contest";
+// The generated part of docs/performance.md. The times behind it are kept in a file, so that a run in one runtime, or
+// of a few rows, replaces only its own figures.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import type { Result } from "../contest";
 import type { Cost } from "../footprint";
+import { isNative } from "../libraries/installed";
 import { formatSeconds } from "../measure";
-import { FORMS } from "../workloads/suite";
-import { chart } from "./chart";
-import { formatRatio, formatTimings } from "./format";
-import { describeMachine, describePeers } from "./machine";
+import { type Entry, FORMS, suite } from "../workloads/suite";
+import { formatRatio } from "./format";
 
 const PAGE = "docs/performance.md";
-const CHART = "docs/performance.svg";
+const TIMES = "bench/report/times.json";
+
+export interface Run {
+  readonly machine: string;
+  readonly libraries: string;
+  readonly rows: Record<string, Result>;
+  readonly costs: Record<string, Cost[]>;
+}
+
+export type Runs = Partial<Record<"node" | "chromium", Run>>;
 
 /** Replaces what stands between `<!-- name -->` and `<!-- /name -->`, for each section. */
 export function fillSections(page: string, sections: Record<string, string>): string {
@@ -27,55 +36,88 @@ function table(alignment: string, header: string[], body: string[][]): string {
   return [header, rule, ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-function peerTable(rows: Row[]): string {
-  const body = rows.flatMap((row, i) => {
-    const target = row.target ? `${row.target}×${missesTarget(row) ? ", **missed**" : ""}` : "";
-    const cells = [
-      row.title,
-      formatSeconds(row.seconds),
-      formatRatio(row.ratio),
-      target,
-      formatTimings(row.rivals),
-    ];
-    return row.group === rows[i - 1]?.group ? [cells] : [[`**${row.group}**`, "", "", "", ""], cells];
-  });
-  return table("lrrrl", ["Workload", "This library", "Ratio", "Target", "Peers, fastest first"], body);
+/** The fastest of the workload's native libraries, or of its others, with its time over ours. A loss is in bold. */
+function versus({ rivals }: Entry, result: Result | undefined, native: boolean): string {
+  const entered = Object.keys(rivals).filter((name) => isNative(name) === native);
+  if (entered.length === 0) return "";
+  if (!result) return "not measured";
+  const best = result.rivals.find(({ name }) => entered.includes(name));
+  if (!best) return `${entered.join(", ")} not installed`;
+  const ratio = best.seconds / result.seconds;
+  return `${best.name} ${ratio < 1 ? `**${formatRatio(ratio)}**` : formatRatio(ratio)}`;
 }
 
-function formsTable(rows: Row[]): string {
-  const body = rows.map(({ title, seconds, rivals }) => [
-    title,
-    formatSeconds(seconds),
-    ...["sparse", "dense"].flatMap((form) =>
-      rivals
-        .filter(({ name }) => name === form)
-        .map((rival) => `${formatSeconds(rival.seconds)} (${formatRatio(rival.seconds / seconds)})`),
-    ),
-  ]);
+const ourTime = (result?: Result) => (result ? formatSeconds(result.seconds) : "not measured");
+
+export function peerTable(workloads: Entry[], { node, chromium }: Runs): string {
+  const body = workloads.flatMap((workload, i) => {
+    const { name, title, group, inChromium } = workload;
+    const result = node?.rows[name];
+    const inBrowser = inChromium ? versus(workload, chromium?.rows[name], false) : "";
+    const cells = [
+      title,
+      ourTime(result),
+      versus(workload, result, false),
+      inBrowser,
+      versus(workload, result, true),
+    ];
+    return group === workloads[i - 1]?.group ? [cells] : [[`**${group}**`, "", "", "", ""], cells];
+  });
+  return table(
+    "lrrrr",
+    ["Workload", "Our time", "JavaScript, in Node", "JavaScript, in Chromium", "Native"],
+    body,
+  );
+}
+
+function formsTable(workloads: Entry[], { node }: Runs): string {
+  const body = workloads.map(({ name, title }) => {
+    const result = node?.rows[name];
+    const ratios = ["sparse", "dense"].map((form) => {
+      const rival = result?.rivals.find((timing) => timing.name === form);
+      return result && rival ? formatRatio(rival.seconds / result.seconds) : "";
+    });
+    return [title, ourTime(result), ...ratios];
+  });
   return table("lrrr", ["Operation", "Structured", "Sparse", "Dense"], body);
 }
 
-function costTable(costs: Cost[]): string {
-  const body = costs.map(({ title, figure, budget, fits }) => [
-    title,
-    figure,
-    fits ? budget : `${budget}, **missed**`,
-  ]);
+function costTable({ node }: Runs): string {
+  const body = Object.values(node?.costs ?? {})
+    .flat()
+    .map(({ title, figure, budget, fits }) => [title, figure, fits ? budget : `${budget}, **missed**`]);
   return table("lrr", ["Cost", "Measured", "Budget"], body);
 }
 
-/** Rewrites the page's figures and its chart, and gives their paths in the repository. */
-export function writePage(rows: Row[], costs: Cost[]): string[] {
-  const [pageFile, chartFile] = [PAGE, CHART].map((path) => new URL(`../../${path}`, import.meta.url));
-  const besidePeers = rows.filter(({ group }) => group !== FORMS);
+/** Earlier figures stay only if they come from the same machine and libraries, and their workloads have not failed. */
+export function merge(earlier: Run | undefined, run: Run, failed: string[]): Run {
+  if (earlier?.machine !== run.machine || earlier.libraries !== run.libraries) return run;
+  const rows = Object.entries({ ...earlier.rows, ...run.rows }).filter(([name]) => !failed.includes(name));
+  return { ...run, rows: Object.fromEntries(rows), costs: { ...earlier.costs, ...run.costs } };
+}
+
+/** Adds a run to the page, and gives the paths of the files that it wrote. */
+export function publish(runtime: keyof Runs, run: Run, failed: string[]): string[] {
+  const [pageFile, timesFile] = [PAGE, TIMES].map((path) => new URL(`../../${path}`, import.meta.url));
+  const runs: Runs = existsSync(timesFile) ? JSON.parse(readFileSync(timesFile, "utf8")) : {};
+  runs[runtime] = merge(runs[runtime], run, failed);
+  writeFileSync(timesFile, `${JSON.stringify(runs, null, 2)}\n`);
+
+  const workloads = suite(false);
   const page = fillSections(readFileSync(pageFile, "utf8"), {
-    chart: "![How many times faster this library is than the fastest peer, by workload](performance.svg)",
-    machine: `Measured by \`npm run bench -- --write\` on: ${describeMachine()}.\nPeers: ${describePeers()}.`,
-    peers: peerTable(besidePeers),
-    forms: formsTable(rows.filter(({ group }) => group === FORMS)),
-    costs: costTable(costs),
+    machine: Object.values(runs)
+      .map(({ machine, libraries }) => `- **${machine}:** ${libraries}.`)
+      .join("\n"),
+    peers: peerTable(
+      workloads.filter(({ group }) => group !== FORMS),
+      runs,
+    ),
+    forms: formsTable(
+      workloads.filter(({ group }) => group === FORMS),
+      runs,
+    ),
+    costs: costTable(runs),
   });
   writeFileSync(pageFile, page);
-  writeFileSync(chartFile, chart(besidePeers, describeMachine()));
-  return [PAGE, CHART];
+  return [PAGE, TIMES];
 }

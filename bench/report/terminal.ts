@@ -1,24 +1,35 @@
-import { missesTarget, type Row } from "../contest";
+import type { Result } from "../contest";
 import type { Cost } from "../footprint";
+import { isNative } from "../libraries/installed";
 import { formatSeconds } from "../measure";
-import { formatRatio, formatTimings } from "./format";
+import { formatRatio } from "./format";
 
-export function rowLine({ name, seconds, ratio, target, rivals }: Row, missed: boolean): string {
-  const goal = target ? `${missed ? "MISSES" : "target"} ${target}×` : "";
-  const figures = formatSeconds(seconds).padStart(8) + formatRatio(ratio).padStart(9);
-  return `  ${name.padEnd(22)}${figures}  ${goal.padEnd(13)}${formatTimings(rivals)}`;
+/** The time of the fastest peer or, where there is none, of the fastest native library, over ours. */
+function ratioOf({ seconds, rivals }: Result): number | undefined {
+  const rival = rivals.find(({ name }) => !isNative(name)) ?? rivals[0];
+  return rival && rival.seconds / seconds;
+}
+
+export const missesTarget = (result: Result, target = 0): boolean => (ratioOf(result) ?? target) < target;
+
+export function rowLine(name: string, result: Result, target: number | undefined, absent: string[]): string {
+  const ratio = ratioOf(result);
+  const goal = ratio && target ? `${missesTarget(result, target) ? "MISSES" : "target"} ${target}×` : "";
+  const figures = formatSeconds(result.seconds).padStart(8) + (ratio ? formatRatio(ratio) : "").padStart(9);
+  const notes = [
+    ...result.rivals.map((rival) => `${rival.name} ${formatSeconds(rival.seconds)}`),
+    ...absent.map((rival) => `${rival} is not installed`),
+    ...(ratio ? [] : ["so the answer is unchecked"]),
+  ];
+  return `  ${name.padEnd(26)}${figures}  ${goal.padEnd(13)}${notes.join(", ")}`;
 }
 
 export function costLine({ title, figure, budget, fits }: Cost): string {
   return `  ${title.padEnd(42)}${figure.padStart(9)}  ${fits ? "budget" : "EXCEEDS"} ${budget}`;
 }
 
-export function summary(rows: Row[], quick: boolean): string {
-  const agreed = "All answers agree.";
+export function summary(missed: string[], quick: boolean): string {
+  const agreed = "No two answers differ.";
   if (quick) return `${agreed} These timings are too short to trust.`;
-  const targets = rows.filter(({ target }) => target).length;
-  if (targets === 0) return agreed;
-  const missed = rows.filter(missesTarget).map(({ name }) => name);
-  const tally = `${agreed} ${targets - missed.length} of ${targets} targets are met.`;
-  return missed.length > 0 ? `${tally} Missed: ${missed.join(", ")}.` : tally;
+  return missed.length > 0 ? `${agreed} Missed targets: ${missed.join(", ")}.` : agreed;
 }

@@ -18,6 +18,7 @@ function scoring(rows: number, classes: number): Workload[] {
 
   const loss = workload<Input>({
     name: "xent",
+    inChromium: true,
     title: `Cross-entropy and gradient, ${rows}×${count(classes)}`,
     target: 2,
     input,

@@ -1,8 +1,10 @@
 // Arithmetic with no structure to exploit.
 import { add, dense, exp, matmul, setThreadCount } from "@structured-arrays/core";
 import { jaxFunction } from "../libraries/jax";
+import { onnxProduct } from "../libraries/onnx";
 import { loadTfjs, tfjs } from "../libraries/tfjs";
 import { random } from "./random";
+import { toArrays } from "./tensor";
 import { count, ours, type Sizes, trial, type Workload, workload } from "./workload";
 
 type Operands = Float32Array<ArrayBuffer>[];
@@ -13,27 +15,34 @@ function operands(...lengths: number[]): Operands {
 }
 
 function product([m, k, n]: number[], target?: number): Workload {
-  return workload<Operands>({
+  return workload({
     name: `gemm-${m}`,
     title: `Product, ${m}×${k} by ${k}×${n}`,
     target,
-    input: () => operands(m * k, k * n),
-    ours([left, right]) {
-      const [a, b, out] = [dense(left, [m, k]), dense(right, [k, n]), dense(new Float32Array(m * n), [m, n])];
+    inChromium: true,
+    input: () => {
+      const { float32 } = random();
+      return { a: float32([m, k]), b: float32([k, n]) };
+    },
+    ours(input) {
+      const { a, b } = toArrays(input);
+      const out = dense(new Float32Array(m * n), [m, n]);
       return ours(() => matmul(a, b, out));
     },
     rivals: {
-      "tfjs-wasm": tfjs((tf, [left, right]) => {
-        const [a, b] = [tf.tensor(left, [m, k]), tf.tensor(right, [k, n])];
+      "tfjs-wasm": tfjs((tf, input) => {
+        const [a, b] = [input.a, input.b].map(({ data, shape }) => tf.tensor(data, shape));
         return () => [tf.matMul(a, b)];
       }),
       "jax-js": jaxFunction(
-        ([left, right]) => [
-          [left, m, k],
-          [right, k, n],
+        ({ a, b }) => [
+          [a.data, m, k],
+          [b.data, k, n],
         ],
         ({ numpy }, [a, b]) => [numpy.matmul(a, b)],
       ),
+      "onnxruntime-node": onnxProduct,
+      NumPy: "product",
     },
   });
 }
@@ -44,7 +53,7 @@ function onOneThread({ name, input, ours, rivals }: Workload): Workload {
     name: `${name}-one-thread`,
     title: "The same on one thread",
     input,
-    rivals,
+    rivals: { "tfjs-wasm": rivals["tfjs-wasm"], "jax-js": rivals["jax-js"] },
     ours(operands) {
       setThreadCount(1);
       return ours(operands);
@@ -104,6 +113,7 @@ function additions(length: number): Workload[] {
 function exponential(length: number): Workload {
   return workload<Operands>({
     name: "exp",
+    inChromium: true,
     title: `Exponential of ${count(length)} values`,
     target: 4,
     input: () => operands(length),

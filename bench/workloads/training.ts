@@ -12,13 +12,23 @@ import {
 import { oneHot } from "@structured-arrays/onehot";
 import { adam, grad, sgd } from "@structured-arrays/projection/autodiff";
 import type { Tensor } from "@tensorflow/tfjs";
-import { type Jax, type JaxArray, jax, crossEntropy as jaxLoss, lend, tableGradient } from "../libraries/jax";
+import {
+  adamCorrections,
+  adamStep,
+  BETAS,
+  type Jax,
+  type JaxArray,
+  jax,
+  crossEntropy as jaxLoss,
+  lend,
+  tableGradient,
+} from "../libraries/jax";
 import { loadTfjs, product, readTensors, rowsOf, crossEntropy as tfjsLoss } from "../libraries/tfjs";
 import { random } from "./random";
-import { count, ours, type Sizes, type Trial, trial, type Workload, workload } from "./workload";
+import { count, cycle, ours, type Sizes, type Trial, trial, type Workload, workload } from "./workload";
 
 const SGD = { learningRate: 0.1 };
-const ADAM = { learningRate: 1e-3, beta1: 0.9, beta2: 0.999, epsilon: 1e-7 };
+const ADAM = { learningRate: 1e-3, ...BETAS, epsilon: 1e-7 };
 const BATCHES = 16;
 
 interface Model {
@@ -41,8 +51,7 @@ function makeJob({ words, context, widths, batchSize }: Model, optimiser: "SGD" 
     tokens: integers(batchSize * context, words),
     labels: integers(batchSize, classes),
   }));
-  let drawn = 0;
-  const nextBatch = () => batches[drawn++ % BATCHES];
+  const nextBatch = cycle(batches);
   return { words, classes, featureShape: [batchSize, fanIns[0]], optimiser, initial, nextBatch };
 }
 
@@ -127,17 +136,14 @@ function jaxGradients(
 /** Each slot is a parameter, followed under Adam by its two moments. */
 function trainJax(library: Jax, job: Job): () => JaxArray[] {
   const { numpy } = library;
-  const { learningRate, beta1, beta2, epsilon } = ADAM;
   const step = library.jit(
     (slots: JaxArray[][], [tokens, labels]: JaxArray[], rate: JaxArray, unbias: JaxArray) => {
       const gradients = jaxGradients(library, job, lend(slots.map(([param]) => param)), tokens, labels);
-      return slots.map(([param, oldMean, oldVariance], i) => {
-        if (job.optimiser === "SGD") return [param.sub(gradients[i].mul(SGD.learningRate))];
-        const mean = oldMean.mul(beta1).add(gradients[i].ref.mul(1 - beta1));
-        const variance = oldVariance.mul(beta2).add(numpy.square(gradients[i]).mul(1 - beta2));
-        const spread = numpy.sqrt(variance.ref.mul(unbias.ref)).add(epsilon);
-        return [param.sub(mean.ref.mul(rate.ref).div(spread)), mean, variance];
-      });
+      return slots.map((slot, i) =>
+        job.optimiser === "SGD"
+          ? [slot[0].sub(gradients[i].mul(SGD.learningRate))]
+          : adamStep(library, slot, gradients[i], rate, unbias, ADAM.epsilon),
+      );
     },
   );
   let slots = job.initial.map(({ data, shape }) => [
@@ -147,9 +153,8 @@ function trainJax(library: Jax, job: Job): () => JaxArray[] {
   let steps = 0;
   return () => {
     const { tokens, labels } = job.nextBatch();
-    steps++;
     const batch = [numpy.array(tokens), numpy.array(labels)];
-    slots = step(slots, batch, learningRate / (1 - beta1 ** steps), 1 / (1 - beta2 ** steps));
+    slots = step(slots, batch, ...adamCorrections(ADAM.learningRate, ++steps));
     return lend(slots.map(([param]) => param));
   };
 }
@@ -174,6 +179,7 @@ export function training(size: Sizes): Workload[] {
       title: `${title}, ${count(model.words)} words, ${optimiser}`,
       target,
       input: () => makeJob(model, optimiser),
+      inChromium: true,
       ours: trainOurs,
       rivals: { "tfjs-wasm": trainTfjs, "jax-js": jax(trainJax) },
       // The parameters barely move, so they would agree even if the steps did not.

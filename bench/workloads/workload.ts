@@ -1,4 +1,5 @@
 import { type HostArray, toDense } from "@structured-arrays/core";
+import { flatten } from "./tensor";
 
 /** A result in a form that every library can give: the row-major elements of each of its arrays. */
 export type Answer = ArrayLike<number>[];
@@ -19,12 +20,17 @@ export interface Workload<Input = unknown> {
   /** What a pattern on the command line is matched against. */
   readonly name: string;
   readonly title: string;
-  /** How many times faster than its fastest rival this library aims to be. */
+  /** How many times faster this library aims to be than the fastest peer or, where there is none, than native code. */
   readonly target?: number;
   /** Gives the same values in every process. */
   input(): Input;
   readonly ours: Contender<Input>;
-  readonly rivals: Readonly<Record<string, Contender<Input>>>;
+  /** By library. For a Python library, the name of a function in its file under `python/`. */
+  readonly rivals: Readonly<Record<string, Contender<Input> | string>>;
+  /** Whether it also runs in Chromium, where the peers have threads and the engine is newer. */
+  readonly inChromium?: boolean;
+  /** How far apart two answers may be, where the default for float32 does not suit. */
+  readonly tolerance?: number;
   /** Narrows an answer to what must agree, where the rest would hide a mistake. */
   essence?(answer: Answer, input: Input): Answer;
 }
@@ -38,11 +44,20 @@ export function trial<Result>(call: () => Result | Promise<Result>, read: (resul
   return { call, read };
 }
 
-type Value = HostArray | number;
-
-/** A trial of this library. */
-export function ours(call: () => Value | Value[]): Trial {
-  return trial(call, (result) => [result].flat().map((x) => (typeof x === "number" ? [x] : toDense(x).data)));
+/** A trial of this library. The call gives an array, a number, or lists and records of them. */
+export function ours(call: () => unknown): Trial {
+  return trial(call, (result) =>
+    flatten<HostArray | number>(result).map((x) => (typeof x === "number" ? [x] : toDense(x).data)),
+  );
 }
+
+/** Gives the items one after another, and then starts again. */
+export function cycle<T>(items: readonly T[]): () => T {
+  let drawn = 0;
+  return () => items[drawn++ % items.length];
+}
+
+export const several = <T>(length: number, make: (i: number) => T): T[] =>
+  Array.from({ length }, (_, i) => make(i));
 
 export const count = (n: number): string => n.toLocaleString("en-US");
