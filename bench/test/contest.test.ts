@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { disagreement } from "../agreement";
-import { missesTarget, runContest } from "../contest";
+import { runContest } from "../contest";
 import { suite } from "../workloads/suite";
 
 describe("disagreement", () => {
@@ -21,28 +21,53 @@ describe("disagreement", () => {
 });
 
 describe("runContest", () => {
-  const workload = { name: "w", title: "W", group: "G", target: 3, rivals: { slow: null, fast: null } };
-  const seconds = { ours: 1, slow: 8, fast: 2 };
+  const schedule = { warmUp: [1], timed: [1, 1, 1] };
 
-  test("compares with the fastest rival", async () => {
-    const row = await runContest(workload, async (who = "ours") => ({
-      seconds: seconds[who],
-      answer: [[1]],
-    }));
-    expect(row.rivals.map(({ name }) => name)).toEqual(["fast", "slow"]);
-    expect(row.ratio).toBe(2);
-    expect(missesTarget(row)).toBe(true);
+  /** Each library's times are given turn by turn, from the warm-up on. */
+  function contest(times, answerOf = (_name) => [[1]]) {
+    const log = { turns: [], closed: [] };
+    const start = async (_, name = "ours") => ({
+      answer: answerOf(name),
+      turn: async () => log.turns.push(name) && times[name].shift(),
+      close: async () => log.closed.push(name),
+    });
+    return { log, result: runContest({}, Object.keys(times).slice(1), { start }, schedule) };
+  }
+
+  test("takes medians over turns in rotation, and leaves out the warm-up", async () => {
+    const { log, result } = contest({ ours: [99, 1, 3, 2], slow: [1, 5, 6, 7], fast: [99, 9, 4, 3] });
+    expect(await result).toEqual({
+      seconds: 2,
+      rivals: [
+        { name: "fast", seconds: 4 },
+        { name: "slow", seconds: 6 },
+      ],
+    });
+    expect(log.turns).toEqual(Array(4).fill(["ours", "slow", "fast"]).flat());
   });
 
-  test("fails if even a slow rival has another answer", async () => {
-    const run = async (who = "ours") => ({ seconds: seconds[who], answer: [[who === "slow" ? 2 : 1]] });
-    await expect(runContest(workload, run)).rejects.toThrow("differs from that of slow");
+  test("stops a peer that another peer outclasses, but none that we or native code do", async () => {
+    const steady = (seconds) => Array(4).fill(seconds);
+    const { log, result } = contest({ ours: steady(1), slow: steady(99), fast: steady(9), NumPy: steady(1) });
+    await result;
+    expect(log.turns.slice(12)).toEqual(["ours", "fast", "NumPy"]);
   });
 
-  test("fails if a rival does", async () => {
-    const run = async (who) =>
-      who === "fast" ? Promise.reject(new Error("no memory")) : { seconds: 1, answer: [[1]] };
-    await expect(runContest(workload, run)).rejects.toThrow("fast failed: no memory");
+  test("fails before any timing if a rival has another answer", async () => {
+    const { log, result } = contest({ ours: [], right: [], wrong: [] }, (name) => [
+      [name === "wrong" ? 2 : 1],
+    ]);
+    await expect(result).rejects.toThrow("differs from that of wrong");
+    expect(log.turns).toEqual([]);
+  });
+
+  test("fails if a rival does, and closes the others", async () => {
+    const { log, result } = contest({ ours: [], broken: [], sound: [] }, (name) => {
+      if (name === "broken") throw new Error("no memory");
+      return [[1]];
+    });
+    await expect(result).rejects.toThrow("broken failed: no memory");
+    expect(log.closed).toEqual(["ours", "sound"]);
   });
 });
 

@@ -1,5 +1,6 @@
 // Derivatives of functions of a few numbers, in float64, beside what is written where there is no autodiff.
 import {
+  type AnyArray,
   add,
   atan2,
   cos,
@@ -43,7 +44,7 @@ function arm(joints: number): Workload {
       const links = input.links.map((elements) => S.sarray(elements, [4, 4]));
       const nextPose = cycle(input.poses.map((angles) => S.svector(angles)));
       const slopes = jit(
-        jacobian((angles: S.SVector) => {
+        jacobian((angles: AnyArray): AnyArray => {
           let hand = S.identity(4);
           for (const [joint, link] of links.entries()) {
             const angle = get(angles, [joint]);
