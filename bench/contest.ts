@@ -13,6 +13,8 @@ export interface Runner {
 
 export interface Runtime {
   readonly name: string;
+  /** Who competes here, given the names of a workload's rivals. */
+  entrants(rivals: string[]): string[];
   /** Starts a rival, or without one this library. */
   start(workload: Workload, rival?: string): Promise<Runner>;
   close(): Promise<void>;

@@ -1,7 +1,7 @@
 // The benchmark beside other libraries on the CPU. See docs/performance.md for the method.
 import { runContest, type Schedule } from "./contest";
 import { bundleSizes, coldStart } from "./footprint";
-import { isInstalled, isNative } from "./libraries/installed";
+import { isInstalled } from "./libraries/installed";
 import { HELP, type Options, parseOptions } from "./options";
 import { openNode } from "./processes/launch";
 import { describeLibraries, describeMachine } from "./report/machine";
@@ -37,7 +37,7 @@ async function run({ pattern, chromium, list, ragged, quick, write }: Options): 
   for (const [i, workload] of workloads.entries()) {
     const { name, group } = workload;
     if (group !== workloads[i - 1]?.group) console.log(`\n${group}`);
-    const rivals = Object.keys(workload.rivals).filter((rival) => !(chromium && isNative(rival)));
+    const rivals = runtime.entrants(Object.keys(workload.rivals));
     try {
       const result = await runContest(
         workload,

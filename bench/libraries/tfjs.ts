@@ -6,14 +6,14 @@ export type Tfjs = typeof import("@tensorflow/tfjs");
 
 export async function loadTfjs(): Promise<Tfjs> {
   const tf = await import("@tensorflow/tfjs");
-  const { setThreadsCount, setWasmPaths } = await import("@tensorflow/tfjs-backend-wasm");
-  if (globalThis.crossOriginIsolated) {
-    setWasmPaths("/");
-    // Left to itself, it would use only half of the cores.
-    setThreadsCount(navigator.hardwareConcurrency);
-  }
+  const { getThreadsCount, setThreadsCount, setWasmPaths } = await import("@tensorflow/tfjs-backend-wasm");
+  // It takes at most half of the cores that a browser reports.
+  const threads = globalThis.crossOriginIsolated ? navigator.hardwareConcurrency >> 1 : 0;
+  if (globalThis.crossOriginIsolated) setWasmPaths("/");
+  if (threads) setThreadsCount(threads);
   tf.enableProdMode();
   if (!(await tf.setBackend("wasm"))) throw new Error("The WebAssembly backend of tfjs did not start.");
+  if (threads > 1 && getThreadsCount() < 2) throw new Error("The threads of tfjs did not start.");
   return tf;
 }
 

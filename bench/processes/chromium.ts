@@ -9,11 +9,19 @@ import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { launchChromium } from "../../tests/support/chromium";
 import type { Runtime } from "../contest";
-import { CACHE, LIBRARIES, versionOf } from "../libraries/installed";
+import { CACHE, isNative, LIBRARIES, versionOf } from "../libraries/installed";
 import type { prepare } from "./contender";
 
 /** A page cannot tell when its threads have stopped spinning, so each turn is followed by a pause. */
 const PAUSE_MS = 30;
+
+/**
+ * tfjs uses at most half of the cores that a browser reports. More threads speed up its large products and slow down
+ * its small ones, so it enters twice: as it is, and on a page that reports twice as many cores.
+ */
+const [TFJS, TFJS_ON_ALL_CORES] = ["tfjs-wasm", "tfjs-wasm (all cores)"];
+const DOUBLE_CORES =
+  'Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 * navigator.hardwareConcurrency })';
 
 const TYPES: Record<string, string> = {
   "": "text/html",
@@ -63,16 +71,21 @@ export async function openChromium(ragged: boolean): Promise<Runtime> {
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     name: `Chromium ${browser.version()}`,
+    entrants: (rivals) => [
+      ...rivals.filter((name) => !isNative(name)),
+      ...(rivals.includes(TFJS) ? [TFJS_ON_ALL_CORES] : []),
+    ],
     async start({ name }, rival) {
       const page = await browser.newPage();
       try {
+        if (rival === TFJS_ON_ALL_CORES) await page.addInitScript(DOUBLE_CORES);
         await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
         const contender = await page.evaluateHandle(
           (request) => {
             if (!crossOriginIsolated) throw new Error("The page is not cross-origin isolated.");
             return (self as unknown as { prepare: typeof prepare }).prepare(request);
           },
-          { workload: name, rival, ragged },
+          { workload: name, rival: rival === TFJS_ON_ALL_CORES ? TFJS : rival, ragged },
         );
         return {
           answer: await contender.evaluate(({ answer }) => answer),

@@ -56,6 +56,7 @@ export function openNode(ragged: boolean): Runtime & { firstProduct(): number } 
   });
   return {
     name: `Node ${process.versions.node}`,
+    entrants: (rivals) => rivals,
     start({ name, rivals, input }, rival) {
       const program = rival && rivals[rival];
       if (!rival || typeof program !== "string")

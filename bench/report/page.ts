@@ -41,7 +41,7 @@ function versus({ rivals }: Entry, result: Result | undefined, native: boolean):
   const entered = Object.keys(rivals).filter((name) => isNative(name) === native);
   if (entered.length === 0) return "";
   if (!result) return "not measured";
-  const best = result.rivals.find(({ name }) => entered.includes(name));
+  const best = result.rivals.find(({ name }) => isNative(name) === native);
   if (!best) return `${entered.join(", ")} not installed`;
   const ratio = best.seconds / result.seconds;
   return `${best.name} ${ratio < 1 ? `**${formatRatio(ratio)}**` : formatRatio(ratio)}`;

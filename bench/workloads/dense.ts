@@ -19,7 +19,7 @@ function product([m, k, n]: number[], target?: number): Workload {
     name: `gemm-${m}`,
     title: `Product, ${m}×${k} by ${k}×${n}`,
     target,
-    inChromium: true,
+    inChromium: m > 100,
     input: () => {
       const { float32 } = random();
       return { a: float32([m, k]), b: float32([k, n]) };
@@ -113,7 +113,6 @@ function additions(length: number): Workload[] {
 function exponential(length: number): Workload {
   return workload<Operands>({
     name: "exp",
-    inChromium: true,
     title: `Exponential of ${count(length)} values`,
     target: 4,
     input: () => operands(length),

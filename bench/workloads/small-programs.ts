@@ -1,6 +1,5 @@
 // Derivatives of functions of a few numbers, in float64, beside what is written where there is no autodiff.
 import {
-  type AnyArray,
   add,
   atan2,
   cos,
@@ -43,18 +42,17 @@ function arm(joints: number): Workload {
     ours(input) {
       const links = input.links.map((elements) => S.sarray(elements, [4, 4]));
       const nextPose = cycle(input.poses.map((angles) => S.svector(angles)));
-      const slopes = jit(
-        jacobian((angles: AnyArray): AnyArray => {
-          let hand = S.identity(4);
-          for (const [joint, link] of links.entries()) {
-            const angle = get(angles, [joint]);
-            const [c, s] = [cos(angle), sin(angle)];
-            const rotation = S.sarray([c, neg(s), 0, 0, s, c, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1], [4, 4]);
-            hand = S.matmul(S.matmul(hand, rotation), link);
-          }
-          return hand;
-        }),
-      );
+      function pose(angles: S.SVector) {
+        let hand = S.identity(4);
+        for (const [joint, link] of links.entries()) {
+          const angle = get(angles, [joint]);
+          const [c, s] = [cos(angle), sin(angle)];
+          const rotation = S.sarray([c, neg(s), 0, 0, s, c, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1], [4, 4]);
+          hand = S.matmul(S.matmul(hand, rotation), link);
+        }
+        return hand;
+      }
+      const slopes = jit((angles: S.SVector) => jacobian(pose)(angles));
       return ours(() => slopes(nextPose()));
     },
     rivals: {

@@ -179,7 +179,7 @@ export function training(size: Sizes): Workload[] {
       title: `${title}, ${count(model.words)} words, ${optimiser}`,
       target,
       input: () => makeJob(model, optimiser),
-      inChromium: true,
+      inChromium: model === language,
       ours: trainOurs,
       rivals: { "tfjs-wasm": trainTfjs, "jax-js": jax(trainJax) },
       // The parameters barely move, so they would agree even if the steps did not.
