@@ -358,3 +358,11 @@ test("an argument with private state is never taken for another", () => {
       [3, 6],
     ]);
 });
+
+test("the first call rounds as later ones do, so that a resumed run repeats exactly", () => {
+  const gradient = jit(grad((a) => sum(tanh(matmul(exp(a), sum(a, 0))))));
+  for (const size of [3, 40]) {
+    const a = randn([size, size], { seed: 1, dtype: "float32" });
+    expect(gradient(mul(a, 0.1)).data).toEqual(gradient(mul(a, 0.1)).data);
+  }
+});

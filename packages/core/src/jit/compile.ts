@@ -49,7 +49,9 @@ export function compile(recorded: Graph): { program: Program; examples: Operands
   });
   const ownCopies = (outputs: Operands) =>
     outputs.map((x, i) => (isShared[i] ? astype(x, (x as AnyArray).dtype) : x));
-  const examples = ownCopies(recorded.outputs.map(({ example }) => example as Operand));
+  const [given, traced] = [recorded.inputs, recorded.outputs].map((values) =>
+    values.map(({ example }) => example as Operand),
+  );
 
   const graph = withoutDeadNodes(recorded);
   const lasting = new Set(graph.outputs.flatMap((output) => [output, baseOf(output, producers)]));
@@ -63,5 +65,10 @@ export function compile(recorded: Graph): { program: Program; examples: Operands
   for (const compiler of compilers) compiler.release(recorded);
 
   for (const value of [...recorded.inputs, ...producers.keys()]) value.example = undefined;
-  return { program: isShared.includes(true) ? (inputs) => ownCopies(run(inputs)) : run, examples };
+  // Kernels round otherwise than verbs do, so they give the first results too. A resumed run then repeats to the last bit.
+  const canRepeat = compilers.length === 0 && !graph.nodes.some(({ primitive }) => primitive?.callsBack);
+  return {
+    program: isShared.includes(true) ? (inputs) => ownCopies(run(inputs)) : run,
+    examples: ownCopies(canRepeat ? run(given) : traced),
+  };
 }

@@ -58,6 +58,8 @@ export interface Primitive<O extends Operands = Operands, P extends Params = Par
   readonly isWindow?: boolean;
   /** The result may share memory with its operand. */
   readonly view?: boolean;
+  /** It calls a function of the caller's, which may have effects. */
+  readonly callsBack?: boolean;
   /** It writes to its first operand. */
   readonly writes?: boolean;
   /** Its last operand holds positions, and is no value to compute with. */

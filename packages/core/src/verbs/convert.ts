@@ -95,6 +95,7 @@ const MAP: Primitive<[AnyArray], [Callback]> = {
   host: mapStandard,
   derivative: "refused",
   batch: "each",
+  callsBack: true,
 };
 
 function mapStandard([x]: [AnyArray], [f]: [Callback], call: Call): HostArray {

@@ -68,4 +68,5 @@ const PLAIN_CALL: Primitive<Operands, [Compute<unknown>, Notes<unknown>, ownOper
     );
   },
   variadic: true,
+  callsBack: true,
 };
