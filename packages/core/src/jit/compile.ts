@@ -1,7 +1,6 @@
 // From a recorded graph to the program that later calls run.
 import type { AnyArray, Operand, Operands } from "../protocol";
 import { astype } from "../verbs/convert";
-import { withFactorsInArena } from "./factors";
 import { fuse } from "./fuse";
 import {
   type Compiler,
@@ -16,6 +15,7 @@ import {
 import { loopFusion } from "./loops";
 import { withoutRepeats } from "./merge";
 import { hostMultiplier } from "./products";
+import { withOperandsInArena } from "./rereads";
 import { schedule } from "./schedule";
 import { isSmall, itemFusion, smallFusion } from "./unroll/fusion";
 import { foldIntoProducts } from "./views";
@@ -61,7 +61,7 @@ export function compile(recorded: Graph): { program: Program; examples: Operands
   const run = compilers.reduce(
     (inner, compiler) => (rest: Graph) => compiler.schedule(rest, inner),
     onHost,
-  )(withFactorsInArena(withKernels(fused)));
+  )(withOperandsInArena(withKernels(fused)));
   for (const compiler of compilers) compiler.release(recorded);
 
   for (const value of [...recorded.inputs, ...producers.keys()]) value.example = undefined;

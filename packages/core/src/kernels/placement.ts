@@ -12,7 +12,7 @@ const MIN_SHARED_COST = 20_000;
 /** A program whose jobs are all shorter than this gains less from workers than it loses by sharing its memory. */
 const MIN_STARTING_COST = 60_000;
 /** Copying to and from shared memory is slower. Threads repay it from this many nanoseconds for each byte. */
-const COST_PER_COPIED_BYTE = 0.04;
+const COST_PER_COPIED_BYTE = 0.06;
 
 /** Serves calls on arrays that live in no heap. */
 export let scratchHeap: Heap | undefined;

@@ -1,13 +1,14 @@
-// A product copies a factor that lies outside the arena. One that many products read, as a recurrent network's weights
-// are, is better copied there once.
+// A kernel copies an operand that lies outside the arena. One that is read many times over, as a recurrent network's
+// weights or a small table are, is better copied there once.
 import { isKind, makeDense, type Operand, sizeOf } from "../protocol";
+import { take } from "../verbs/gather";
 import { transpose } from "../verbs/layout";
 import { matmul } from "../verbs/matmul";
 import { consumersOf, type Graph, kindOf, type Node, type Value } from "./graph";
 import { storageFor } from "./operands";
 
-const MIN_PRODUCTS = 4;
-/** A smaller factor is copied at no cost beside the call, and a larger one would crowd the arena. */
+const MIN_READS = 4;
+/** A smaller array is copied at no cost beside the call, and a larger one would crowd the arena. */
 const MIN_SIZE = 4096;
 const MAX_SIZE = 4194304;
 
@@ -18,15 +19,18 @@ function inArena(x: Operand): Operand {
   return makeDense(x.dtype, x.shape, data);
 }
 
-/** The graph in which such factors are first copied. */
-export function withFactorsInArena(graph: Graph): Graph {
+/** The graph in which such operands are first copied. */
+export function withOperandsInArena(graph: Graph): Graph {
   const consumers = consumersOf(graph.nodes);
-  /** How many products read an operand through this call, if nothing else does. */
-  const productsOf = ({ primitive, operands, results: [result] }: Node): number => {
+  /** How many times kernels read an operand through this call. It is 0 if the operand has to stay as it is. */
+  const readsOf = ({ primitive, params, operands, results: [result] }: Node): number => {
+    // Rows are picked several times quicker within the arena.
+    if (primitive?.run === take)
+      return params[0] === 0 && sizeOf(result.shape) >= sizeOf(operands[0].shape) ? MIN_READS : 0;
     // A product with a sparse factor may read little of the other.
     if (primitive?.run === matmul) return +operands.every((x) => ["dense", "transposed"].includes(kindOf(x)));
     if (primitive?.run !== transpose || graph.outputs.includes(result)) return 0;
-    const counts = (consumers.get(result) ?? []).map(productsOf);
+    const counts = (consumers.get(result) ?? []).map(readsOf);
     return counts.includes(0) ? 0 : counts.reduce((a, b) => a + b, 0);
   };
   const copies = new Map<Value, Value>();
@@ -34,7 +38,7 @@ export function withFactorsInArena(graph: Graph): Graph {
     const size = sizeOf(x.shape);
     if (kindOf(x) !== "dense" || size < MIN_SIZE || size > MAX_SIZE) continue;
     if (x.constant === undefined && !graph.inputs.includes(x)) continue;
-    if (users.reduce((count, user) => count + productsOf(user), 0) >= MIN_PRODUCTS)
+    if (users.reduce((count, user) => count + readsOf(user), 0) >= MIN_READS)
       copies.set(x, { ...x, constant: undefined });
   }
   if (copies.size === 0) return graph;
@@ -47,7 +51,7 @@ export function withFactorsInArena(graph: Graph): Graph {
     run,
   }));
   const rest = graph.nodes.map((node) =>
-    productsOf(node) > 0 ? { ...node, operands: node.operands.map((x) => copies.get(x) ?? x) } : node,
+    readsOf(node) > 0 ? { ...node, operands: node.operands.map((x) => copies.get(x) ?? x) } : node,
   );
   return { ...graph, nodes: [...first, ...rest] };
 }
