@@ -94,6 +94,27 @@ test("a shared matrix applies to many vectors, on threads", () => {
   expectUnrolled(f, (seed) => [randn([3, 3], { seed }), randn([20011, 3], { seed })]);
 });
 
+test.each(["float32", "float64"])("each item reads its own rows of a %s table", (dtype) => {
+  const skin = (bones, points, weights, ids) =>
+    vmap((p, w, i) => matmul(sum(mul(core.take(tanh(bones), i), core.reshape(w, [2, 1, 1])), 0), p))(
+      points,
+      weights,
+      ids,
+    );
+  const compiled = jit(skin);
+  const given = (seed, bones = 23) => [
+    ...[
+      [23, 3, 4],
+      [1001, 4],
+      [1001, 2],
+    ].map((shape) => randn(shape, { seed, dtype })),
+    core.randint(0, bones, [1001, 2], { seed }),
+  ];
+  for (const seed of [1, 2]) expectClose(compiled(...given(seed)), skin(...given(seed)), 1e-5);
+  expect(verbsLeft()).not.toContain("take");
+  expect(() => compiled(...given(3, 24))).toThrow(expect.objectContaining({ code: "bounds" }));
+});
+
 test("a result that is a view or has a structure keeps its kind", () => {
   const turned = vmap((m, x) => tanh(matmul(m, x)), { axes: [null, 0] });
   const structured = (m, x) => [core.cholesky(matmul(m, core.transpose(m))), core.diagonal(sin(sum(x, 0)))];

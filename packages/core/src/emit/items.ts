@@ -27,10 +27,16 @@ import { ANY_TRUE, VectorCode } from "./vector-code";
 /** An element of each item: the stream of memory that holds it, and its place within an item there. */
 export type Place = readonly [stream: number, element: number];
 
+export interface Stream {
+  /** The bytes from one item to the next. With 0, all items share the same ones. */
+  readonly stride: number;
+  /** An int32 in an earlier stream, which says where an item lies in this one. */
+  readonly row?: Place | undefined;
+}
+
 export interface ItemProgram {
   readonly lanes: "float32" | "float64";
-  /** For each stream, the elements from one item to the next. With 0, all items share the same ones. */
-  readonly strides: readonly number[];
+  readonly streams: readonly Stream[];
   readonly inputs: readonly Place[];
   readonly outputs: readonly Place[];
   readonly formulas: readonly Expr[];
@@ -47,21 +53,22 @@ export function usualNodesOf(roots: readonly Expr[]): Expr[] {
  * A module that exports `run(table, count)`, for `count` items from 1, and roughly the nanoseconds that an item takes.
  * The table has the int32 address of each stream. After them, it sets an int32 to other than 0 if a condition failed.
  */
-export function emitItems({ lanes, strides, inputs, outputs, formulas, condition }: ItemProgram) {
+export function emitItems({ lanes, streams, inputs, outputs, formulas, condition }: ItemProgram) {
   const builder = new FunctionBuilder(2);
   const [table, count, index] = [0, 1, builder.local(I32)];
   const size = bytesPerElement(lanes);
   const items = Array.from({ length: laneCount(lanes) }, () => builder.local(I32));
-  const addresses = strides.map((stride) => (stride ? items : [0]).map(() => builder.local(I32)));
+  const addresses = streams.map(({ stride }) => (stride ? items : [0]).map(() => builder.local(I32)));
   // Lanes past the last item repeat the first lane's.
   const chooseItems = items.map((item, lane) => [
     [get(index), int(lane), ADD_I32, set(item)],
     [get(item), get(index), get(item), get(count), LESS_U32, SELECT, set(item)],
   ]);
-  const findItems = addresses.map((locals, stream) =>
-    locals.map((local, lane) => [
+  const findItems = streams.map(({ stride, row }, stream) =>
+    addresses[stream].map((local, lane) => [
       [get(table), LOAD_I32, at(4 * stream)],
-      [get(items[lane]), int(strides[stream] * size), MUL_I32, ADD_I32, set(local)],
+      row ? [get(addresses[row[0]][lane]), LOAD_I32, at(4 * row[1])] : get(items[lane]),
+      [int(stride), MUL_I32, ADD_I32, set(local)],
     ]),
   );
   const code = new VectorCode(builder, lanes, (i) => {
@@ -93,7 +100,7 @@ export function emitItems({ lanes, strides, inputs, outputs, formulas, condition
   );
   const checked = code.check(holds);
   const advance = [get(index), int(items.length), ADD_I32, set(index), get(index), get(count), LESS_U32];
-  const report = [get(table), get(code.failed as number), simd(ANY_TRUE), STORE_I32, at(4 * strides.length)];
+  const report = [get(table), get(code.failed as number), simd(ANY_TRUE), STORE_I32, at(4 * streams.length)];
   if (code.isRefused) return undefined;
   return {
     bytes: builder.module([

@@ -21,6 +21,8 @@ export interface KernelArray {
   readonly dtype: DType;
   readonly shape: Shape;
   readonly layout: ItemLayout;
+  /** For a table, the indices of the rows that each item reads. The layout is then that of those rows. */
+  readonly indices?: KernelArray;
   /** An array like it, if its family makes those. */
   readonly like: AnyArray | undefined;
   /** The dense array or the batch with these elements. */

@@ -1,11 +1,12 @@
 // Fusion for small arrays, and for many small items. A group of calls becomes a formula for each element of its results.
-import { type AnyArray, type Shape, sizeOf } from "../../protocol";
+import { type AnyArray, isFloat, type Shape, sizeOf } from "../../protocol";
+import { take } from "../../verbs/gather";
 import { isElementwise } from "../formulas";
 import type { Fusion } from "../fuse";
 import { type Graph, isImmutable, kindOf, type Node, type Value } from "../graph";
 import { type ItemLayout, itemLayoutOf } from "./items";
 import { isDenseTranspose, kernelOf } from "./results";
-import { type Rule, ruleFor } from "./rules";
+import { LOOKUP, type Rule, ruleFor } from "./rules";
 
 interface Loop {
   readonly key: string;
@@ -21,6 +22,7 @@ const MAX_GROUP_WEIGHT = 65536;
 /** Any longer axis runs over the items, or suits the loop over rows. */
 const MAX_ITEM_AXIS = 16;
 const MAX_ITEM_SIZE = 64;
+const MAX_TABLE_SIZE = 2 ** 20;
 
 /** What is computed from these has the same kind in every call, which is not so where the number of entries can change. */
 const STEADY_KINDS = ["number", "dense", "static", "diagonal", "upper", "lower", "symmetric"];
@@ -62,6 +64,24 @@ function loopWith(count: number, node: Node, operandLoops: readonly (Loop | unde
   return rule && rule.weight <= MAX_CALL_WEIGHT ? { key: `${count} items`, count, rule } : undefined;
 }
 
+/** The loop of a `take` in which each item has its own rows of a table, if the table is no more to copy than those. */
+function lookupLoop({
+  primitive,
+  params,
+  operands: [table, indices],
+  results: [result],
+}: Node): Loop | undefined {
+  if (primitive?.run !== take || params[0] !== 0) return undefined;
+  const [count = 0] = indices.shape;
+  const layout = count > MAX_ITEM_AXIS ? itemLayoutOf(result.shape, count) : undefined;
+  const isDense = [table, indices, result].every((x) => kindOf(x) === "dense");
+  const isCheap =
+    isFloat(table.dtype) && sizeOf(table.shape) <= Math.min(sizeOf(result.shape), MAX_TABLE_SIZE);
+  return layout && fits(layout) && isDense && isCheap
+    ? { key: `${count} items`, count, rule: LOOKUP }
+    : undefined;
+}
+
 function fusionWith(
   countOf: (node: Node, known: readonly (Loop | undefined)[]) => number | undefined,
 ): Fusion<Loop> {
@@ -69,12 +89,12 @@ function fusionWith(
   return {
     loopOf(node, operandLoops) {
       const count = node.primitive && countOf(node, operandLoops);
-      const loop = count ? loopWith(count, node, operandLoops) : undefined;
+      const loop = count ? (count > 1 && lookupLoop(node)) || loopWith(count, node, operandLoops) : undefined;
       if (loop) rules.set(node, loop.rule);
       return loop;
     },
     holdsConstants: true,
-    canPass: () => true,
+    canPass: (_, __, ___, { rule }) => rule !== LOOKUP,
     canSink: () => true,
     fits: ({ nodes }) =>
       nodes.reduce((total, node) => total + (rules.get(node)?.weight ?? 0), 0) <= MAX_GROUP_WEIGHT,

@@ -10,7 +10,7 @@ import { type KernelArray, kernelArrayOf, type Unrolled } from "./arrays";
 import { type ItemLayout, itemLayoutOf } from "./items";
 import { manyItems } from "./many-items";
 import { oneItem } from "./one-item";
-import type { Elements, Rule } from "./rules";
+import { type Elements, LOOKUP, type Rule } from "./rules";
 
 /** Whether a value is nothing but its elements, so that a kernel can make it. */
 export function isPlain(value: Value, count: number): boolean {
@@ -55,21 +55,25 @@ export function unrolledKernel(
   rules: ReadonlyMap<Node, Rule>,
 ): Kernel | undefined {
   const layoutOf = ({ shape }: Value) => itemLayoutOf(shape, count) as ItemLayout;
-  const arraysOf = (values: readonly Value[]) =>
-    values.map((value, i) => kernelArrayOf(value, i, layoutOf(value)));
-  const constants = new Set(
-    group.nodes.flatMap(({ operands }) => operands.filter(({ constant }) => typeof constant === "object")),
-  );
-  const sources = [...group.inputs, ...constants];
-  const [inputs, outputs] = [arraysOf(sources), arraysOf(group.outputs)];
-  const steps = group.nodes.map((node) => ({
+  const arrayOf = (value: Value, layout = layoutOf(value)) =>
+    kernelArrayOf(value, group.inputs.indexOf(value), layout);
+  const calls = group.nodes.filter((node) => rules.get(node) !== LOOKUP);
+  const made = new Set(group.nodes.map(({ results }) => results[0]));
+  const inputs = new Map<Value, KernelArray>();
+  for (const { operands, results } of group.nodes.filter((node) => rules.get(node) === LOOKUP))
+    inputs.set(results[0], { ...arrayOf(operands[0], layoutOf(results[0])), indices: arrayOf(operands[1]) });
+  for (const x of new Set(calls.flatMap(({ operands }) => operands)))
+    if (!made.has(x) && typeof x.constant !== "number") inputs.set(x, arrayOf(x));
+  const outputs = group.outputs.map((value, i) => kernelArrayOf(value, i, layoutOf(value)));
+  const steps = calls.map((node) => ({
     ...node,
     rule: rules.get(node) as Rule,
     // A structural zero hides an infinity or a NaN, which a formula would pass on.
     mayHide: node.operands.some((x) => !isPlain(x, 1)) && !node.primitive?.moves,
   }));
-  const values = [...sources, ...group.nodes.map(({ results }) => results[0])];
-  const isSingle = values.every(({ dtype, isFixed }) => dtype === "float32" || dtype === "bool" || isFixed);
+  const isSingle = [...inputs.keys(), ...made].every(
+    ({ dtype, isFixed }) => dtype === "float32" || dtype === "bool" || isFixed,
+  );
   const changed = new Set<Value>();
   let assumed: Assumed[] = [];
 
@@ -79,20 +83,20 @@ export function unrolledKernel(
     const live: KernelArray[] = [];
     assumed = [];
     let inputCount = 0;
-    sources.forEach((value, i) => {
+    inputs.forEach((array, value) => {
       const { constant } = value;
       const elements =
-        constant === undefined || changed.has(value) ? undefined : sharedElements(constant, inputs[i].layout);
-      if (!elements) live.push(inputs[i]);
+        constant === undefined || changed.has(value) ? undefined : sharedElements(constant, array.layout);
+      if (!elements) live.push(array);
       else if (!value.isFixed)
         assumed.push({
           value,
-          data: inputs[i].like || inputs[i].kind === "dense" ? (constant as Dense).data : undefined,
+          data: array.like || array.kind === "dense" ? (constant as Dense).data : undefined,
           elements,
         });
       known.set(
         value,
-        elements?.map(exprOf) ?? Array.from({ length: inputs[i].layout.size }, () => input(inputCount++)),
+        elements?.map(exprOf) ?? Array.from({ length: array.layout.size }, () => input(inputCount++)),
       );
     });
     for (const { operands, results, rule, mayHide, primitive } of steps) {

@@ -1,43 +1,64 @@
 // Runs formulas for many items, in blocks and on threads.
-import { emitItems, type Place } from "../../emit/items";
+import { emitItems, type Place, type Stream } from "../../emit/items";
 import { kernelModule } from "../../kernels/module";
 import { INT32 } from "../../kernels/types";
 import { withWorkspace } from "../../kernels/workspace";
-import { bytesPerElement, elementsOf, newStorage, type Storage, sizeOf } from "../../protocol";
+import { bytesPerElement, type DType, elementsOf, newStorage, type Storage, sizeOf } from "../../protocol";
 import { convert } from "../../standard/elements";
 import type { Kernel } from "../fuse";
 import { storageFor } from "../operands";
-import type { Unrolled } from "./arrays";
+import type { KernelArray, Unrolled } from "./arrays";
 
-export function manyItems(
-  { lanes, inputs, outputs, formulas, condition }: Unrolled,
-  count: number,
-): Kernel | undefined {
-  // An array has a stream for each run of an item's elements.
-  const streams: { readonly array: number; readonly start: number; readonly stride: number }[] = [];
-  const places = [...inputs, ...outputs].map(({ layout: { size, run, axis } }, array) =>
-    Array.from({ length: size }, (_, element): Place => {
-      if (element % run === 0) streams.push({ array, start: element * count, stride: axis < 0 ? 0 : run });
-      return [streams.length - 1, element % run];
-    }),
-  );
-  const strides = streams.map(({ stride }) => stride);
-  const emitted = emitItems({
-    lanes,
-    strides,
-    inputs: places.slice(0, inputs.length).flat(),
-    outputs: places.slice(inputs.length).flat(),
-    formulas,
-    condition,
-  });
+/** Part of an array. Its items lie `step` elements apart from `start`, unless they may read all of it. */
+interface Part extends Stream {
+  readonly array: number;
+  readonly start: number;
+  readonly step: number;
+}
+
+/** The arrays as a kernel holds them, their streams, and the place of each element of an item. */
+function streamsOf({ lanes, inputs, outputs }: Unrolled, count: number) {
+  const arrays: (KernelArray & { readonly heldAs: DType })[] = [];
+  const streams: Part[] = [];
+  const placesOf = (x: KernelArray, heldAs: DType): Place[] => {
+    const { size, run, axis } = x.layout;
+    const rows = x.indices && placesOf(x.indices, "int32");
+    const array = arrays.push({ ...x, heldAs }) - 1;
+    const length = rows ? size / rows.length : run;
+    const stride = axis < 0 ? 0 : length * bytesPerElement(heldAs);
+    return Array.from({ length: size }, (_, element) => {
+      const row = rows?.[element / length];
+      if (element % length === 0)
+        streams.push({ array, stride, row, start: element * count, step: axis < 0 || row ? 0 : run });
+      return [streams.length - 1, element % length];
+    });
+  };
+  const read = inputs.flatMap((x) => placesOf(x, lanes));
+  const sources = [...arrays];
+  return { sources, streams, inputs: read, outputs: outputs.flatMap((x) => placesOf(x, lanes)) };
+}
+
+export function manyItems(unrolled: Unrolled, count: number): Kernel | undefined {
+  const { lanes, outputs } = unrolled;
+  const { sources, ...places } = streamsOf(unrolled, count);
+  const { streams } = places;
+  const emitted = emitItems({ ...unrolled, ...places });
   if (!emitted) return undefined;
   const module = kernelModule<"run">(emitted.bytes);
-  const itemBytes = strides.reduce((total, stride) => total + stride * bytesPerElement(lanes), 0);
-  const needs = { cost: emitted.cost * count, scratchBytes: 4096 * streams.length + 16 * itemBytes };
+  const itemBytes = streams.reduce((total, { step, stride }) => total + (step && stride), 0);
+  const isShared = sources.map((_, i) => streams.some(({ array, step }) => array === i && step === 0));
+  const sharedBytes = sources.reduce(
+    (total, { shape }, i) => total + (isShared[i] ? 8 * sizeOf(shape) : 0),
+    0,
+  );
+  const needs = {
+    cost: emitted.cost * count,
+    scratchBytes: sharedBytes + 4096 * streams.length + 64 * itemBytes,
+  };
 
   return (operands, lasts) => {
     const arrays: Storage[] = [];
-    for (const { index, constant, kind, shape } of inputs) {
+    for (const { index, constant, kind, shape, heldAs } of sources) {
       const x = constant ?? operands[index];
       if ((typeof x === "number" ? "number" : x.kind) !== kind) return undefined;
       const { data, dtype } =
@@ -45,7 +66,7 @@ export function manyItems(
           ? { data: Float64Array.of(x), dtype: "float64" as const }
           : elementsOf("jit", x);
       if (data.length !== sizeOf(shape)) return undefined;
-      arrays.push(convert("jit", data, dtype, lanes));
+      arrays.push(convert("jit", data, dtype, heldAs));
     }
     for (const { index, dtype, layout } of outputs) {
       const length = layout.size * count;
@@ -54,28 +75,27 @@ export function manyItems(
       );
     }
     let failed = false;
-    const done = withWorkspace(
-      module,
-      streams.map(({ array }) => arrays[array]),
-      needs,
-      (work) => {
-        const table = work.heap.views[INT32];
-        const shared = streams.map(({ array, stride }) => (stride === 0 ? work.read(arrays[array]) : 0));
-        work.forEachBlock(count, itemBytes, (first, length) => {
-          const entry = work.reserve(4 * (streams.length + 1)) / 4;
-          streams.forEach(({ array, start, stride }, i) => {
-            const part = [arrays[array], start + first * stride, length * stride] as const;
-            table[entry + i] =
-              shared[i] || (array < inputs.length ? work.read(...part) : work.write(...part));
-          });
-          work.run("run", 4 * entry, length);
-          work.afterwards(() => {
-            failed ||= table[entry + streams.length] !== 0;
-          });
+    // A workspace leaves spare bytes for each of its arrays, and here each stream needs them.
+    const room = [...arrays, ...streams.map(() => undefined)];
+    const done = withWorkspace(module, room, needs, (work) => {
+      const table = work.heap.views[INT32];
+      const shared = isShared.map((isWhole, i) => (isWhole ? work.read(arrays[i]) : 0));
+      work.forEachBlock(count, itemBytes, (first, length) => {
+        const entry = work.reserve(4 * (streams.length + 1)) / 4;
+        streams.forEach(({ array, start, step }, i) => {
+          const part = [arrays[array], start + first * step, length * step] as const;
+          table[entry + i] =
+            shared[array] || (array < sources.length ? work.read(...part) : work.write(...part));
         });
-      },
-    );
+        work.run("run", 4 * entry, length);
+        work.afterwards(() => {
+          failed ||= table[entry + streams.length] !== 0;
+        });
+      });
+    });
     if (!done || failed) return undefined;
-    return outputs.map(({ dtype, wrap }, i) => wrap(convert("jit", arrays[inputs.length + i], lanes, dtype)));
+    return outputs.map(({ dtype, wrap }, i) =>
+      wrap(convert("jit", arrays[sources.length + i], lanes, dtype)),
+    );
   };
 }

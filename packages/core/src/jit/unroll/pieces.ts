@@ -37,7 +37,7 @@ export function inPieces(
     const results = isLast ? formulas : own.filter((node) => slots.has(node));
     pieces.unshift({
       lanes: "float64",
-      strides: [0],
+      streams: [{ stride: 0 }],
       inputs,
       outputs: results.map((node, i) => [0, isLast ? firstOutput + i : slotOf(node)]),
       formulas: results.map(visit),

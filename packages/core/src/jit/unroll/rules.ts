@@ -22,6 +22,9 @@ export interface Rule {
   write(algebra: Algebra, ...operands: Elements[]): Elements;
 }
 
+/** The rule of a call whose rows of a table the kernel reads for itself, as it does an input. */
+export const LOOKUP: Rule = { weight: 0, write: () => [] };
+
 /** A call, with the layouts of one item. */
 export interface ItemCall {
   readonly node: Node;
