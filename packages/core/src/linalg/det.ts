@@ -3,6 +3,7 @@ import { operand } from "../dispatch/operand";
 import {
   type AnyArray,
   type Call,
+  cast,
   floating,
   innermost,
   type Layout,
@@ -62,13 +63,14 @@ const DET: Primitive<[AnyArray], []> = {
 };
 
 function detStandard([x]: [AnyArray], _: unknown, call: Call<"det">): Operand {
-  const result = resultFor(call);
-  const { data } = result;
+  const result = call.shape.length > 0 ? resultFor(call) : undefined;
+  let found = 0;
   forEachDeterminant(call.verb, x, (value, item, isWhole) => {
     // Whole elements have a whole determinant, so any fraction is rounding.
-    data[item] = (isWhole() ? Math.round(narrow(value)) : narrow(value)) + 0;
+    found = (isWhole() ? Math.round(narrow(value)) : narrow(value)) + 0;
+    if (result) result.data[item] = found;
   });
-  return call.shape.length === 0 ? data[0] : result;
+  return result ?? cast(found, call.dtype);
 }
 
 /**
