@@ -5,7 +5,7 @@ import { projectTo } from "@structured-arrays/projection";
 import { grad, jvp, vjp } from "@structured-arrays/projection/autodiff";
 import * as S from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
-import { valuesOf } from "../support/values";
+import { expectEachClose } from "../support/values";
 
 const COUNT = 3;
 let seed = 0;
@@ -13,10 +13,6 @@ const describeKind = (x) =>
   typeof x === "number" ? "number" : `${x.asBatch ? "batch" : x.kind} ${x.dtype} [${x.shape}]`;
 const errorOf = (code, text = "") =>
   expect.objectContaining({ code, message: expect.stringContaining(text) });
-
-function expectClose(actual, expected, digits = 9): void {
-  expect(valuesOf(actual)).toEqual(valuesOf(expected).map((value) => expect.closeTo(value, digits)));
-}
 
 /** Random items. Matrices get a heavy diagonal, which makes them well conditioned and positive definite. */
 function random(shape, isBatch = false) {
@@ -88,10 +84,10 @@ function expectDerivatives(f, operands): void {
   const { value, tangent } = jvp(f, operands, directions);
   const reverse = vjp(f, ...operands);
   const cotangents = reverse.pullback(plain);
-  expectClose(value, plain);
-  expectClose(tangent, core.div(core.sub(along(1e-6), along(-1e-6)), 2e-6), 3);
+  expectEachClose(value, plain);
+  expectEachClose(tangent, core.div(core.sub(along(1e-6), along(-1e-6)), 2e-6), 5e-4);
   const pulled = cotangents.reduce((total, x, i) => total + core.dot(x, directions[i]), 0);
-  expectClose(pulled / core.dot(plain, plain), core.dot(tangent, plain) / core.dot(plain, plain));
+  expectEachClose(pulled / core.dot(plain, plain), core.dot(tangent, plain) / core.dot(plain, plain));
   expect([value, tangent, reverse.value].map(describeKind)).toEqual(Array(3).fill(describeKind(plain)));
   expect(cotangents.map(describeKind)).toEqual(operands.map(describeKind));
 }
@@ -118,7 +114,7 @@ describe.each(CASES)("$name of $shown", ({ f, shapes }) => {
     const compiled = core.jit(f);
     for (const isBatch of [[], [], choices[0], choices[0]]) {
       const operands = shapes.map((shape, i) => random(shape, isBatch[i]));
-      expectClose(compiled(...operands), f(...operands));
+      expectEachClose(compiled(...operands), f(...operands));
       expect(describeKind(compiled(...operands))).toBe(describeKind(f(...operands)));
     }
   });
@@ -127,7 +123,7 @@ describe.each(CASES)("$name of $shown", ({ f, shapes }) => {
     for (const isBatch of choices) {
       const operands = shapes.map((shape, i) => random(shape, isBatch[i]));
       const mapped = core.vmap(f, { axes: isBatch.map((is) => (is ? 0 : null)) });
-      expectClose(mapped(...operands), f(...operands));
+      expectEachClose(mapped(...operands), f(...operands));
       expect(describeKind(mapped(...operands))).toBe(describeKind(f(...operands)));
     }
   });
@@ -152,7 +148,7 @@ test("constructors take traced numbers, rows and arrays", () => {
     const compiled = core.jit(f);
     for (const x of [random([3]), random([3])]) expect(compiled(x)).toEqual(f(x));
     const items = random([3], true);
-    expectClose(S.itemAt(core.vmap(f)(items), 2), f(S.itemAt(items, 2)));
+    expectEachClose(S.itemAt(core.vmap(f)(items), 2), f(S.itemAt(items, 2)));
   }
 });
 
@@ -160,14 +156,14 @@ test("a batch made inside vmap is still a batch", () => {
   const stacks = core.rand([2, 3, 3], { seed: 1 });
   const m = random([3, 3]);
   const f = (x) => S.matmul(m, S.batch(x, [3]));
-  expectClose(core.take(core.vmap(f)(stacks), 1), f(core.take(stacks, 1)));
+  expectEachClose(core.take(core.vmap(f)(stacks), 1), f(core.take(stacks, 1)));
 });
 
 test("transformations nest on batches, and give batches", () => {
   const energy = (r, v) => S.norm(S.cross(r, v));
   const [r, v] = [random([3], true), random([3], true)];
   const each = core.vmap(grad(energy))(r, v);
-  expectClose(S.itemAt(each, 1), grad(energy)(S.itemAt(r, 1), S.itemAt(v, 1)));
+  expectEachClose(S.itemAt(each, 1), grad(energy)(S.itemAt(r, 1), S.itemAt(v, 1)));
   expectDerivatives((x, y) => S.normalize(core.vmap(grad(energy))(x, y)), [r, v]);
   expectDerivatives(
     grad((a) => core.sum(S.det(a))),
@@ -178,10 +174,10 @@ test("transformations nest on batches, and give batches", () => {
 
 test("dtypes and extremes are as without tracing", () => {
   const single = S.svector([3e38, 3e38], { dtype: "float32" });
-  expectClose(
+  expectEachClose(
     vjp(S.normalize, single).value,
     [Math.SQRT1_2, Math.SQRT1_2].reduce((a, b) => S.svector([a, b])),
-    6,
+    5e-7,
   );
   expect(vjp((x, k) => S.mul(x, k), single, 0.5).value.dtype).toBe("float32");
   expect(vjp((x) => S.svector([core.get(x, [0])]), single).value.dtype).toBe("float64");

@@ -6,22 +6,16 @@ import { lookup, multiHot, oneCold, oneHot, scatter } from "@structured-arrays/o
 import { checkGradient, grad, jvp, vjp } from "@structured-arrays/projection/autodiff";
 import { smatrix, svector } from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
+import { expectEachClose } from "../support/values";
 
 const { dense, get, matmul, mul, rowSparse, sparse, sum, take, toArray, toDense, vmap } = core;
 const at = (x, i) => get(x, [i]);
 const errorOf = (code, text = "") =>
   expect.objectContaining({ code, message: expect.stringContaining(text) });
 
-function expectClose(actual, expected, digits = 6): void {
-  expect(actual.shape).toEqual(expected.shape);
-  expect([...toDense(actual).data]).toEqual(
-    [...toDense(expected).data].map((x) => expect.closeTo(x, digits)),
-  );
-}
-
 function expectSame(actual, expected): void {
   expect([actual.kind, actual.dtype]).toEqual([expected.kind, expected.dtype]);
-  expectClose(actual, expected);
+  expectEachClose(actual, expected);
 }
 
 function expectMapped(f, ...stacks): void {
@@ -29,7 +23,7 @@ function expectMapped(f, ...stacks): void {
   for (let i = 0; i < stacks[0].shape[0]; i++) {
     const one = f(...stacks.map((x) => take(x, i)));
     expect(all.dtype).toBe(one.dtype);
-    expectClose(take(all, i), one);
+    expectEachClose(take(all, i), one);
   }
 }
 
@@ -77,7 +71,7 @@ describe.each(Object.entries(OF_VALUES))("%s", (_, f) => {
     expectSame(value, f(x));
     expectSame(vjp(f, x).value, f(x));
     const along = (h) => f(core.add(x, mul(direction, h)));
-    expectClose(tangent, core.div(core.sub(along(1e-6), along(-1e-6)), 2e-6));
+    expectEachClose(tangent, core.div(core.sub(along(1e-6), along(-1e-6)), 2e-6), 5e-7);
     checkGradient((y) => sum(core.sin(f(y))), x);
   });
 
@@ -113,7 +107,7 @@ test.each(Object.entries(OF_INDICES))("%s takes traced indices", (name, f) => {
   for (const item of [0, 1]) {
     const i = take(all, item);
     const { value } = vjp(f, i);
-    expectClose(take(mapped, item), value);
+    expectEachClose(take(mapped, item), value);
     expect(value.kind).toBe(
       name === "take" || name === "lookup" ? "dense" : name === "multiHot" ? "sparse" : name.split(" ")[0],
     );

@@ -1,6 +1,6 @@
 import type { DType } from "@structured-arrays/core/protocol";
 import { type SArray, sarray } from "@structured-arrays/static";
-import { expect } from "vitest";
+import { expectWithin, largestOf } from "../../../tests/support/values";
 
 export type Rows = number[][];
 
@@ -85,13 +85,8 @@ export const SCALES = {
   float64: [1, 2 ** 1015, 2 ** -960, 2 ** 500, 2 ** -530],
 };
 
+/** To a share of the largest wanted value, however small that is. */
 export function expectClose(got: ArrayLike<number>, want: ArrayLike<number>, tolerance = 1e-13): void {
-  expect(got.length).toBe(want.length);
-  let error = 0;
-  let scale = 0;
-  for (let i = 0; i < want.length; i++) {
-    error = Math.max(error, Math.abs(got[i] - want[i]));
-    scale = Math.max(scale, Math.abs(want[i]));
-  }
-  expect(error).toBeLessThanOrEqual(tolerance * scale);
+  const allowed = tolerance * largestOf(want);
+  expectWithin(got, want, () => allowed);
 }
