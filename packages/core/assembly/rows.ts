@@ -12,21 +12,7 @@ import { splat, Type } from "./vector/lanes";
   v128.store(to, d, 48);
 }
 
-/** How many rows are fetched from memory together. */
-const FETCHED_ROWS: usize = 16;
-
-/** Reads each cache line of some rows, so that their fetches overlap. Copying has too many steps between them for that. */
-function fetchRows(table: usize, indices: usize, count: usize, bytes: usize): i32 {
-  let bits = 0;
-  for (; count; count--, indices += 4) {
-    const row = table + <usize>max(load<i32>(indices), 0) * bytes;
-    for (let i: usize = 0; i < bytes; i += 64) bits |= load<u8>(row + i);
-    bits |= load<u8>(row + bytes - 1);
-  }
-  return bits;
-}
-
-/** Copies the table's rows at `indices` to `block`, or with `back`, the other way. What it returns keeps the fetches. */
+/** Copies the table's rows at `indices` to `block`, or with `back`, the other way. */
 export function moveRows(
   block: usize,
   table: usize,
@@ -34,11 +20,8 @@ export function moveRows(
   count: usize,
   bytes: usize,
   back: bool,
-): i32 {
-  let bits = 0;
-  for (let done: usize = 0; count; count--, done++, indices += 4, block += bytes) {
-    if (!back && done % FETCHED_ROWS === 0)
-      bits |= fetchRows(table, indices, min(count, FETCHED_ROWS), bytes);
+): void {
+  for (; count; count--, indices += 4, block += bytes) {
     const index = load<i32>(indices);
     if (index < 0) {
       memory.fill(block, 0, bytes);
@@ -55,7 +38,6 @@ export function moveRows(
       v128.store(to + at, v128.load(from + at));
     }
   }
-  return bits;
 }
 
 function scatterAddOf<T>(
