@@ -120,6 +120,27 @@ test("sums over a middle axis join the loop over rows", () => {
   );
 });
 
+test("composites that keep their own pass, and extremes of rows, follow their operand", () => {
+  const f = (a) => {
+    const b = core.neg(a);
+    const [largest, least] = [core.max(b, -1), core.min(b, -1)];
+    return [
+      largest,
+      least,
+      core.diff(b),
+      core.roll(b, 3, 1),
+      core.roll(a, 0, 0),
+      core.countNonzero(core.isnan(b)),
+      core.any(core.isnan(b)),
+    ];
+  };
+  const compiled = jit(f);
+  for (const [call, [a]] of randomCalls([[150, 35]]).entries()) {
+    if (call === 2) for (const position of [0, 40, 104]) a.data[position] = Number.NaN;
+    expect(compiled(a)).toEqual(f(a));
+  }
+});
+
 test("a broadcast addend of any kind joins a loop", () => {
   const distances = (x, centres) => sum(core.square(core.sub(core.expandDims(x, 1), centres)), -1);
   const calls = randomCalls([

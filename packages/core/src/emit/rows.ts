@@ -34,7 +34,7 @@ import {
   set,
   simd,
 } from "./module";
-import { ANY_TRUE, BIT_SELECT, VectorCode } from "./vector-code";
+import { ANY_TRUE, BIT_SELECT, OR, VectorCode } from "./vector-code";
 
 /** A term `(row / divisor % length) · stride` of the element at which an array's part for a row starts. */
 export type RowTerm = readonly [divisor: number, length: number, stride: number];
@@ -100,6 +100,9 @@ function reducer(
   // A power of two keeps the sum in range wherever the mean is.
   const scale = gives === "mean" && !widens ? 2 ** -Math.ceil(Math.log2(width)) : 1;
   const join = adds ? simd(ADD_F64) : code.instruction(combine.name as never);
+  // An extreme that ignores NaN takes one instruction instead of eight, so NaNs are noted apart, as all ones.
+  const step = adds ? join : code.instruction(identity < 0 ? "atLeast" : "atMost");
+  const noteNaN = [get(other), get(term), get(term), code.instruction("notEqual"), simd(OR), set(other)];
   const rotations = adds || lanes === "float64" ? [8] : [8, 4];
   return {
     start: [splat(identity, lanes), set(total), splat(0, lanes), set(other)],
@@ -107,11 +110,13 @@ function reducer(
       inUse ? [vector, code.constant(identity), inUse, simd(BIT_SELECT)] : vector,
       scale < 1 ? [splat(scale, "float64"), simd(MUL_F64)] : [],
       set(term),
-      [get(total), get(term), widens ? simd(WIDEN) : [], join, set(total)],
+      [get(total), get(term), widens ? simd(WIDEN) : [], step, set(total)],
+      adds ? [] : noteNaN,
       widens ? [get(other), rotated(term, 8), simd(WIDEN), join, set(other)] : [],
     ],
     /** Gives the result in every lane. */
     finish: [
+      adds ? [] : [get(total), get(other), simd(OR), set(total)],
       widens ? [get(total), get(other), join, set(total)] : [],
       rotations.map((bytes) => [get(total), rotated(total, bytes), join, set(total)]),
       gives === "mean" ? [get(total), splat(width * scale, "float64"), simd(DIV_F64), set(total)] : [],

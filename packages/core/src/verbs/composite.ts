@@ -15,10 +15,12 @@ import {
   makeDense,
   newStorage,
   type Operand,
+  type Primitive,
   type Shape,
   type Storage,
   shapeOf,
   sizeOf,
+  traceCall,
   tracing,
 } from "../protocol";
 
@@ -29,6 +31,35 @@ import {
 export function isPlainDense(x: Operand): x is Dense {
   return (x as AnyArray).kind === "dense" && !tracing.takingAll;
 }
+
+/** `jit` unrolls the verbs on smaller arrays, which is quicker than any pass. */
+const MIN_WHOLE_SIZE = 128;
+
+type Pass = (x: AnyArray) => Operand;
+
+/**
+ * `f(x)`, for a composite whose own pass beats the loop that `jit` would make of its verbs. Where only `jit` follows a
+ * dense `x`, that records `f` as one call. The result has this `dtype`.
+ */
+export function inOwnPass(x: AnyArray, verb: string, dtype: DType, f: Pass): Operand {
+  const { takingAll } = tracing;
+  const isWhole =
+    takingAll &&
+    (x.tracer ?? takingAll) === takingAll &&
+    kindOf(x) === "dense" &&
+    sizeOf(x.shape) >= MIN_WHOLE_SIZE;
+  return isWhole ? (traceCall({ ...OWN_PASS, name: `${verb}(x)` }, [x], [verb, dtype, f]) as Operand) : f(x);
+}
+
+const OWN_PASS: Omit<Primitive<[AnyArray], [verb: string, DType, Pass]>, "name"> = {
+  run: inOwnPass,
+  // The shape is known only by running it.
+  infer: (_, [, dtype]) => ({ shape: [], dtype }),
+  host: ([x], [, , f]) => f(x),
+  derivative: "refused",
+  batch: "each",
+  neverFails: true,
+};
 
 /** The kind of `x` under any tracers. It may choose between formulas, but each must be right for every kind. */
 export function kindOf(x: Operand): string {

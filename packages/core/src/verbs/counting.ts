@@ -13,7 +13,7 @@ import {
   strict,
 } from "../protocol";
 import { notEqual } from "./comparison";
-import { type Tally, tallied } from "./composite";
+import { inOwnPass, type Tally, tallied } from "./composite";
 import { max, min, prod, sum } from "./reduce";
 import { type Axes, type ReduceOptions, reduceOver } from "./reduction";
 
@@ -32,7 +32,12 @@ function ofTruths<Whole>(
   reduce: (truths: AnyArray, axis: number | undefined) => Operand,
 ): TruthReduction<Whole> {
   const reduceAxis = (x: AnyArray, axis: number | undefined) =>
-    tallied(verb, x, axis, tally, dtype) ?? reduce(x.dtype === "bool" ? x : notEqual(x, 0), axis);
+    inOwnPass(
+      x,
+      verb,
+      dtype,
+      (y) => tallied(verb, y, axis, tally, dtype) ?? reduce(y.dtype === "bool" ? y : notEqual(y, 0), axis),
+    );
   return strict(`${verb}(x, axis, { keepDims })`, (x: Operand, axes?: Axes, options?: ReduceOptions) => {
     const result = reduceOver(verb, operand(verb, x), axes, options?.keepDims, reduceAxis);
     if (dtype !== "bool" || !isNumberLike(result)) return result;

@@ -18,7 +18,7 @@ import {
 import { storedValues } from "../standard/structure";
 import { checkChoice } from "./arguments";
 import { abs } from "./arithmetic";
-import { tallied } from "./composite";
+import { inOwnPass, tallied } from "./composite";
 import { max, sum } from "./reduce";
 import { type Axes, fromSlopes, type ReduceOptions, reduceOver } from "./reduction";
 import { inFloats, spreadOf } from "./statistics";
@@ -55,12 +55,15 @@ export const norm = /* @__PURE__ */ strict(
     const x = operand("norm", given);
     if (!options) return euclidean(x);
     const ord = checkChoice("norm", "ord", options.ord, [2, 1, Infinity]);
-    return reduceOver("norm", x, options.axis, options.keepDims, (y, axis) => {
+    const along = (y: AnyArray, axis: number | undefined): Operand => {
       if (ord === 2)
         return axis === undefined || y.shape.length === 1 ? euclidean(y) : euclideanAlong(y, axis);
       const quick = tallied("norm", y, axis, ord === 1 ? sumOfSizes : largestSize, floating(y.dtype));
       return quick ?? (ord === 1 || sizeOf(y.shape) === 0 ? sum : max)(abs(inFloats(y)), axis);
-    });
+    };
+    return reduceOver("norm", x, options.axis, options.keepDims, (y, axis) =>
+      inOwnPass(y, "norm", floating(y.dtype), (z) => along(z, axis)),
+    );
   },
 ) as Norm;
 

@@ -27,7 +27,7 @@ import { elementsIn } from "../standard/elements";
 import { padShape } from "../standard/kron";
 import { aroundAxis } from "../standard/positions";
 import { checkInteger } from "./arguments";
-import { constant, isPlainDense, kindOf, valuesOf } from "./composite";
+import { constant, inOwnPass, isPlainDense, kindOf, valuesOf } from "./composite";
 import { astype } from "./convert";
 import { take } from "./gather";
 import { concat } from "./join";
@@ -93,8 +93,10 @@ export const roll = /* @__PURE__ */ strict(
     const shifts = Array.isArray(shift) ? shift : axes.map(() => shift);
     if (shifts.length !== axes.length) fail("shape", verb, `${shifts.length} shifts for ${axes.length} axes`);
     const rolled = axes.reduce(
-      (y, along, i) =>
-        rollAxis(y, checkInteger(verb, "the shift", shifts[i]), checkAxis(verb, along, y.shape.length)),
+      (y, along, i) => {
+        const [by, on] = [checkInteger(verb, "the shift", shifts[i]), checkAxis(verb, along, y.shape.length)];
+        return inOwnPass(y, verb, y.dtype, (z) => rollAxis(z, by, on)) as AnyArray;
+      },
       axis === undefined ? flattened(x) : axes.length > 0 ? x : astype(x, x.dtype),
     );
     return reshape(rolled, x.shape) as SameShape<X>;
