@@ -56,7 +56,7 @@ const ONE_HOT: Primitive<[AnyArray], [depth: number, axis: number, ignore?: numb
   run: encodeArray,
   // One level down, a traced scalar is a plain number, which has no shape.
   infer: ([{ shape = [] }], [depth, axis]) => ({ shape: shape.toSpliced(axis, 0, depth), dtype: "bool" }),
-  host: ([indices], params) => encode(indices, ...params),
+  host: ([indices], [depth, axis, ignore]) => encode(indices, depth, axis, ignore),
   derivative: "flat",
   batch: ({ operands: [indices], params: [depth, axis, ignore] }) =>
     encodeArray(indices, depth, axis + 1, ignore),

@@ -51,28 +51,24 @@ export function strict<F extends (...args: never[]) => unknown>(usage: string, f
   const count = usage.replace(/\{.*\}/, "").split(",").length;
   const positional = usage.endsWith("})") ? count - 1 : count;
   const call = f as unknown as (...args: unknown[]) => unknown;
-  const callChecked = (...args: unknown[]) => {
-    // Where the third argument may be a list, numbers alone could look like a call from `map` by chance.
-    const isItem =
-      args.length === 3 &&
-      typeof args[1] === "number" &&
-      Object.is((args[2] as unknown[])?.[args[1]], args[0]);
-    if (isItem && (positional < 3 || typeof args[0] === "object")) return call(args[0]);
+  const callWithOptions = (...args: unknown[]) => {
     checkArgumentCount(usage, args, count);
-    if (positional < count && args.length > positional)
-      args[positional] = checkOptions(usage, args[positional] as object);
+    if (positional < count) args[positional] = checkOptions(usage, args[positional] as object);
     return call(...args);
   };
   // The list of arguments is only passed on here, so that the engine need not make it.
   const checked = (...args: unknown[]) => {
     try {
-      return args.length > positional || (args.length === 3 && typeof args[1] === "number")
-        ? callChecked(...args)
-        : call(...args);
-    } catch (error) {
-      const { name, message } = Object(error);
-      if (name === "RangeError" && NO_MEMORY.test(message))
-        fail("limit", nameIn(usage), `there is not enough memory (${message})`);
+      if (args.length === 3 && typeof args[1] === "number") {
+        // Where the third argument may be a list, numbers alone could look like a call from `map` by chance.
+        const isItem = Object.is((args[2] as unknown[] | undefined)?.[args[1]], args[0]);
+        if (isItem && (positional < 3 || typeof args[0] === "object")) return call(args[0]);
+      }
+      return args.length > positional ? callWithOptions(...args) : call(...args);
+    } catch (thrown) {
+      const error = thrown as Error | undefined;
+      if (error?.name === "RangeError" && NO_MEMORY.test(error.message))
+        fail("limit", nameIn(usage), `there is not enough memory (${error.message})`);
       throw error;
     }
   };

@@ -53,8 +53,11 @@ export function checkIndex(verb: string, index: Index, shape: Shape, origin?: In
   }
   if (inside) return position;
   const given = Array.isArray(index) ? showList(index) : String(index);
-  const from = origin ? ` from ${showList(origin)}` : "";
-  return fail("bounds", verb, `${given} is not an index into ${showList(shape)}${from}`);
+  return fail(
+    "bounds",
+    verb,
+    `${given} is not an index into ${showList(shape)}${origin ? ` from ${showList(origin)}` : ""}`,
+  );
 }
 
 /** The index of a row-major position. */
