@@ -1,7 +1,7 @@
 // `npm install` of the git URL runs this. It builds every entry into the root's dist/, as one package with
 // subpaths such as `structured-arrays/core`. npm has installed the root's dev dependencies, and no workspace.
 import { execSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { entries, packages, root } from "./entries.mjs";
 
@@ -13,19 +13,27 @@ if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
     if (generate) execSync(generate, { cwd, stdio: "inherit" });
   }
   const { build } = await import("tsup");
-  await build({
+  const outDir = join(root, "dist");
+  const options = {
     config: false,
     entry: Object.fromEntries(entries.map(({ path, source }) => [path, source.replaceAll("\\", "/")])),
-    outDir: join(root, "dist"),
+    outDir,
     tsconfig: join(root, "tsconfig.base.json"),
     format: "esm",
     target: "es2022",
     platform: "neutral",
     external: [/^node:/],
     removeNodeProtocol: false,
-    dts: { compilerOptions: { types: ["@webgpu/types"] } },
-    sourcemap: true,
-    clean: true,
-    treeshake: { moduleSideEffects: false },
+  };
+  await build({ ...options, sourcemap: true, clean: true, treeshake: { moduleSideEffects: false } });
+  // The bundler of declarations cannot inline the type of a whole entry, so entries import each other by name.
+  await build({
+    ...options,
+    external: [/^node:/, /^@structured-arrays\//],
+    dts: { only: true, compilerOptions: { types: ["@webgpu/types"] } },
   });
+  for (const file of readdirSync(outDir, { recursive: true }).filter((name) => name.endsWith(".d.ts"))) {
+    const text = readFileSync(join(outDir, file), "utf8");
+    writeFileSync(join(outDir, file), text.replaceAll("@structured-arrays/", "structured-arrays/"));
+  }
 }

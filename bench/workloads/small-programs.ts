@@ -52,7 +52,7 @@ function arm(joints: number): Workload {
         }
         return hand;
       }
-      const slopes = jit((angles: S.SVector) => jacobian(pose)(angles));
+      const slopes = jit(jacobian(pose));
       return ours(() => slopes(nextPose()));
     },
     rivals: {

@@ -49,7 +49,9 @@ describe("packages are independent", () => {
 test.each(packages)("%s evaluates no text, and has no `any` in its types", (name) => {
   const dist = join(root, "packages", name, "dist");
   for (const file of readdirSync(dist).filter((file) => !file.endsWith(".map"))) {
-    const code = readFileSync(join(dist, file), "utf8").replace(/\/\*.*?\*\//gs, "");
+    const code = readFileSync(join(dist, file), "utf8")
+      // Comments and lists of names may mention the verb `any`.
+      .replace(/\/\*.*?\*\/|^(?:im|ex)port \{.*?\}/gms, "");
     expect(
       code.match(file.endsWith("ts") ? /[:<|,(] ?any\b(?!\??:)/ : /\beval\(|new Function\(/)?.[0],
       file,
