@@ -16,7 +16,7 @@ export function* oneHots({ m, n, floats, random, indices }: Setting): Generator<
   const classes = 4 * m;
   const ids = indices(m, classes);
   const [table, dy, out] = [random(classes, n), random(m, n), random(m, n)];
-  const [X, home] = [oneHot(ids, classes), core.resident(table)];
+  const [X, kept] = [oneHot(ids, classes), core.resident(table)];
   const gather = (to: Floats) => {
     for (let i = 0, p = 0; i < m; i++)
       for (let j = 0, start = ids[i] * n; j < n; j++) to[p++] = table.data[start + j];
@@ -29,7 +29,7 @@ export function* oneHots({ m, n, floats, random, indices }: Setting): Generator<
     return sums;
   };
   yield ["oneHot × table", () => core.matmul(X, table), () => gather(floats(m * n))];
-  yield ["oneHot × resident", () => core.matmul(X, home, out), () => gather(out.data)];
+  yield ["oneHot × resident", () => core.matmul(X, kept, out), () => gather(out.data)];
   yield ["lookup", () => lookup(X, table, out), () => gather(out.data)];
   yield ["oneHotᵀ × rows", () => core.matmul(core.transpose(X), dy), scatterRows];
   yield ["scatter", () => scatter(X, dy), scatterRows];

@@ -9,12 +9,12 @@ export function* statics({ m, n, dtype }: Setting): Generator<Case> {
   const A = fixed.sarray([4, 1, 0.5, 1, 3, 0.25, 0.5, 0.25, 2], [3, 3], { dtype });
   const v = fixed.svector([1, 2, 3], { dtype });
   const run = (name: string, ...args: unknown[]): Case[] =>
-    Object.entries({ static: fixed, core }).flatMap(([home, functions]): Case[] => {
+    Object.entries({ static: fixed, core }).flatMap(([owner, functions]): Case[] => {
       const f = (functions as Record<string, unknown>)[name] as
         | ((a: unknown, b: unknown) => unknown)
         | undefined;
       const [a, b] = args;
-      return f ? [[`${home}'s ${name} of static`, () => f(a, b)]] : [];
+      return f ? [[`${owner}'s ${name} of static`, () => f(a, b)]] : [];
     });
   for (const name of ["add", "sub", "mul", "div", "matmul"]) yield* run(name, A, A);
   for (const name of ["dot", "cross", "outer"]) yield* run(name, v, v);

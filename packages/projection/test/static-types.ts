@@ -2,7 +2,7 @@
 import * as core from "@structured-arrays/core";
 import type { Batch, SMatrix, SVector } from "@structured-arrays/static";
 import { cross, matmul, norm } from "@structured-arrays/static";
-import { grad, jacobian, jvp, vjp } from "../src/autodiff";
+import { grad, hessian, jacobian, jvp, vjp } from "../src/autodiff";
 
 declare const v: SVector<3>;
 declare const m: SMatrix<2, 3>;
@@ -34,3 +34,7 @@ core.vmap(grad(area))(points) satisfies Batch<[3]>;
 grad((all: Batch<[3]>) => core.sum(norm(all)))(points) satisfies Batch<[3]>;
 // @ts-expect-error: the function takes vectors of 3.
 grad(area)(image(v));
+
+core.jit(jacobian(image))(v) satisfies SMatrix<2, 3>;
+core.jit(jacobian((x: core.AnyArray) => core.sin(x)))(core.dense([1])) satisfies core.AnyArray;
+core.jit(hessian((x: core.AnyArray) => core.norm(x)))(core.dense([1])) satisfies core.AnyArray;

@@ -19,7 +19,7 @@ import {
 } from "../protocol";
 import { addEntries } from "../standard/accumulate";
 import { elementsIn } from "../standard/elements";
-import { isThin } from "../standard/structure";
+import { isSparse } from "../standard/structure";
 import { operand } from "./operand";
 
 /** Checks that a caller's array can be written to, from these operands, with a result of this shape. */
@@ -108,6 +108,6 @@ export function writeTo(verb: string, out: AnyArray, result: Operand): void {
   if (Array.isArray(data)) {
     const values = elementsIn(verb, x, out.dtype);
     for (let i = 0; i < values.length; i++) data[i] = values[i];
-  } else if (isThin(x)) addEntries(verb, data.fill(0), x, 1);
+  } else if (isSparse(x)) addEntries(verb, data.fill(0), x, 1);
   else data.set(elementsIn(verb, x, out.dtype));
 }

@@ -72,10 +72,10 @@ export function sumByIndex(
   for (let i = 0; i < slots.length; i++) slots[i] = indices[i] < 0 ? -1 : slotOf[indices[i]];
   const totals = new Float64Array(frequent.length * inner);
   const errors = new Float64Array(totals.length);
-  for (let slab = 0; slab < outer; slab++) {
-    addToTotals[type](totals.fill(-0), errors.fill(0), x, slab * indices.length * inner, slots, inner);
+  for (let block = 0; block < outer; block++) {
+    addToTotals[type](totals.fill(-0), errors.fill(0), x, block * indices.length * inner, slots, inner);
     for (let slot = 0, at = 0; slot < frequent.length; slot++) {
-      for (let to = (slab * length + frequent[slot]) * inner, end = to + inner; to < end; to++, at++) {
+      for (let to = (block * length + frequent[slot]) * inner, end = to + inner; to < end; to++, at++) {
         const total = dst[to] + corrected(totals[at], errors[at]);
         dst[to] = type === INT32 ? checkInt32(verb, total) : total;
       }

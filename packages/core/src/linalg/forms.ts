@@ -12,7 +12,7 @@ import {
   toStandard,
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
-import { isThin } from "../standard/structure";
+import { isSparse } from "../standard/structure";
 import { abs } from "../verbs/arithmetic";
 import { min } from "../verbs/reduce";
 
@@ -41,7 +41,7 @@ export function checkSquare(verb: string, x: AnyArray): number {
 export function fullElements(verb: string, x: AnyArray): Storage {
   const standard = toStandard(verb, x);
   const [m, n] = x.shape.slice(-2);
-  if (isThin(standard) && m * n > MAX_DENSIFIED) {
+  if (isSparse(standard) && m * n > MAX_DENSIFIED) {
     fail(
       "limit",
       verb,
@@ -74,7 +74,7 @@ export function formOf(verb: string, array: AnyArray): Form {
   if (x.kind === "dense") return { form: "full", data: x.data };
   if (x.kind === "diagonal") return { form: "diagonal", values: x.values };
   if (x.kind === "upper" || x.kind === "lower") return { form: x.kind, data: x.values };
-  const sparse = isThin(x) && x.shape.length === 2 && sparseForm(entriesOf(verb, x));
+  const sparse = isSparse(x) && x.shape.length === 2 && sparseForm(entriesOf(verb, x));
   return sparse || { form: "full", data: fullElements(verb, x) };
 }
 

@@ -16,7 +16,7 @@ import {
   strict,
   toStandard,
 } from "../protocol";
-import { isThin } from "../standard/structure";
+import { isSparse } from "../standard/structure";
 import { pseudoInvert, rankOf } from "./dense/spectral";
 import { pinvDerivative } from "./derivatives/functions";
 import { checkMatrices, diagonalOf, factorEach, finiteDiagonal, forEachMatrixOf } from "./factorisation";
@@ -43,7 +43,7 @@ function withTolerance<R>(
 function loneEntries(verb: string, array: AnyArray): Sparse | undefined {
   if (array.shape.length > 2 || array.kind === "dense") return undefined;
   const x = toStandard(verb, array);
-  if (!isThin(x)) return undefined;
+  if (!isSparse(x)) return undefined;
   const entries = entriesOf(verb, x);
   const { positions, values } = entries;
   const n = x.shape[1];

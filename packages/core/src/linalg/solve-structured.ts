@@ -18,7 +18,7 @@ import {
   toStandard,
 } from "../protocol";
 import { elementsIn, resultFor } from "../standard/elements";
-import { isThin, isTriangular } from "../standard/structure";
+import { isSparse, isTriangular } from "../standard/structure";
 import { div } from "../verbs/arithmetic";
 import { astype } from "../verbs/convert";
 import { take } from "../verbs/gather";
@@ -47,7 +47,7 @@ function divideRows(array: AnyArray, v: HostArray, { verb, dtype, shape }: Wante
   const b = toStandard(verb, array);
   const divisors = inDType(v, dtype);
   if (b.kind === "diagonal") return makeDiagonal(div(b.values, divisors));
-  if (isThin(b)) {
+  if (isSparse(b)) {
     const { positions, values } = entriesOf(verb, b);
     const width = shape[1] ?? 1;
     const quotients = newStorage(verb, dtype, values.length);

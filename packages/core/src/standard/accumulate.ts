@@ -10,12 +10,12 @@ import {
   sizeOf,
 } from "../protocol";
 import { convert, elementsIn } from "./elements";
-import { isThin } from "./structure";
+import { isSparse } from "./structure";
 
 /** `dst += scale·x`, at the cost of the entries that `x` stores. They share no memory, unless element for element. */
 export function addEntries(verb: string, dst: Storage, x: StandardArray, scale: number): void {
   const dtype = dtypeOfStorage(dst) as DType;
-  if (!isThin(x)) axpy(dst, elementsIn(verb, x, dtype), scale);
+  if (!isSparse(x)) axpy(dst, elementsIn(verb, x, dtype), scale);
   else if (x.kind === "rowSparse") {
     scatterAdd(
       dst,

@@ -11,7 +11,7 @@ import {
   toStandard,
 } from "../protocol";
 import { elementsIn } from "./elements";
-import { isThin } from "./structure";
+import { isSparse } from "./structure";
 
 /** The loss, and its gradient if the call has two results, from one softmax pass and one term for each entry of the target. */
 export function crossEntropyStandard(
@@ -24,7 +24,7 @@ export function crossEntropyStandard(
   const z = elementsIn(verb, logits, dtype);
   const rows = z.length && sizeOf(shape, 0, shape.length - 1);
   const standard = toStandard(verb, target);
-  const entries = isThin(standard) ? entriesOf(verb, standard) : undefined;
+  const entries = isSparse(standard) ? entriesOf(verb, standard) : undefined;
   const positions = entries?.positions;
   const t: Storage = entries?.values ?? elementsIn(verb, standard, standard.dtype);
 

@@ -21,12 +21,12 @@ import {
 import { elementsIn, resultFor } from "./elements";
 import { firstOfLane, lanesOf } from "./lanes";
 import { aroundAxis, coordinates } from "./positions";
-import { isThin } from "./structure";
+import { isSparse } from "./structure";
 
 export function cumprodStandard([array]: [AnyArray], [axis]: [number], call: Call): HostArray {
   const { verb, dtype } = call;
   const x = toStandard(verb, array);
-  const fromEntries = isThin(x) && productsOfEntries(entriesOf(verb, x), axis, call);
+  const fromEntries = isSparse(x) && productsOfEntries(entriesOf(verb, x), axis, call);
   if (fromEntries) return fromEntries;
   const values = elementsIn(verb, x, dtype);
   const result = resultFor(call);
@@ -55,7 +55,7 @@ export function recurrenceStandard(operands: [AnyArray, AnyArray], [axis]: [numb
   const { dtype, shape } = call;
   const factors = elementsIn("cumprod", operands[0], dtype);
   const given = toStandard("cumprod", operands[1]);
-  const fromEntries = isThin(given) && recurInUsedLanes(factors, entriesOf("cumprod", given), axis, call);
+  const fromEntries = isSparse(given) && recurInUsedLanes(factors, entriesOf("cumprod", given), axis, call);
   if (fromEntries) return fromEntries;
   const terms = elementsIn("cumprod", given, dtype);
   const result = resultFor(call);

@@ -31,7 +31,7 @@ import { elementwiseDense, workingDType } from "./elementwise-dense";
 import { broadcastEntries } from "./positions";
 import { onCommonRows } from "./row-blocks";
 import { intersect, nonzeroEntries, sample, storedPositions, unionOf, unite } from "./sample";
-import { hasZeros, isThin, isTriangular, storedCount, storedValues, withValues } from "./structure";
+import { hasZeros, isSparse, isTriangular, storedCount, storedValues, withValues } from "./structure";
 
 type Side = StandardArray | number;
 
@@ -164,7 +164,7 @@ function onPattern(given: Case, mask: StandardArray): HostArray {
     );
   }
   if (!sameShape(mask.shape, shape)) return atPositions(given, broadcastEntries(verb, mask, shape).positions);
-  if (!isThin(mask))
+  if (!isSparse(mask))
     return makeSquare((mask as Square).kind, elementwiseDense(given.sides, { ...call, out: undefined }));
   const positions = storedPositions(verb, mask);
   return withValues(
@@ -202,7 +202,7 @@ function merged(given: Case): HostArray | undefined {
   const { arrays, call } = given;
   const { verb, shape } = call;
   if (arrays.length < 2 || !keepsZeros(given)) return undefined;
-  if (arrays.every(isThin)) {
+  if (arrays.every(isSparse)) {
     if (arrays.length > 2) return atPositions(given, unionOf(verb, arrays, shape));
     const [positions, ...values] = unite(
       verb,
@@ -226,7 +226,7 @@ function merged(given: Case): HostArray | undefined {
 /** Adding an array with few entries is a copy of the other one, and one addition an entry. */
 function addedToCopy({ op, arrays, call }: Case): Dense | undefined {
   const { verb, dtype, shape } = call;
-  const few = arrays.findLastIndex(isThin);
+  const few = arrays.findLastIndex(isSparse);
   const signs = few >= 0 && arrays.length === 2 && sameShape(arrays[0].shape, arrays[1].shape) && signsOf(op);
   if (!signs) return undefined;
   const whole = makeDense(dtype, shape, elementsIn(verb, arrays[1 - few], dtype));

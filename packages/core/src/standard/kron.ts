@@ -25,7 +25,7 @@ import { convert, elementsIn, resultFor } from "./elements";
 import { integerProduct } from "./integers";
 import { rowsOf } from "./pattern";
 import { restride, stridesOf } from "./positions";
-import { hasZeros, isThin, isTriangular, storedCount } from "./structure";
+import { hasZeros, isSparse, isTriangular, storedCount } from "./structure";
 
 /** A shape with leading axes of length 1, up to `rank`. */
 export function padShape(shape: Shape, rank: number): Shape {
@@ -68,12 +68,12 @@ export function kronStandard([left, right]: VerbArgs["kron"], _: unknown, call: 
   if (a.dtype === "int32" && b.dtype === "int32") {
     return integerProduct(verb, a, b, 1, (x, y) => call.run(astype(x, "float64"), y) as HostArray);
   }
-  if (storedCount(a) === 0 && isThin(a)) return sparseFromEntries(dtype, shape, [], []);
-  if (storedCount(b) === 0 && isThin(b)) return sparseFromEntries(dtype, shape, [], []);
+  if (storedCount(a) === 0 && isSparse(a)) return sparseFromEntries(dtype, shape, [], []);
+  if (storedCount(b) === 0 && isSparse(b)) return sparseFromEntries(dtype, shape, [], []);
   const [outer, inner] = [padShape(a.shape, shape.length), padShape(b.shape, shape.length)];
   let whole: Dense;
   if (hasZeros(a) || hasZeros(b)) {
-    if (!isThin(a) && !isThin(b)) checkStorable(verb, sizeOf(shape));
+    if (!isSparse(a) && !isSparse(b)) checkStorable(verb, sizeOf(shape));
     const [x, y] = [entriesOf(verb, a), entriesOf(verb, b)];
     const result = kronEntries(
       verb,
@@ -82,7 +82,7 @@ export function kronStandard([left, right]: VerbArgs["kron"], _: unknown, call: 
       shape,
       dtype,
     );
-    if (isThin(a) || isThin(b)) return result;
+    if (isSparse(a) || isSparse(b)) return result;
     whole = sparseToDense(verb, result);
   } else {
     // With their axes interleaved, the Kronecker product is a broadcast product.

@@ -21,8 +21,8 @@ export function lanesOf({ shape, positions }: Sparse, axis: number): Lanes {
 function laneNumbers(positions: Float64Array, length: number, inner: number): Float64Array {
   const keys = new Float64Array(positions.length);
   for (let i = 0; i < keys.length; i++) {
-    const slab = Math.floor(positions[i] / (length * inner));
-    keys[i] = positions[i] + (slab - Math.floor(positions[i] / inner)) * inner;
+    const block = Math.floor(positions[i] / (length * inner));
+    keys[i] = positions[i] + (block - Math.floor(positions[i] / inner)) * inner;
   }
   return keys;
 }

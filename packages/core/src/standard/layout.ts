@@ -23,7 +23,7 @@ import { elementsIn } from "./elements";
 import { transpositionOf } from "./pattern";
 import { broadcastEntries, pairwiseSums, restride, steps, stridesOf } from "./positions";
 import { blockOf, placeBlock } from "./row-blocks";
-import { isThin } from "./structure";
+import { isSparse } from "./structure";
 
 export function transposeStandard(verb: string, array: AnyArray, axes: readonly number[]): StandardArray {
   const x = toStandard(verb, array);
@@ -33,7 +33,7 @@ export function transposeStandard(verb: string, array: AnyArray, axes: readonly 
   const shape = axes.map((axis) => x.shape[axis]);
   if (x.kind === "rowSparse" && axes[0] === 0)
     return placeBlock(transposeStandard(verb, blockOf(x), axes) as Dense, x.rows, shape[0]);
-  if (isThin(x)) {
+  if (isSparse(x)) {
     const entries = entriesOf(verb, x);
     if (shape.length === 2) return transposeEntries(verb, entries);
     const { positions, values } = entries;
@@ -94,7 +94,7 @@ export function reshapeStandard(verb: string, array: AnyArray, shape: Shape): St
       return makeRowSparse(x.dtype, shape, new Int32Array(rows), x.values);
     }
   }
-  if (isThin(x)) {
+  if (isSparse(x)) {
     const { positions, values } = entriesOf(verb, x);
     return makeSparse(x.dtype, shape, positions, values);
   }
@@ -109,7 +109,7 @@ export function broadcastStandard(verb: string, array: AnyArray, shape: Shape): 
     const block = broadcastStandard(verb, blockOf(x), shape.with(0, x.rows.length));
     return placeBlock(block as Dense, x.rows.slice(), shape[0]);
   }
-  if (isThin(x)) {
+  if (isSparse(x)) {
     const { positions, values } = broadcastEntries(verb, x, shape);
     return makeSparse(x.dtype, shape, positions, values.slice());
   }

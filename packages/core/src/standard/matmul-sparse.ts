@@ -101,7 +101,12 @@ function writeEntries(
 }
 
 /** Gustavson's algorithm: each row of the result is a sum of rows of `b`, gathered in one accumulator. */
-export function thinTimesThin(verb: string, left: StandardArray, right: StandardArray, dtype: DType): Sparse {
+export function sparseTimesSparse(
+  verb: string,
+  left: StandardArray,
+  right: StandardArray,
+  dtype: DType,
+): Sparse {
   const [a, b] = [entriesOf(verb, left), entriesOf(verb, right)];
   const [rows, runs, columns] = [rowsOf(a), partnersOf(a, b), lanesOf(b, 0)];
   const count = countEntries(verb, rows, runs, columns);

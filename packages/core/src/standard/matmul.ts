@@ -23,11 +23,11 @@ import { reshapeStandard, transposeStandard } from "./layout";
 import { diagonalProduct } from "./matmul-diagonal";
 import { fullProduct, type ProductCall } from "./matmul-full";
 import { oneHotProduct } from "./matmul-selection";
-import { thinTimesThin } from "./matmul-sparse";
-import { fullTimesThin, thinTimesFull, thinTimesRows } from "./matmul-thin";
+import { sparseTimesSparse } from "./matmul-sparse";
+import { fullTimesSparse, sparseTimesFull, sparseTimesRows } from "./matmul-sparse-full";
 import { broadcastEntries, restride, steps, stridesOf } from "./positions";
 import { onCommonRows } from "./row-blocks";
-import { hasZeros, isThin, isTriangular, storedCount, storedValues } from "./structure";
+import { hasZeros, isSparse, isTriangular, storedCount, storedValues } from "./structure";
 
 export function matmulStandard(
   [left, right]: VerbArgs["matmul"],
@@ -66,7 +66,7 @@ function matrixProduct(a: StandardArray, b: StandardArray, call: ProductCall): H
   if (isTriangular(a) || isTriangular(b)) {
     const [x, y] = [withoutTriangle(verb, a, b), withoutTriangle(verb, b, a)];
     const result = hasZeros(x) || hasZeros(y) ? matrixProduct(x, y, call) : fullProduct(a, b, call);
-    if (isThin(a) || isThin(b)) return result;
+    if (isSparse(a) || isSparse(b)) return result;
     const whole =
       result.kind === "dense"
         ? (result as Dense)
@@ -75,9 +75,11 @@ function matrixProduct(a: StandardArray, b: StandardArray, call: ProductCall): H
       ? makeSquare(a.kind, whole)
       : whole;
   }
-  if (!isThin(b)) return thinTimesFull(verb, a, b, dtype, call.out as Dense | undefined);
-  if (!isThin(a)) return fullTimesThin(a, b, call);
-  return (b.kind === "rowSparse" && thinTimesRows(verb, a, b, dtype)) || thinTimesThin(verb, a, b, dtype);
+  if (!isSparse(b)) return sparseTimesFull(verb, a, b, dtype, call.out as Dense | undefined);
+  if (!isSparse(a)) return fullTimesSparse(a, b, call);
+  return (
+    (b.kind === "rowSparse" && sparseTimesRows(verb, a, b, dtype)) || sparseTimesSparse(verb, a, b, dtype)
+  );
 }
 
 /** A triangle may multiply as a whole square unless its zeros would meet a NaN or an infinity. */

@@ -22,7 +22,7 @@ import { convert, elementsIn, resultFor } from "./elements";
 import { aroundAxis, coordinates, restride } from "./positions";
 import { blockOf } from "./row-blocks";
 import { sumIntoRows } from "./row-sums";
-import { isThin, storedCount } from "./structure";
+import { isSparse, storedCount } from "./structure";
 import { takeFull } from "./take-full";
 
 export function concatStandard(
@@ -35,7 +35,7 @@ export function concatStandard(
   const [outer, length, inner] = aroundAxis(shape, axis);
   const stored = () => xs.reduce((total, x) => total + storedCount(x), 0);
   let start = 0;
-  if (xs.some(isThin) && (xs.every(isThin) || isSparseEnough(stored(), sizeOf(shape)))) {
+  if (xs.some(isSparse) && (xs.every(isSparse) || isSparseEnough(stored(), sizeOf(shape)))) {
     const parts = xs.map((x) => entriesOf(verb, x));
     const count = parts.reduce((total, part) => total + part.values.length, 0);
     const positions = newStorage(verb, "float64", count);
@@ -69,7 +69,7 @@ export function scatterAddStandard(
   const x = toStandard(verb, array);
   const [outer, length, inner] = aroundAxis(shape, axis);
   const source = [outer, indices.length, inner];
-  if (length <= MAX_STORED && !isThin(x)) {
+  if (length <= MAX_STORED && !isSparse(x)) {
     const targets = indices as Int32Array;
     const values = elementsIn(verb, x, dtype);
     const byRows = (rows: Storage, table: Shape) => sumIntoRows(verb, dtype, rows, targets, table);

@@ -31,7 +31,7 @@ import { aroundAxis } from "./positions";
 import { reduceEntries } from "./reduce-entries";
 import { blockOf } from "./row-blocks";
 import { classCounts } from "./selection-counts";
-import { isThin, storedCount, storedValues, type Thin } from "./structure";
+import { isSparse, type SparseKind, storedCount, storedValues } from "./structure";
 
 export function reduceStandard(
   [array]: [AnyArray],
@@ -46,8 +46,8 @@ export function reduceStandard(
   const x = toStandard(verb, array);
   const whole = call.shape.length === 0;
   if (x.kind === "diagonal" && !whole && x.shape[0] > 1 && !findsIndex) return reduceDiagonal(x.values, call);
-  if (isThin(x) && sizeOf(x.shape) > 0) {
-    if (whole) return reduceThin(x, call);
+  if (isSparse(x) && sizeOf(x.shape) > 0) {
+    if (whole) return reduceSparse(x, call);
     const along = axis as number;
     const sumDown = (table: RowSparse) => (isSum(fold) ? (call.run(blockOf(table), 0) as Dense) : undefined);
     const reduced = !findsIndex && alongRowSparse(x, along, sumDown, call.run);
@@ -90,7 +90,7 @@ function reduceDiagonal(vector: HostArray, call: Call<ReduceVerb>): Operand {
 }
 
 /** Works from the same reduction of the stored values, which for a diagonal may be lazy. */
-function reduceThin(x: Thin, call: Call<ReduceVerb>): Operand {
+function reduceSparse(x: SparseKind, call: Call<ReduceVerb>): Operand {
   const { verb } = call;
   const fold = foldOf(call);
   const size = sizeOf(x.shape);

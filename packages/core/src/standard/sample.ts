@@ -20,7 +20,7 @@ import {
 } from "../protocol";
 import { elementsIn } from "./elements";
 import { broadcastEntries, pairwiseSums, restride, steps, stridesOf } from "./positions";
-import { hasZeros, isThin, storedCount, type Thin } from "./structure";
+import { hasZeros, isSparse, type SparseKind, storedCount } from "./structure";
 
 /**
  * The elements of `x`, broadcast to `shape`, at these positions, as a vector. If `isStored` is given, it
@@ -38,7 +38,7 @@ export function sample(
   if (x.kind === "dense") {
     for (let i = 0; i < own.length; i++) values[i] = x.data[own[i]];
     isStored?.fill(1);
-  } else if (isThin(x) && x.kind !== "diagonal") {
+  } else if (isSparse(x) && x.kind !== "diagonal") {
     const entries = entriesOf(verb, x);
     const stored = entries.positions;
     for (let i = 0, entry = 0; i < own.length; i++) {
@@ -61,7 +61,7 @@ export function sample(
 }
 
 /** The position of each of `storedValues(x)`. */
-export function storedPositions(verb: string, x: Thin): Float64Array {
+export function storedPositions(verb: string, x: SparseKind): Float64Array {
   if (x.kind === "sparse") return x.positions;
   if (x.kind === "diagonal") return steps(verb, x.shape[0], x.shape[0] + 1);
   if (x.kind === "transposed") return pairwiseSums(verb, x.parent.rows, steps(verb, x.shape[0], x.shape[1]));
@@ -129,7 +129,7 @@ export function unionOf(verb: string, xs: readonly StandardArray[], shape: Shape
 /** The entries of `x` that are not zero. NaN is among them. */
 export function nonzeroEntries(verb: string, array: AnyArray): Sparse {
   const x = toStandard(verb, array);
-  const entries = isThin(x) ? entriesOf(verb, x) : undefined;
+  const entries = isSparse(x) ? entriesOf(verb, x) : undefined;
   const all = entries?.values ?? elementsIn(verb, x, x.dtype);
   let count = 0;
   for (let i = 0; i < all.length; i++) if (all[i] !== 0) count++;

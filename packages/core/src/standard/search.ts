@@ -22,7 +22,7 @@ import {
   toStandard,
 } from "../protocol";
 import { elementsIn } from "./elements";
-import { isThin, storedValues, withValues } from "./structure";
+import { isSparse, storedValues, withValues } from "./structure";
 
 /** Looks each element of an array up. Where 0 gives 0, structural zeros stay. */
 function lookUp(
@@ -36,7 +36,7 @@ function lookUp(
     return makeDense(dtype, x.shape, data);
   };
   const x = toStandard(verb, array);
-  const keepsZeros = isThin(x) && each(makeDense(x.dtype, [], newStorage(verb, x.dtype, 1))).data[0] === 0;
+  const keepsZeros = isSparse(x) && each(makeDense(x.dtype, [], newStorage(verb, x.dtype, 1))).data[0] === 0;
   return keepsZeros ? withValues(x, each(storedValues(x))) : each(x);
 }
 
@@ -67,7 +67,7 @@ function samplesOf(
   array: AnyArray,
 ): { values: Storage; positions?: Float64Array; zero?: number } {
   const x = toStandard(verb, array);
-  if (!isThin(x)) return { values: elementsIn(verb, x, x.dtype) };
+  if (!isSparse(x)) return { values: elementsIn(verb, x, x.dtype) };
   const entries = entriesOf(verb, x);
   const count = entries.values.length;
   if (count === sizeOf(x.shape)) return { values: entries.values };

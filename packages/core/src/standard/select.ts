@@ -25,7 +25,7 @@ import { elementsIn, resultFor } from "./elements";
 import { reshapeStandard } from "./layout";
 import { aroundAxis, coordinates, restride } from "./positions";
 import { blockOf, findRows, placeBlock } from "./row-blocks";
-import { isThin } from "./structure";
+import { isSparse } from "./structure";
 import { takeFull } from "./take-full";
 
 export function sliceStandard(
@@ -55,7 +55,7 @@ export function sliceStandard(
     (block, along) => call.run(block, along, start, end),
   );
   if (sliced) return sliced;
-  if (isThin(x)) {
+  if (isSparse(x)) {
     const entries = entriesOf(verb, x);
     const first = lowerBound(entries.positions, start * inner);
     const last = lowerBound(entries.positions, ((outer - 1) * length + end) * inner);
@@ -104,7 +104,7 @@ export function takeStandard(
     const [outer, , inner] = aroundAxis(x.shape, axis);
     return fromDiagonal(call.run(x.values, indices, 0), (i) => indices.data[i], outer, inner, call);
   }
-  if (isThin(x)) {
+  if (isSparse(x)) {
     const list = indices.data as Int32Array;
     const taken = alongRowSparse(
       x,

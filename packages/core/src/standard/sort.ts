@@ -16,7 +16,7 @@ import {
 import { elementsIn, resultFor } from "./elements";
 import { firstOfLane, laneStarts, lanesOf } from "./lanes";
 import { aroundAxis, coordinates } from "./positions";
-import { isThin } from "./structure";
+import { isSparse } from "./structure";
 
 export function sortStandard(
   [array]: [AnyArray],
@@ -25,7 +25,7 @@ export function sortStandard(
 ): HostArray {
   const { verb, dtype } = call;
   const x = toStandard(verb, array);
-  if (isThin(x)) return sortEntries(entriesOf(verb, x), axis, descending);
+  if (isSparse(x)) return sortEntries(entriesOf(verb, x), axis, descending);
   const [outer, length, inner] = aroundAxis(x.shape, axis);
   const values = elementsIn(verb, x, dtype);
   const result = resultFor(call);
@@ -79,7 +79,7 @@ export function argsortStandard(
   // All the elements of a constant tie, as structural zeros do.
   const isConstant = array.kind === "fill" || array.kind === "ones";
   const x = isConstant ? sparseFromEntries("bool", array.shape, [], []) : toStandard(verb, array);
-  if (isThin(x)) {
+  if (isSparse(x)) {
     const inOrder = new Int32Array(count).map((_, i) => i);
     for (let lane = 0; lane < outer * inner; lane++) write(lane, inOrder);
     orderEntries(entriesOf(verb, x), axis, descending, count, write);

@@ -9,7 +9,7 @@ import {
 } from "../protocol";
 import { elementsIn, resultFor } from "./elements";
 import { aroundAxis } from "./positions";
-import { isThin } from "./structure";
+import { isSparse } from "./structure";
 
 export function strideStandard(
   [array]: [AnyArray],
@@ -19,7 +19,7 @@ export function strideStandard(
   const { verb, dtype, shape } = call;
   const x = toStandard(verb, array);
   const [outer, length, inner] = aroundAxis(x.shape, axis);
-  if (isThin(x)) {
+  if (isSparse(x)) {
     const entries = entriesOf(verb, x);
     const positions = new Float64Array(entries.positions.length);
     const values = entries.values.slice();

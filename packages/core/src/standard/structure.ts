@@ -1,5 +1,5 @@
 // The standard kinds fall in three classes, and the rules here are written for classes, not for pairs.
-// A full array stores every element, a thin one few of them, and a triangular one lies between.
+// A full array stores every element, a sparse one few of them, and a triangular one lies between.
 import {
   type Dense,
   type Diagonal,
@@ -18,9 +18,9 @@ import {
   type Transposed,
 } from "../protocol";
 
-export type Thin = Sparse | RowSparse | Diagonal | (Transposed & { parent: RowSparse });
+export type SparseKind = Sparse | RowSparse | Diagonal | (Transposed & { parent: RowSparse });
 
-export function isThin(x: StandardArray): x is Thin {
+export function isSparse(x: StandardArray): x is SparseKind {
   const { kind } = x.kind === "transposed" ? x.parent : x;
   return kind === "sparse" || kind === "rowSparse" || kind === "diagonal";
 }
@@ -31,7 +31,7 @@ export function isTriangular(x: StandardArray): x is Square<"upper"> | Square<"l
 
 /** Whether the kind has structural zeros. */
 export function hasZeros(x: StandardArray): boolean {
-  return isThin(x) || isTriangular(x);
+  return isSparse(x) || isTriangular(x);
 }
 
 /** The values that `x` holds, in its own order: a vector, or the whole square of a square kind. */

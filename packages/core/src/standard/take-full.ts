@@ -3,7 +3,7 @@ import { type Dense, makeDense, makeTransposed, type StandardArray, sizeOf } fro
 import { elementsIn } from "./elements";
 import { aroundAxis } from "./positions";
 
-/** The slices at `indices` of an array that is not thin, without reading the others. */
+/** The slices at `indices` of an array that is not sparse, without reading the others. */
 export function takeFull(verb: string, x: StandardArray, indices: Int32Array, axis: number): Dense {
   const shape = x.shape.with(axis, indices.length);
   if (x.kind === "transposed") {

@@ -12,12 +12,12 @@ import {
 import { elementsIn } from "./elements";
 import { elementwiseDense } from "./elementwise-dense";
 import { sample, unionOf } from "./sample";
-import { isThin } from "./structure";
+import { isSparse } from "./structure";
 
 type Side = StandardArray | number;
 
-function isThinSide(x: Side): boolean {
-  return typeof x !== "number" && isThin(x);
+function isSparseSide(x: Side): boolean {
+  return typeof x !== "number" && isSparse(x);
 }
 
 export function whereStandard(
@@ -27,7 +27,7 @@ export function whereStandard(
 ): HostArray {
   const { verb, shape, dtype } = call;
   const sides = operands.map((x) => (typeof x === "number" ? x : toStandard(verb, x)));
-  const positions = sides.some(isThinSide) ? candidates(sides, call) : undefined;
+  const positions = sides.some(isSparseSide) ? candidates(sides, call) : undefined;
   if (positions) {
     const sampled = sides.map((x) => (typeof x === "number" ? x : sample(verb, x, shape, positions)));
     return makeSparse(dtype, shape, positions, (call.run(...sampled) as Dense).data);
@@ -39,11 +39,11 @@ export function whereStandard(
 
 /** The only positions that can be other than zero, if operands with few entries rule out the rest. */
 function candidates(sides: Side[], { verb, shape }: Call): Float64Array | undefined {
-  const thin = sides.map(isThinSide);
+  const sparse = sides.map(isSparseSide);
   const isZero = (x: Side) =>
     (typeof x === "number" ? x : x.kind === "dense" && !x.shape.length && x.data[0]) === 0;
   const [condition, a, b] = sides;
-  const chosen = thin[0] ? condition : thin[1] || isZero(a) ? a : undefined;
-  if (chosen === undefined || !(thin[2] || isZero(b))) return undefined;
+  const chosen = sparse[0] ? condition : sparse[1] || isZero(a) ? a : undefined;
+  if (chosen === undefined || !(sparse[2] || isZero(b))) return undefined;
   return unionOf(verb, [chosen, b].filter((x) => !isZero(x)) as StandardArray[], shape);
 }

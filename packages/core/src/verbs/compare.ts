@@ -14,7 +14,7 @@ import {
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
 import { unite } from "../standard/sample";
-import { isThin } from "../standard/structure";
+import { isSparse } from "../standard/structure";
 import { max, min } from "./reduce";
 
 export interface Tolerance {
@@ -44,7 +44,7 @@ function arraysAgree(verb: string, a: HostArray, b: HostArray, rtol: number, ato
   const [x, y] = [toStandard(verb, a), toStandard(verb, b)];
   if (x.kind === "diagonal" && y.kind === "diagonal")
     return arraysAgree(verb, x.values, y.values, rtol, atol);
-  if (!isThin(x) || !isThin(y))
+  if (!isSparse(x) || !isSparse(y))
     return valuesAgree(elementsIn(verb, x, x.dtype), elementsIn(verb, y, y.dtype), rtol, atol);
   const [, left, right] = unite(verb, entriesOf(verb, x), entriesOf(verb, y));
   return valuesAgree(left.data, right.data, rtol, atol);

@@ -28,7 +28,7 @@ import {
 import { elementsIn } from "../standard/elements";
 import { kronStandard, padShape } from "../standard/kron";
 import { intersect } from "../standard/sample";
-import { hasZeros, isThin } from "../standard/structure";
+import { hasZeros, isSparse } from "../standard/structure";
 
 type Pair = [a: AnyArray, b: AnyArray];
 
@@ -129,7 +129,7 @@ function dotStandard([left, right]: Pair, call: Call): Operand {
   const a = toStandard(verb, left);
   const b = toStandard(verb, right);
   if (a.kind === "diagonal" && b.kind === "diagonal") return dot(a.values, b.values);
-  if (!isThin(a) && !isThin(b)) {
+  if (!isSparse(a) && !isSparse(b)) {
     const total = dotKernel(elementsIn(verb, a, dtype), elementsIn(verb, b, dtype));
     // A triangle's zeros can only spoil the sum by making it NaN.
     if (!Number.isNaN(total) || !(hasZeros(a) || hasZeros(b))) return total;

@@ -39,7 +39,7 @@ import {
 } from "../protocol";
 import { elementsIn } from "../standard/elements";
 import { steps } from "../standard/positions";
-import { isThin, storedValues } from "../standard/structure";
+import { isSparse, storedValues } from "../standard/structure";
 import { checkInteger } from "./arguments";
 import { astype } from "./convert";
 import { reshape } from "./layout";
@@ -215,7 +215,7 @@ function diagStandard([array]: [AnyArray], _: unknown, { verb, dtype, shape }: C
   if (x.kind === "diagonal") return astype(x.values, dtype);
   if (x.kind === "transposed") return diag(x.parent);
   const step = x.shape[1] + 1;
-  if (!isThin(x)) {
+  if (!isSparse(x)) {
     const data = allocate(verb, dtype, shape[0]);
     copyBlocks(data, 0, 1, elementsIn(verb, storedValues(x), dtype), 0, step, shape[0], 1);
     return makeDense(dtype, shape, data);

@@ -21,7 +21,7 @@ import {
 import { composeScalar } from "../scalar/derivative";
 import * as scalar from "../scalar/instructions";
 import { elementsIn } from "../standard/elements";
-import { isThin, isTriangular } from "../standard/structure";
+import { isSparse, isTriangular } from "../standard/structure";
 import { checkInteger } from "./arguments";
 import { constant, gridOf } from "./composite";
 import { astype } from "./convert";
@@ -72,7 +72,7 @@ function keepDiagonalsStandard([array]: [AnyArray], [lowest, highest]: Range, ca
   const x = toStandard(verb, array);
   const [rows, columns] = shape.slice(-2);
   if (x.kind === "diagonal" && lowest <= 0 && highest >= 0) return astype(x, dtype);
-  if (isThin(x)) {
+  if (isSparse(x)) {
     const entries = entriesOf(verb, x);
     const [positions, values] = [entries.positions.slice(), entries.values.slice()];
     let kept = 0;

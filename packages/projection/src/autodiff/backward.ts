@@ -107,7 +107,7 @@ export class BackwardPass {
         if (term !== undefined) this.add(inputs[i] as TapeArray, term, false);
     } else if (primitive.isWindow && !hasStructuralZeros(exampleOf(dy))) {
       const [axis, start, end] = operation.params as number[];
-      this.sumOf(inputs[0] as TapeArray).addSlab(axis, { values: dy as AnyArray, start, end });
+      this.sumOf(inputs[0] as TapeArray).addSlice(axis, { values: dy as AnyArray, start, end });
     } else {
       inputs.forEach((input, index) => {
         // A parameter's gradient is made outside the arena, which saves copying it out.

@@ -18,7 +18,7 @@ import {
 } from "@structured-arrays/core/protocol";
 import { oneElement } from "@structured-arrays/fill";
 import { exampleOf, inDType } from "./operands";
-import { joinSlabs, reachOf, type Slab } from "./slabs";
+import { joinSlices, reachOf, type Slice } from "./slices";
 import type { TapeArray } from "./traced";
 
 type Primal = Pick<TapeArray, "dtype" | "shape" | "device" | "support" | "borrowed" | "tracer">;
@@ -46,7 +46,7 @@ export class Cotangent {
   private readonly patterned: AnyArray[] = [];
   private patternedOwned = false;
   /** By axis. */
-  private readonly slabs: Slab[][] = [];
+  private readonly slices: Slice[][] = [];
   private readonly positions: number[] = [];
   private readonly values: number[] = [];
 
@@ -68,9 +68,9 @@ export class Cotangent {
     this.values.push(value);
   }
 
-  addSlab(axis: number, slab: Slab): void {
-    this.slabs[axis] ??= [];
-    this.slabs[axis].push(slab);
+  addSlice(axis: number, slice: Slice): void {
+    this.slices[axis] ??= [];
+    this.slices[axis].push(slice);
   }
 
   /**
@@ -82,11 +82,11 @@ export class Cotangent {
     const { shape, device, support, borrowed } = this.primal;
     const dtype = floating(this.primal.dtype);
     const mayFill = mayFillZeros && !device && !support && sizeOf(shape) >= FEW_ENTRIES;
-    this.slabs.forEach((slabs, axis) => {
+    this.slices.forEach((slices, axis) => {
       const isFull = this.full !== undefined;
       const fills = mayFill && !isFull && !borrowed && axis > 0;
-      this.hasFilledZeros ||= fills && reachOf(slabs) < shape[axis];
-      for (const term of joinSlabs(slabs, axis, shape[axis], isFull || fills)) this.add(term, true);
+      this.hasFilledZeros ||= fills && reachOf(slices) < shape[axis];
+      for (const term of joinSlices(slices, axis, shape[axis], isFull || fills)) this.add(term, true);
     });
     if (positions.length === 1)
       this.add(oneElement(values[0], indexAt(positions[0], shape), shape, { dtype }), true);

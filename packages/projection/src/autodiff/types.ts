@@ -60,11 +60,13 @@ export type Stepped<P> = P extends Constant
           ? P
           : { [K in keyof P]: Stepped<P[K]> };
 
-type Leaves<P> = P extends Operand | DenseData | Constant
+type Leaves<P> = unknown extends P
   ? P
-  : P extends readonly (infer Item)[]
-    ? Leaves<Item>
-    : Leaves<P[keyof P]>;
+  : P extends Operand | DenseData | Constant
+    ? P
+    : P extends readonly (infer Item)[]
+      ? Leaves<Item>
+      : Leaves<P[keyof P]>;
 
 /** An array computed from the tree `P`: on the host, unless `P` is on a GPU. */
 export type ArrayOf<P> = ScalarOf<P> extends number ? HostArray : DeviceArray;

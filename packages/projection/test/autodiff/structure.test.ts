@@ -218,7 +218,7 @@ test("a sampled product is exact in a matrix of nearly 2^53 elements", () => {
 });
 
 test.each([0, 1])(
-  "each of thousands of pieces joined on axis %i gets its part of a thin cotangent",
+  "each of thousands of pieces joined on axis %i gets its part of a sparse cotangent",
   (axis) => {
     const pieces = Array.from({ length: 3001 }, (_, i) => rand([2, 2].with(axis, i % 3), { seed: i }));
     const whole = concat(pieces, axis);

@@ -41,23 +41,23 @@ export function gatherLoop(
   const count = indices.length;
   const prefetches = inner > SHORT_RUN && inner <= 1024 && x.length > CACHED_TABLE;
   let prefetched = 0;
-  for (let slab = 0, to = 0; slab < outer; slab++) {
+  for (let block = 0, to = 0; block < outer; block++) {
     if (inner === 1) {
-      for (let i = 0, start = slab * length; i < count; i++) {
+      for (let i = 0, start = block * length; i < count; i++) {
         const index = indices[i];
         out[to++] = index < 0 ? 0 : x[start + index];
       }
     } else {
       for (let i = 0; i < count; ) {
         if (prefetches && i % PREFETCHED_ROWS === 0)
-          prefetched += prefetch(x, slab * length * inner, indices, i, inner);
+          prefetched += prefetch(x, block * length * inner, indices, i, inner);
         const index = indices[i++];
         let run = inner;
         if (index < 0) out.fill(0, to, to + run);
         else {
           // Consecutive rows are one copy.
           for (; i < count && indices[i] === indices[i - 1] + 1; i++) run += inner;
-          copyRun(out, to, x, (slab * length + index) * inner, run);
+          copyRun(out, to, x, (block * length + index) * inner, run);
         }
         to += run;
       }

@@ -43,8 +43,8 @@ export function longIntegerSums(
   length: number,
   inner: number,
 ): void {
-  for (let slab = 0, to = 0; slab < outer; slab++) {
-    for (let first = slab * length * inner, end = first + length * inner, j = 0; j < inner; j++) {
+  for (let block = 0, to = 0; block < outer; block++) {
+    for (let first = block * length * inner, end = first + length * inner, j = 0; j < inner; j++) {
       let high = 0;
       let low = 0;
       for (let i = first + j; i < end; i += inner) {
@@ -58,8 +58,8 @@ export function longIntegerSums(
 
 /** Works out again, with no overflow, each of the means in `out` that is not finite. */
 export function mendMeans(out: Storage, x: Storage, outer: number, length: number, inner: number): void {
-  for (let slab = 0, to = 0; slab < outer; slab++) {
-    for (let first = slab * length * inner, end = first + length * inner, j = 0; j < inner; j++, to++) {
+  for (let block = 0, to = 0; block < outer; block++) {
+    for (let first = block * length * inner, end = first + length * inner, j = 0; j < inner; j++, to++) {
       if (Number.isFinite(out[to])) continue;
       let total = 0;
       for (let i = first + j; i < end && !Number.isNaN(total); i += inner) total += x[i] * SUM_SCALE;
@@ -69,8 +69,8 @@ export function mendMeans(out: Storage, x: Storage, outer: number, length: numbe
 }
 
 export function products(out: Storage, x: Storage, outer: number, length: number, inner: number): void {
-  for (let slab = 0, to = 0; slab < outer; slab++) {
-    for (let first = slab * length * inner, end = first + length * inner, j = 0; j < inner; j++) {
+  for (let block = 0, to = 0; block < outer; block++) {
+    for (let first = block * length * inner, end = first + length * inner, j = 0; j < inner; j++) {
       let total = 1;
       for (let i = first + j; i < end; i += inner) total *= x[i];
       // Integers have no −0, and give NaN only where a zero meets an overflow.
@@ -89,8 +89,8 @@ export function extremes(
   largest: boolean,
   position: boolean,
 ): void {
-  for (let slab = 0, to = 0; slab < outer; slab++) {
-    for (let first = slab * length * inner, j = 0; j < inner; j++) {
+  for (let block = 0, to = 0; block < outer; block++) {
+    for (let first = block * length * inner, j = 0; j < inner; j++) {
       let best = x[first + j];
       let found = 0;
       for (let k = 1, i = first + j + inner; k < length; k++, i += inner) {
@@ -108,7 +108,7 @@ export function extremes(
 /** Running sums, carried in float64. */
 export function runningSums(out: Storage, x: Storage, outer: number, length: number, inner: number): void {
   const totals = new Float64Array(inner);
-  for (let slab = 0, i = 0; slab < outer; slab++) {
+  for (let block = 0, i = 0; block < outer; block++) {
     const end = i + length * inner;
     for (let total = 0; inner === 1 && i < end; i++) {
       total += x[i];

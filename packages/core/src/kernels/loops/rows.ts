@@ -38,11 +38,11 @@ export function scatterAddLoop(
   inner: number,
   scale: number,
 ): void {
-  for (let slab = 0, from = 0; slab < outer; slab++) {
+  for (let block = 0, from = 0; block < outer; block++) {
     for (let i = 0; i < indices.length; i++, from += inner) {
       if (indices[i] < 0) continue;
-      if (inner === 1) dst[slab * length + indices[i]] += scaled(scale, x[from]);
-      else addRun(dst, (slab * length + indices[i]) * inner, x, from, inner, scale);
+      if (inner === 1) dst[block * length + indices[i]] += scaled(scale, x[from]);
+      else addRun(dst, (block * length + indices[i]) * inner, x, from, inner, scale);
     }
   }
 }

@@ -12,7 +12,7 @@ import {
   type Primitive,
   toStandard,
 } from "../../protocol";
-import { isThin } from "../../standard/structure";
+import { isSparse } from "../../standard/structure";
 import { add } from "../../verbs/arithmetic";
 import { transpose } from "../../verbs/layout";
 import { matmul } from "../../verbs/matmul";
@@ -49,7 +49,7 @@ function liesOn(verb: string, x: AnyArray, { offsets, shape: [n] }: Bands): bool
   const isOn = (offset: number) => offset > 0 || bands.has(offset);
   if (isBanded(x)) return x.offsets.every(isOn);
   return (
-    isThin(toStandard(verb, x)) &&
+    isSparse(toStandard(verb, x)) &&
     entriesOf(verb, x).positions.every((p) => isOn((p % n) - Math.floor(p / n)))
   );
 }

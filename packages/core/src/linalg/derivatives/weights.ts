@@ -20,7 +20,7 @@ import {
   rerun,
   toStandard,
 } from "../../protocol";
-import { isThin } from "../../standard/structure";
+import { isSparse } from "../../standard/structure";
 import { noiseOf } from "../dense/singular";
 import { algebraOf, batchAlike, type MatrixVerbs, sidesOf, type Weights } from "./helpers";
 
@@ -39,7 +39,7 @@ export function scaleElements(
   const x = toStandard(verb, array);
   const n = shape[shape.length - 1];
   const scaled = (value: number, by: number) => (by === 0 ? 0 : value * by);
-  if (x.kind !== "diagonal" && isThin(x)) {
+  if (x.kind !== "diagonal" && isSparse(x)) {
     const { positions, values } = entriesOf(verb, x);
     const data = allocate(verb, dtype, values.length);
     for (let e = 0; e < data.length; e++) {

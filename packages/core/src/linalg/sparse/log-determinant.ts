@@ -18,7 +18,7 @@ import {
   storedAt,
   toStandard,
 } from "../../protocol";
-import { isThin } from "../../standard/structure";
+import { isSparse } from "../../standard/structure";
 import { mul } from "../../verbs/arithmetic";
 import { broadcastTo, swapLastAxes, withItemRank } from "../../verbs/layout";
 import { sum } from "../../verbs/reduce";
@@ -52,7 +52,7 @@ function widened({ dtype, shape, positions, values }: Sparse, more: Float64Array
 
 function inverseAtStandard([a, t]: Pair, _: [], { verb, dtype, shape }: Call): HostArray {
   const system = sparseSystem(verb, a);
-  if (!system || !isThin(toStandard(verb, t))) return wholeInverse([a, t]) as HostArray;
+  if (!system || !isSparse(toStandard(verb, t))) return wholeInverse([a, t]) as HostArray;
   const { positions } = entriesOf(verb, t);
   const size = sizeOf(shape.slice(-2));
   const wanted = positions.map((position) => position % size);

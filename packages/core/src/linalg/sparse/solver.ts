@@ -12,7 +12,7 @@ import {
   sizeOf,
   toStandard,
 } from "../../protocol";
-import { isThin } from "../../standard/structure";
+import { isSparse } from "../../standard/structure";
 import { isBanded, transposedBands } from "../banded/bands";
 import { solveTridiagonal } from "../banded/tridiagonal";
 import { FLOAT64_NOISE, noiseOf } from "../dense/singular";
@@ -86,7 +86,7 @@ export function itemsOf(x: Sparse): Sparse[] {
 /** The entries of a matrix or a stack, if it is sparse enough, and not so sparse that it needs no factors. */
 export function sparseSystem(verb: string, x: AnyArray): Sparse | BandedFields | undefined {
   const standard = isBanded(x) ? x : toStandard(verb, x);
-  if (standard.kind === "diagonal" || !(isBanded(standard) || isThin(standard))) return undefined;
+  if (standard.kind === "diagonal" || !(isBanded(standard) || isSparse(standard))) return undefined;
   const stored = isBanded(standard) ? standard : entriesOf(verb, standard);
   const count = stored.values.length;
   const isTrivial = x.shape.length === 2 && x.shape[0] === x.shape[1] && count <= x.shape[0];

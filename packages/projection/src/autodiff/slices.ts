@@ -6,36 +6,36 @@ import { zeros } from "@structured-arrays/fill";
 import { range } from "./operands";
 
 /** Values for every position from `start` to `end` on an axis. */
-export interface Slab {
+export interface Slice {
   readonly values: AnyArray;
   readonly start: number;
   readonly end: number;
 }
 
-/** The slab in an axis of this `length`, as an array that stores nothing else. */
-export function placeSlab({ values, start, end }: Slab, axis: number, length: number): AnyArray {
+/** The slice in an axis of this `length`, as an array that stores nothing else. */
+function placeSlice({ values, start, end }: Slice, axis: number, length: number): AnyArray {
   return scatterAdd(values, range(start, 1, end - start), axis, length);
 }
 
-const inOrder = (slabs: readonly Slab[]) => slabs.toSorted((a, b) => a.start - b.start);
+const inOrder = (slices: readonly Slice[]) => slices.toSorted((a, b) => a.start - b.start);
 
-/** The first position that no slab covers. */
-export function reachOf(slabs: readonly Slab[]): number {
-  return inOrder(slabs).reduce((end, slab) => (slab.start > end ? end : Math.max(end, slab.end)), 0);
+/** The first position that no slice covers. */
+export function reachOf(slices: readonly Slice[]): number {
+  return inOrder(slices).reduce((end, slice) => (slice.start > end ? end : Math.max(end, slice.end)), 0);
 }
 
-/** Terms in new memory whose sum is that of the slabs. Without `mayFill`, they store no position that the slabs do not. */
-export function joinSlabs(
-  slabs: readonly Slab[],
+/** Terms in new memory whose sum is that of the slices. Without `mayFill`, they store no position that the slices do not. */
+export function joinSlices(
+  slices: readonly Slice[],
   axis: number,
   length: number,
   mayFill: boolean,
 ): AnyArray[] {
-  let rest = inOrder(slabs);
-  const reach = reachOf(slabs);
+  let rest = inOrder(slices);
+  const reach = reachOf(slices);
   const { shape, dtype } = rest[0].values;
   const terms: AnyArray[] = [];
-  // Each round joins slabs that do not overlap, for as long as they fill a good part of the axis.
+  // Each round joins slices that do not overlap, for as long as they fill a good part of the axis.
   while (mayFill || reach === length) {
     const pieces: AnyArray[] = [];
     let end = 0;
@@ -44,11 +44,11 @@ export function joinSlabs(
       if (start > end) pieces.push(zeros(shape.with(axis, start - end), { dtype }));
       gaps += start - end;
     };
-    const others = rest.filter((slab) => {
-      if (slab.start < end) return true;
-      skipTo(slab.start);
-      pieces.push(slab.values);
-      end = slab.end;
+    const others = rest.filter((slice) => {
+      if (slice.start < end) return true;
+      skipTo(slice.start);
+      pieces.push(slice.values);
+      end = slice.end;
       return false;
     });
     skipTo(length);
@@ -56,5 +56,5 @@ export function joinSlabs(
     terms.push(concat(pieces, axis));
     rest = others;
   }
-  return terms.concat(rest.map((slab) => placeSlab(slab, axis, length)));
+  return terms.concat(rest.map((slice) => placeSlice(slice, axis, length)));
 }

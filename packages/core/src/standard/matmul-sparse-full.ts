@@ -1,4 +1,4 @@
-// Matrix products of a thin and a full factor. A row or column of the result that no entry reaches is not stored.
+// Matrix products of a sparse and a full factor. A row or column of the result that no entry reaches is not stored.
 import {
   allocate,
   denseTimesColumns,
@@ -74,7 +74,7 @@ function reachedBy(verb: string, x: StandardArray, entries: Sparse, dtype: DType
   return { data: elementsIn(verb, takeFull(verb, x, new Int32Array(used), 0), dtype), indices: slots };
 }
 
-export function thinTimesFull(
+export function sparseTimesFull(
   verb: string,
   a: StandardArray,
   b: StandardArray,
@@ -155,7 +155,7 @@ function entriesMeeting(verb: string, a: Sparse, b: RowSparse, dtype: DType): [R
 }
 
 /** Only what meets a stored row of `b` takes part. It is `undefined` if nothing does. */
-export function thinTimesRows(
+export function sparseTimesRows(
   verb: string,
   a: StandardArray,
   b: RowSparse,
@@ -212,7 +212,7 @@ function sumsOfColumns(
   return { used, data };
 }
 
-export function fullTimesThin(
+export function fullTimesSparse(
   a: StandardArray,
   b: StandardArray,
   { verb, dtype, shape }: ProductCall,
@@ -220,10 +220,10 @@ export function fullTimesThin(
   const [m, n] = [a.shape[0], b.shape[1]];
   const flip = (x: HostArray) => transposeStandard(verb, x, [1, 0]);
   if (b.kind === "rowSparse") return blockProduct(verb, takeFull(verb, a, b.rows, 1), blockOf(b), dtype);
-  if (b.kind === "transposed") return flip(thinTimesFull(verb, b.parent, flip(a), dtype));
+  if (b.kind === "transposed") return flip(sparseTimesFull(verb, b.parent, flip(a), dtype));
   // A transposed factor is a table as it lies.
   if (a.kind === "transposed" && shape.length > 1) {
-    const flipped = flip(thinTimesFull(verb, flip(b), a.parent, dtype));
+    const flipped = flip(sparseTimesFull(verb, flip(b), a.parent, dtype));
     return flipped.kind === "transposed" && flipped.parent.kind === "dense"
       ? makeDense(dtype, [m, n], elementsIn(verb, flipped, dtype))
       : flipped;
