@@ -53,6 +53,9 @@ function direct({ inputs, outputs }: Graph, { operands, results, run }: Node): P
   const constants = operands.map(({ constant }) => constant as Operand);
   const places = outputs.map((output) => results.indexOf(output));
   const lasts = results.map(() => true);
+  const isInOrder = (list: number[], all: readonly Value[]) =>
+    list.length === all.length && list.every((at, i) => at === i);
+  if (isInOrder(sources, inputs) && isInOrder(places, results)) return (given) => run(given, lasts);
   return (given) => {
     const made = run(
       sources.map((source, i) => (source < 0 ? constants[i] : given[source])),

@@ -76,9 +76,9 @@ function hasFewEntries(x: Operand): boolean {
   );
 }
 
-/** The support of a call's one result. */
-export function supportOf(operation: Operation): AnyArray | undefined {
-  const { primitive, derivative, inputs, value } = operation;
+/** The support of a call's one result. Where traced values are not computed, only the other operands tell whether it may have one. */
+export function supportOf(operation: Operation, isComputed: boolean): AnyArray | undefined {
+  const { primitive, derivative, inputs, operands, value } = operation;
   if (typeof value === "number" || value.shape.length === 0) return undefined;
   if (primitive.scalar || primitive.copies) {
     const first = inputs.find((input) => input)?.support;
@@ -89,7 +89,9 @@ export function supportOf(operation: Operation): AnyArray | undefined {
     )
       return first;
   }
-  if (!hasFewEntries(value)) return undefined;
+  const isSparse = (x: Operand, i: number) =>
+    inputs[i] ? inputs[i].support !== undefined : hasFewEntries(x);
+  if (!(isComputed ? hasFewEntries(value) : operands.some(isSparse))) return undefined;
   const everywhere = (x: Operand) => (isNumberLike(x) ? 1 : fill(1, shapeOf(x), { dtype }));
   const masks = inputs.map((input) => input && (input.support ?? everywhere(input)));
   const [tangent] = listOf(derivative.forward(masks, operation, derivativeVerbs));

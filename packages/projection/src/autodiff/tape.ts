@@ -26,6 +26,7 @@ type Inputs = readonly (TapeArray | undefined)[];
 
 /** The traced arrays of one call, in the order in which they were made. */
 export class Tape implements Tracer {
+  protected readonly computesValues: boolean = true;
   readonly level = nextLevel();
   readonly verbs = derivativeVerbs;
   readonly read = recordRead;
@@ -65,7 +66,14 @@ export class Tape implements Tracer {
     );
     if (!layouts) {
       const borrowed = primitive.view === true && inputs[0]?.borrowed === true;
-      return new TapeArray(this, results[0], call.dtype, borrowed, supportOf(operation), operation);
+      return new TapeArray(
+        this,
+        results[0],
+        call.dtype,
+        borrowed,
+        supportOf(operation, this.computesValues),
+        operation,
+      );
     }
     operation.outputs = layouts.map(({ dtype }, i) =>
       isFloat(dtype) ? new TapeArray(this, results[i], dtype, false, undefined, operation) : undefined,
@@ -115,6 +123,8 @@ export class Tape implements Tracer {
  * their values, so nothing is computed for them.
  */
 export class LinearTape extends Tape {
+  protected override readonly computesValues = false;
+
   protected override compute(call: Call): Operands {
     const { primitive, operands } = call;
     const givesNumber =
