@@ -4,7 +4,7 @@ import { type Expr, nodesOf } from "../scalar/expression";
 import { rarely } from "../scalar/instructions";
 import { lower } from "../scalar/lower";
 import { costOf } from "./elementwise";
-import { laneCount, loadElement, loadSplat, storeElement } from "./lanes";
+import { laneCount, loadElement, loadSplat, storeLane } from "./lanes";
 import {
   ADD_I32,
   at,
@@ -95,7 +95,7 @@ export function emitItems({ lanes, streams, inputs, outputs, formulas, condition
     addresses[stream].map((address, lane) => [
       get(address),
       code.value(results[i]),
-      storeElement(lanes, lane, element * size),
+      storeLane(lanes, lane, element * size),
     ]),
   );
   const checked = code.check(holds);

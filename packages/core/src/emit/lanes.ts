@@ -60,9 +60,15 @@ export function store(dtype: DType, lanes: Lanes, offset = 0): Code {
 }
 
 /** Takes an address and a vector of elements as they lie in memory, and stores just the one with this index. */
-export function storeElement(dtype: DType, index: number, offset = index * bytesPerElement(dtype)): Code {
+export function storeElement(dtype: DType, index: number): Code {
   const size = bytesPerElement(dtype);
-  return [simd(size === 1 ? 0x58 : size === 4 ? 0x5a : 0x5b), at(offset), index];
+  return [simd(size === 1 ? 0x58 : size === 4 ? 0x5a : 0x5b), at(index * size), index];
+}
+
+/** Takes an address and a vector of floats, and stores one lane there. */
+export function storeLane(lanes: Lanes, lane: number, offset: number): Code {
+  const [extract, storeFloat] = lanes === "float64" ? [0x21, 0x39] : [0x1f, 0x38];
+  return [simd(extract), lane, storeFloat, at(offset)];
 }
 
 /** Takes an address and a vector, and gives the vector with the element there in one lane. */

@@ -23,6 +23,12 @@ function createScratch() {
 const sizeOfAll = (arrays: readonly KernelArray[]) =>
   arrays.reduce((total, { layout }) => total + layout.size, 0);
 
+function fillList(list: number[], slots: Float64Array, start: number): number {
+  const { length } = list;
+  for (let p = 0; p < length; p++) list[p] = slots[start + p];
+  return start + length;
+}
+
 export function oneItem({ inputs, outputs, formulas, condition }: Unrolled): Kernel | undefined {
   const firstOutput = 1 + sizeOfAll(inputs);
   const { pieces, end } = inPieces(formulas, condition, 1, firstOutput);
@@ -65,8 +71,7 @@ export function oneItem({ inputs, outputs, formulas, condition }: Unrolled): Ker
       if (kind === "number") results[i] = slots[slot++];
       else if (like) {
         const result = like.family?.allocateLike?.(like) as AnyArray & { readonly data: number[] };
-        const { data } = result;
-        for (let p = 0; p < data.length; p++) data[p] = slots[slot++];
+        slot = fillList(result.data, slots, slot);
         results[i] = result;
       } else {
         const data = storageFor(dtype, layout.size, lasts[i]);
