@@ -20,7 +20,8 @@ const PROPAGATING = ["add", "sub", "mul", "neg", "abs", "sqrt", "fround"];
 function isLength({ op, args }: Expr): boolean {
   if (op === s.rarely) return isLength(args[2]);
   return (
-    op === s.sqrt || ((op === s.fround || (op === s.add && args[1].op === s.equal)) && isLength(args[0]))
+    op === s.sqrt ||
+    ((op === s.fround || (op === s.add && args[1].op?.isTruth === true)) && isLength(args[0]))
   );
 }
 
