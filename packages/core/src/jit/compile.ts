@@ -58,17 +58,19 @@ export function compile(recorded: Graph): { program: Program; examples: Operands
   const compilers = compilersOf(producers.keys());
   const onHost = (rest: Graph) => schedule(rest, lasting);
   const fused = compilers.reduce((rest, compiler) => compiler.fuse(rest), withoutRepeats(graph, lasting));
+  const compiled = withKernels(fused);
   const run = compilers.reduce(
     (inner, compiler) => (rest: Graph) => compiler.schedule(rest, inner),
     onHost,
-  )(withOperandsInArena(withKernels(fused)));
+  )(withOperandsInArena(compiled));
   for (const compiler of compilers) compiler.release(recorded);
 
   for (const value of [...recorded.inputs, ...producers.keys()]) value.example = undefined;
   // Kernels round otherwise than verbs do, so they give the first results too. A resumed run then repeats to the last bit.
+  const hasKernels = compiled.nodes.some(({ primitive }) => !primitive);
   const canRepeat = compilers.length === 0 && !graph.nodes.some(({ primitive }) => primitive?.callsBack);
   return {
     program: isShared.includes(true) ? (inputs) => ownCopies(run(inputs)) : run,
-    examples: ownCopies(canRepeat ? run(given) : traced),
+    examples: ownCopies(hasKernels && canRepeat ? run(given) : traced),
   };
 }

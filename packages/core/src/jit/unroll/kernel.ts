@@ -1,5 +1,5 @@
 // From a group of calls to its formulas, and to the kernel that runs them.
-import { type AnyArray, type Dense, elementsOf, type Operand, type Operands } from "../../protocol";
+import { type AnyArray, type Dense, elementsOf, type Operands } from "../../protocol";
 import { type Expr, exprOf, input, nodesOf } from "../../scalar/expression";
 import { fround, notEqual } from "../../scalar/instructions";
 import type { Kernel } from "../fuse";
@@ -22,8 +22,7 @@ export function isPlain(value: Value, count: number): boolean {
 }
 
 /** The elements that a constant gives every item, if they are the same for all. */
-function sharedElements(x: Operand, { axis, size }: ItemLayout): number[] | undefined {
-  if (typeof x === "number") return [x];
+function sharedElements(x: AnyArray, { axis, size }: ItemLayout): number[] | undefined {
   if (axis < 0) return Array.from(elementsOf("jit", x).data);
   const value = x.kind === "zeros" ? 0 : kernelInput(x);
   return typeof value === "number" ? Array(size).fill(value) : undefined;
@@ -86,7 +85,9 @@ export function unrolledKernel(
     inputs.forEach((array, value) => {
       const { constant } = value;
       const elements =
-        constant === undefined || changed.has(value) ? undefined : sharedElements(constant, array.layout);
+        typeof constant !== "object" || changed.has(value)
+          ? undefined
+          : sharedElements(constant, array.layout);
       if (!elements) live.push(array);
       else if (!value.isFixed)
         assumed.push({
