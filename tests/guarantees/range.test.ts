@@ -1,16 +1,21 @@
 // Answers that fit their dtype come back, however large or small, and integers that do not fit are refused.
 import * as core from "@structured-arrays/core";
 import { oneHot } from "@structured-arrays/onehot";
-import { globalNorm, grad } from "@structured-arrays/projection/autodiff";
+import { globalNorm, grad, jvp } from "@structured-arrays/projection/autodiff";
 import * as fixed from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
 import { expectError } from "../support/errors";
 import { shapeLists } from "../support/kinds";
 import { expectSameResult } from "../support/twin";
-import { expectWithin, valuesOf } from "../support/values";
+import { expectClose, expectWithin, valuesOf } from "../support/values";
 
 const { cross, dense, jit, outer, softmaxCrossEntropy, vmap } = core;
 const integers = (values) => dense(values, { dtype: "int32" });
+/** A matrix of kind `sparse` that stores every element. */
+const toSparse = (x) => {
+  const [rows, cols] = core.nonzero(core.isfinite(x)).map(valuesOf);
+  return core.sparse({ shape: x.shape, rows, cols, values: x.data });
+};
 const expectDigits = (found, wanted, share = 1e-12) =>
   expectWithin(valuesOf(found), wanted, (value) => share * Math.abs(value));
 
@@ -74,6 +79,65 @@ describe.each([
         }
       }
     }
+  });
+
+  test.each([2, 100])("through softmax and logSoftmax of %i classes, in both modes", (classes) => {
+    const hot = core.astype(core.toDense(oneHot([1, 1], classes)), dtype);
+    const logits = core.mul(hot, lead);
+    const each = 1 / (Math.exp(lead) + classes - 1);
+    const rest = (classes - 1) * each;
+    const rows = (sure, other) => valuesOf(hot).map((isSure) => (isSure ? sure : other));
+    // A constant added to the tangent changes nothing, but for what it rounds away.
+    for (const t of [hot, core.add(hot, 0.75)]) {
+      const backward = grad((z) => core.dot(core.softmax(z), t));
+      for (const f of [backward, jit(backward), (z) => jvp(core.softmax, [z], [t]).tangent])
+        expectDigits(f(logits), rows(rest * (1 - rest), -each * (1 - rest)), share);
+      expectDigits(jvp(core.logSoftmax, [logits], [t]).tangent, rows(rest, rest - 1), share);
+    }
+  });
+
+  test.each([2, 100])("and so does logsumexp of %i classes", (classes) => {
+    const row = Array.from({ length: classes }, (_, i) => (i === 1 ? 0 : -lead));
+    const x = dense([row, row], { dtype });
+    const wanted = Math.log1p((classes - 1) * Math.exp(-lead));
+    const along = (z) => core.logsumexp(z, 1);
+    const down = (z) => core.logsumexp(core.toDense(core.transpose(z)), 0);
+    for (const f of [along, down, jit(along), vmap(core.logsumexp), (z) => along(toSparse(z))])
+      expectDigits(f(x), [wanted, wanted], share);
+    expectDigits(grad((z) => core.sum(along(z)))(x), valuesOf(core.softmax(x)), share);
+  });
+});
+
+describe.each([
+  ["float64", [1e-300, 1e-170, 1e170, 1e300], 1.7e308, 1e-11],
+  ["float32", [1e-30, 1e-22, 1e22, 1e30], 3.3e38, 2e-5],
+])("in %s", (dtype, scales, largest, share) => {
+  describe.each(["layerNorm", "rmsNorm"])("%s", (name) => {
+    test.each([3, 70])("of rows of %i and its gradient do not depend on their scale", (width) => {
+      const [x, t] = [1, 2].map((seed) => core.randn([4, width], { seed, dtype }));
+      const f = (y) => core[name](y, { epsilon: 0 });
+      const slopes = grad((y) => core.dot(f(y), t));
+      const forms = [f, jit(f), vmap(f), (y) => jvp(f, [y], [t]).value, (y) => f(toSparse(y))];
+      for (const scale of scales) {
+        const scaled = core.mul(x, scale);
+        for (const form of forms) expectClose(form(scaled), f(x), share);
+        for (const form of [slopes, jit(slopes), (y) => slopes(toSparse(y))])
+          expectClose(core.mul(form(scaled), scale), slopes(x), 10 * share);
+      }
+    });
+
+    test("takes rows that span the whole range, and constant ones", () => {
+      const signs = dense(
+        [
+          [1, -1, -1, -1],
+          [1, 1, 1, 1],
+        ],
+        { dtype },
+      );
+      const f = (y) => core[name](y);
+      for (const form of [f, jit(f), vmap(f)])
+        expectClose(form(core.mul(signs, largest)), f(core.mul(signs, 1e6)), share);
+    });
   });
 });
 

@@ -1,5 +1,6 @@
 // Every way to write to an array through the library is right or refused inside `grad` and `jit`.
 import * as core from "@structured-arrays/core";
+import { toGlMatrix } from "@structured-arrays/core/interop";
 import { accumulate, ones } from "@structured-arrays/fill";
 import { lookup, oneHot } from "@structured-arrays/onehot";
 import { grad, jvp, sgd } from "@structured-arrays/projection/autodiff";
@@ -21,6 +22,8 @@ const WRITES = Object.entries({
   "fill's accumulate": (w) => accumulate(w, ones([2, 2])),
   "lookup's out": (w) => lookup(oneHot([1, 0], 2), other, w),
   "a batch as out": (w) => fixed.mul(asBatch(other), 3, asBatch(w)),
+  "toColumnMajor's out": (w) => fixed.toColumnMajor(fixed.identity(2), { out: w.data }),
+  "toGlMatrix's out": (w) => toGlMatrix(other, w.data),
   "an optimiser's step": (w) => sgd({ learningRate: 1 }).step(w, other),
 });
 

@@ -1,13 +1,21 @@
 import {
   type AnyArray,
+  astype,
   dense,
+  dot,
+  jit,
+  layerNorm,
+  logsumexp,
   mul,
+  rmsNorm,
   softmax,
   softmaxCrossEntropy,
   softmaxCrossEntropyWithGradient,
+  sub,
   toDense,
 } from "@structured-arrays/core";
 import { multiHot, oneHot } from "@structured-arrays/onehot";
+import { grad } from "@structured-arrays/projection/autodiff";
 import { expect, test } from "vitest";
 import { describeEachTuning, device } from "./adapter";
 import { expectClose, expectTwin, floats, indices, integers } from "./twins";
@@ -56,3 +64,35 @@ describeEachTuning("softmaxCrossEntropy", () => {
     }
   });
 });
+
+test("the gradient for a class that is nearly certain keeps its digits", async () => {
+  const logits = dense([[0, 20, 0]], { dtype: "float32" });
+  const hot = oneHot([1], 3);
+  for (const target of [hot, toDense(hot)]) {
+    const slopes = (x: AnyArray, t: AnyArray) => softmaxCrossEntropyWithGradient(x, t).gradient;
+    await expectTwin((x, t) => mul(slopes(x, t), Math.exp(20)), [logits, target], "gradient");
+  }
+  const slopes = grad((x: AnyArray, t: AnyArray) => dot(softmax(x), t));
+  for (const f of [slopes, jit(slopes)])
+    await expectTwin(
+      (x, t) => mul(f(x, t), Math.exp(20)),
+      [logits, astype(toDense(hot), "float32")],
+      "softmax",
+    );
+  await expectTwin((x) => mul(logsumexp(sub(x, 20), 1), Math.exp(20)), [logits], "logsumexp");
+});
+
+test.each([layerNorm, rmsNorm])(
+  "a layer's norm and its gradient hold where squares leave float32",
+  async (norm) => {
+    const f = (x: AnyArray) => norm(x, { epsilon: 0 });
+    const slopes = grad((x: AnyArray, t: AnyArray) => dot(f(x), t));
+    const [compiled, compiledSlopes] = [jit(f), jit(slopes)];
+    for (const scale of [1e-30, 1e30]) {
+      const operands = [mul(floats([5, 12]), scale), floats([5, 12])];
+      for (const form of [f, compiled, compiled]) await expectTwin((x) => form(x), operands, "value");
+      for (const form of [slopes, compiledSlopes, compiledSlopes])
+        await expectTwin((x, t) => mul(form(x, t), scale), operands, "gradient");
+    }
+  },
+);

@@ -4,10 +4,12 @@ import {
   cast,
   checkShape,
   checkValue,
+  checkWrite,
   type DType,
   type DTypeOption,
   dtypeOfStorage,
   fail,
+  makeDense,
   newStorage,
   overlaps,
   type Shape,
@@ -55,6 +57,7 @@ function uncheckedToColumnMajor(a: Items, options?: ColumnMajorOptions): Storage
   if (!dtype || dtype !== (options?.dtype ?? dtype))
     fail("dtype", verb, "out must be a typed array of the dtype");
   if (out.length !== length) fail("shape", verb, `out has ${out.length} elements, not ${length}`);
+  if (options?.out) checkWrite(verb, makeDense(dtype, [length], out));
   const source = x.kind === "dense" && overlaps(x.data, out) ? x.data.slice() : x.data;
   const truths = dtype === "bool";
   for (let start = 0, to = 0; to < length; start += rows * columns) {

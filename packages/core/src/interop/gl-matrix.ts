@@ -1,7 +1,10 @@
+import { dtypeOfStorage, type Storage } from "../protocol/dtype";
 import { fail, showList } from "../protocol/errors";
 import type { AnyArray, Dense, DenseData, Transposed } from "../protocol/kinds";
 import { strict } from "../protocol/options";
 import { type Shape, sameShape, sizeOf } from "../protocol/shape";
+import { makeDense } from "../protocol/standard";
+import { checkWrite } from "../protocol/tracer";
 import { typedArrayName } from "./elements";
 import { columnMajorStride, expectSource, fromStrided, toColumnMajorList } from "./layout";
 
@@ -64,6 +67,8 @@ function uncheckedToGlMatrix(
       "toGlMatrix",
       `out has ${out.length} values, and ${showList(x.shape)} needs ${values.length}`,
     );
+  const dtype = dtypeOfStorage(out);
+  if (dtype) checkWrite("toGlMatrix", makeDense(dtype, [out.length], out as Storage));
   for (let i = 0; i < values.length; i++) out[i] = values[i];
   return out;
 }

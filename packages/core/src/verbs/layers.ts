@@ -12,20 +12,22 @@ import {
   showList,
   strict,
 } from "../protocol";
+import { defineScalar, type Expr } from "../scalar/expression";
 import * as s from "../scalar/instructions";
+import { hypot as scalarHypot } from "../scalar/power";
 import { checkFlag } from "./arguments";
-import { div, hypot, mul, square, sub } from "./arithmetic";
+import { div, hypot, mul, square } from "./arithmetic";
 import { greaterEqual } from "./comparison";
 import { constant, gridOf, isFull, isPlainDense } from "./composite";
 import { any } from "./counting";
 import { elementwise } from "./elementwise";
-import { formula } from "./formula";
+import { type Formula, formula } from "./formula";
 import { checkBroadcast, swapLastAxes } from "./layout";
 import { matmul } from "./matmul";
 import { mean } from "./reduce";
 import { withAxis } from "./reduction";
 import { softmax } from "./softmax";
-import { inFloats, spreadOf } from "./statistics";
+import { exponentNear, inFloats, peak, spreadOf } from "./statistics";
 import { where } from "./where";
 
 export interface RmsNormOptions<P extends Operand = Operand> {
@@ -43,23 +45,45 @@ export interface LayerNormOptions<P extends Operand = Operand, B extends Operand
 
 const KEEP = { keepDims: true } as const;
 
-const inverseRoot = /* @__PURE__ */ formula("inverseRoot", 2, (x, epsilon) =>
-  s.div(1, s.sqrt(s.add(x, epsilon))),
+/** Half of `x − centre`, which cannot overflow. */
+const halfDistance = (x: Expr, centre: Expr) => s.sub(s.mul(x, 0.5), s.mul(centre, 0.5));
+
+const sizeOfHalf: Formula = /* @__PURE__ */ elementwise(
+  /* @__PURE__ */ defineScalar({
+    name: "sizeOfHalf",
+    dtype: floating,
+    value: (x, centre) => Math.abs(x / 2 - centre / 2),
+    expr: (x, centre) => s.abs(halfDistance(x, centre)),
+    slopes: "flat",
+  }),
 );
+const inverseScale = /* @__PURE__ */ formula("inverseScale", 2, (size, floor) =>
+  s.powerOfTwo(s.neg(exponentNear(s.atLeast(size, floor)))),
+);
+const scaledDistance = /* @__PURE__ */ formula("scaledDistance", 3, (x, centre, scale) =>
+  s.mul(halfDistance(x, centre), scale),
+);
+const inverseRoot = /* @__PURE__ */ formula("inverseRoot", 3, (meanSquare, floor, scale) => {
+  const least = s.mul(floor, scale);
+  return s.div(1, s.sqrt(s.add(meanSquare, s.mul(least, least))));
+});
 const rescaled = /* @__PURE__ */ formula(
   "rescaled",
   3,
   (x, factor, gain) => s.mul(s.mul(x, factor), gain),
   [0],
 );
-const rescaledEntries = /* @__PURE__ */ formula(
-  "rescaledEntries",
+const rescaledAndMoved = /* @__PURE__ */ formula("rescaledAndMoved", 4, (x, factor, gain, bias) =>
+  s.add(s.mul(s.mul(x, factor), gain), bias),
+);
+const overSpread = /* @__PURE__ */ formula(
+  "overSpread",
   4,
-  (x, meanSquare, epsilon, gain) => s.mul(s.div(x, s.sqrt(s.add(meanSquare, epsilon))), gain),
+  (x, spread, floor, gain) => s.mul(s.div(x, scalarHypot(spread, floor)), gain),
   [0],
 );
 const standardised = /* @__PURE__ */ formula("standardised", 5, (x, centre, factor, gain, bias) =>
-  s.add(s.mul(s.mul(s.sub(x, centre), factor), gain), bias),
+  s.add(s.mul(s.mul(halfDistance(x, centre), factor), gain), bias),
 );
 
 function normalise(
@@ -68,25 +92,29 @@ function normalise(
   isCentred: boolean,
   { gain = 1, bias, epsilon = 1e-5 }: LayerNormOptions,
 ): Operand {
-  const x = operand(verb, given);
+  const x = inFloats(operand(verb, given));
   checkAxis(verb, -1, x.shape.length);
   if (!(typeof epsilon === "number" && epsilon >= 0))
     fail("bounds", verb, `epsilon is ${String(epsilon)}; use a number from 0`);
   for (const p of [gain, bias ?? 0]) checkBroadcast(verb, operand(verb, p).shape, x.shape);
   const last = x.shape.length - 1;
-  if (isPlainDense(x)) {
-    const spread = spreadOf(inFloats(x), last, { isCentred, divisor: x.shape[last], takesRoot: true });
-    const factor = div(1, hypot(withAxis(spread, x.shape, last), Math.sqrt(epsilon)));
-    return isCentred
-      ? standardised(x, mean(x, last, KEEP), factor, gain, bias ?? 0)
-      : rescaled(x, factor, gain);
-  }
-  const centred = isCentred ? sub(x, mean(x, last, KEEP)) : x;
-  const meanSquare = mean(square(inFloats(centred)), last, KEEP);
+  const floor = Math.sqrt(epsilon);
+  const spread = () =>
+    withAxis(spreadOf(x, last, { isCentred, divisor: x.shape[last], takesRoot: true }), x.shape, last);
   // A factor for each row would cost more than the entries of an array whose rows are mostly empty.
-  if (!isCentred && !isFull(x)) return rescaledEntries(x, meanSquare, epsilon, gain);
-  const factor = inverseRoot(meanSquare, epsilon);
-  return bias === undefined ? rescaled(centred, factor, gain) : standardised(centred, 0, factor, gain, bias);
+  if (!isCentred && !isFull(x)) return overSpread(x, spread(), floor, gain);
+  const centre = isCentred ? mean(x, last, KEEP) : 0;
+  if (isPlainDense(x) || x.shape[last] === 0) {
+    const size = hypot(spread(), floor);
+    return isCentred
+      ? standardised(x, centre, div(2, size), gain, bias ?? 0)
+      : rescaled(x, div(1, size), gain);
+  }
+  // Each row is scaled by a power of two, which changes no digit, so that its squares and their slopes stay in range.
+  const scale = inverseScale(withAxis(peak(sizeOfHalf(x, centre), last), x.shape, last), floor / 2);
+  const scaled = scaledDistance(x, centre, scale) as AnyArray;
+  const factor = inverseRoot(mean(square(scaled), last, KEEP), floor / 2, scale);
+  return bias === undefined ? rescaled(scaled, factor, gain) : rescaledAndMoved(scaled, factor, gain, bias);
 }
 
 /**

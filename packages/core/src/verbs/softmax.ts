@@ -64,11 +64,16 @@ function rowVerb(
   return strict(usage, run) as RowFunction;
 }
 
-/** The Jacobian of softmax is symmetric, so both modes multiply by it alike. */
-function timesJacobian(t: Operand, y: Operand, { mul, sub, sum }: DerivativeVerbs): Operand {
-  const weighted = mul(t, y);
-  return sub(weighted, mul(y, sum(weighted, -1, { keepDims: true })));
+/**
+ * `t` less its mean under the probabilities `p`. That cancels for a class that is nearly certain, so callers take the
+ * mean out a second time, which puts back what the first one rounded away.
+ */
+function centred(t: Operand, p: Operand, { mul, sub, sum }: DerivativeVerbs): Operand {
+  return sub(t, sum(mul(t, p), -1, { keepDims: true }));
 }
+
+const weighed = /* @__PURE__ */ formula("weighed", 3, (t, mean, p) => s.mul(s.sub(t, mean), p));
+const lessShare = /* @__PURE__ */ formula("lessShare", 3, (x, total, p) => s.sub(x, s.mul(total, p)));
 
 /**
  * Probabilities along an axis, by default the last, without overflow.
@@ -76,8 +81,13 @@ function timesJacobian(t: Operand, y: Operand, { mul, sub, sum }: DerivativeVerb
  * toArray(softmax(dense([1000, 1000]))); // => [0.5, 0.5]
  */
 export const softmax: RowFunction = /* @__PURE__ */ rowVerb("softmax", softmaxRows, {
-  forward: ([t], { value }, verbs) => timesJacobian(t as Operand, value, verbs),
-  backward: (dy, { value }, _, verbs) => timesJacobian(dy, value, verbs),
+  forward: ([t], { value }, verbs) =>
+    verbs.mul(centred(centred(t as Operand, value, verbs), value, verbs), value),
+  // The Jacobian is symmetric, so this is the forward rule in fewer passes.
+  backward(dy, { value }, _, { mul, sum }) {
+    const rough = weighed(dy, sum(mul(dy, value), -1, { keepDims: true }), value);
+    return lessShare(rough, sum(rough, -1, { keepDims: true }), value);
+  },
   reads: () => false,
 });
 
@@ -92,8 +102,10 @@ export const lessShareOfTotal = /* @__PURE__ */ formula("lessShareOfTotal", 3, (
  * toArray(logSoftmax(dense([0, -1000]))); // => [0, -1000]
  */
 export const logSoftmax: RowFunction = /* @__PURE__ */ rowVerb("logSoftmax", logSoftmaxRows, {
-  forward: ([t], { value }, verbs) =>
-    verbs.sub(t as Operand, verbs.sum(verbs.mul(t as Operand, verbs.exp(value)), -1, { keepDims: true })),
+  forward([t], { value }, verbs) {
+    const p = verbs.exp(value);
+    return centred(centred(t as Operand, p, verbs), p, verbs);
+  },
   backward: (dy, { value }, _, { sum }) => lessShareOfTotal(dy, sum(dy, -1, { keepDims: true }), value),
   reads: () => false,
 });

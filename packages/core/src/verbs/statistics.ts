@@ -18,7 +18,7 @@ import {
   truth,
   unchanged,
 } from "../protocol";
-import { exp, log } from "../scalar/exponential";
+import { exp, log1p } from "../scalar/exponential";
 import { defineScalar, type Expr, exprOf, type Term } from "../scalar/expression";
 import * as s from "../scalar/instructions";
 import { aroundAxis } from "../standard/positions";
@@ -38,7 +38,7 @@ function lengthOf({ shape }: AnyArray, axis: Axis): number {
 }
 
 /** The maximum, as a constant. It serves as a shift or a scale that cancels, so its derivative would be wasted. */
-const peak = /* @__PURE__ */ reduction<(x: Operand, axis: Axis) => Operand>(
+export const peak = /* @__PURE__ */ reduction<(x: Operand, axis: Axis) => Operand>(
   { name: "max", combine: s.maximum, identity: -Infinity, gives: "total" },
   unchanged,
   reduceStandard,
@@ -103,10 +103,15 @@ export function inFloats(x: AnyArray): AnyArray {
 const finiteOrZero = /* @__PURE__ */ formula("finiteOrZero", 1, (x) =>
   s.select(s.less(s.abs(x), Infinity), x, 0),
 );
-const sumOfExps = /* @__PURE__ */ laneSum("shiftedExp", 2, (x, shift) => exp(s.sub(x, shift)));
-const shiftedLog = /* @__PURE__ */ formula("shiftedLog", 2, (total, shift) =>
-  s.select(s.equal(total, 0), -Infinity, s.add(log(total), shift)),
+// Each peak gives a term of 1, which would round the small terms away. So the peaks are counted apart.
+const countPeaks = /* @__PURE__ */ laneSum("isPeak", 2, (x, shift) => s.equal(x, shift));
+const sumBelowPeaks = /* @__PURE__ */ laneSum("expBelowPeak", 2, (x, shift) =>
+  s.sub(exp(s.sub(x, shift)), s.equal(x, shift)),
 );
+const shiftedLog = /* @__PURE__ */ formula("shiftedLog", 3, (peaks, rest, shift) => {
+  const excess = s.add(s.sub(peaks, 1), rest);
+  return s.select(s.equal(excess, -1), -Infinity, s.add(log1p(excess), shift));
+});
 
 /**
  * `log(sum(exp(x)))`, without overflow. Its gradient is the softmax, and is 0 where all the elements are −Infinity.
@@ -116,21 +121,26 @@ const shiftedLog = /* @__PURE__ */ formula("shiftedLog", 2, (total, shift) =>
 export const logsumexp: Reduction = /* @__PURE__ */ statistic(
   "logsumexp(x, axis, { keepDims })",
   () => (x, axis) => {
-    const shift = lengthOf(x, axis) > 0 ? finiteOrZero(peak(x, axis)) : 0;
-    return shiftedLog(lengthOf(x, axis) > 0 ? sumOfExps(x, axis, shift) : sum(x, axis), shift);
+    if (lengthOf(x, axis) === 0) return shiftedLog(0, sum(x, axis), 0);
+    const shift = finiteOrZero(peak(x, axis));
+    return shiftedLog(countPeaks(x, axis, shift), sumBelowPeaks(x, axis, shift), shift);
   },
 );
 
-/** A power of two near a size, whose reciprocal is a normal number too. A size of 0 or Infinity gives 0. */
-const scaleFor = /* @__PURE__ */ formula("scaleFor", 1, (largest) => {
+/** The exponent of a power of two near a size, whose reciprocal is a normal number too. */
+export function exponentNear(size: Expr): Expr {
   const limit = s.byPrecision(2 ** 126, 2 ** 1022);
-  const size = s.atMost(s.atLeast(largest, s.byPrecision(2 ** -126, 2 ** -1022)), limit);
-  return s.select(
+  return s.exponent(s.atMost(s.atLeast(size, s.byPrecision(2 ** -126, 2 ** -1022)), limit));
+}
+
+/** A size of 0 or Infinity gives 0. */
+const scaleFor = /* @__PURE__ */ formula("scaleFor", 1, (largest) =>
+  s.select(
     s.logicalAnd(s.greater(largest, 0), s.less(largest, Infinity)),
-    s.powerOfTwo(s.exponent(size)),
+    s.powerOfTwo(exponentNear(largest)),
     0,
-  );
-});
+  ),
+);
 const magnitude: Formula = /* @__PURE__ */ elementwise(
   /* @__PURE__ */ defineScalar({
     name: "magnitude",

@@ -24,8 +24,9 @@ function rowFolds(split: Split): string {
 }
 
 /**
- * Declares the row's maximum `top`, the `total` of `exp(x − top)` and its `logarithm`, and the sum `extras` of `extra`,
- * which may use `shifted`. The maxima are counted apart, so that they do not round the small terms away.
+ * Declares the row's maximum `top`, the `total` of `exp(x − top)`, its `rest` beyond 1 and its `logarithm`, and the sum
+ * `extras` of `extra`, which may use `shifted`. The maxima are counted apart, so that they do not round the small terms
+ * away.
  */
 function rowStatistics(split: Split, extra = "0"): string {
   const term = `vec3f(f32(shifted == 0), exp(shifted) - f32(shifted == 0), ${extra})`;
@@ -38,7 +39,8 @@ function rowStatistics(split: Split, extra = "0"): string {
     sums = rowSum(sums, thread, lane);
     if (isSpare) { return; }
     let total = sums.x + sums.y;
-    let logarithm = log1p(max(sums.x - 1, 0) + sums.y);
+    let rest = max(sums.x - 1, 0) + sums.y;
+    let logarithm = log1p(rest);
     let extras = sums.z;`;
 }
 
@@ -69,7 +71,8 @@ export function softmax(x: Stored, logarithm: boolean): Stored {
 }
 
 // The smoothed target is `hit` at the label plus `spread` everywhere. A term with no weight is left out, not
-// multiplied by 0, because its logit may be −Infinity.
+// multiplied by 0, because its logit may be −Infinity. The best class's probability may round to 1, so where that is
+// the label, its slope comes from the other classes.
 const crossEntropyKernel = /* @__PURE__ */ kernel(
   "crossEntropy",
   (weighted: boolean, divided: boolean, withGradient: boolean, ...split: Split) => ({
@@ -100,7 +103,9 @@ const crossEntropyKernel = /* @__PURE__ */ kernel(
           ? forEachClass(
               split,
               `let wanted = select(0, hit, c == label) + p.spread * weight(c);
-              gradient[at] = select(0, weigh(scale, weigh(mass, exp(x[at] - top) / total) - wanted), counts);`,
+              let usual = weigh(mass, exp(x[at] - top) / total) - wanted;
+              let sure = p.spreadTotal - p.spread * weight(c) - weigh(mass, rest / total);
+              gradient[at] = select(0, weigh(scale, select(usual, sure, c == label && x[at] == top)), counts);`,
             )
           : ""
       }`,

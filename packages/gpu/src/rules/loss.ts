@@ -4,6 +4,7 @@ import {
   add,
   div,
   exp,
+  expm1,
   greaterEqual,
   mul,
   neg,
@@ -87,8 +88,9 @@ const SMOOTHED = /* @__PURE__ */ formula((x, mean, share) => add(mul(sub(1, shar
 const SHARE = /* @__PURE__ */ formula((x, weight, total) => select(total, div(mul(x, weight), total), 0));
 // A term with no share is left out, not multiplied by 0, because its logit may be −Infinity.
 const TERM = /* @__PURE__ */ formula((share, logarithm) => select(share, neg(mul(share, logarithm)), 0));
+// This is `mass·p − share`, arranged so that nothing cancels where the probability `p` is nearly 1.
 const SLOPE = /* @__PURE__ */ formula((share, logarithm, mass) =>
-  sub(select(mass, mul(mass, exp(logarithm)), 0), share),
+  select(mass, add(mul(sub(mass, share), exp(logarithm)), mul(share, expm1(logarithm))), neg(share)),
 );
 
 function composed(
