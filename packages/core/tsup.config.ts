@@ -1,3 +1,3 @@
 import { packageBuild } from "../../tsup.base";
 
-export default packageBuild(["protocol", "kernels", "scalar", "interop", "io", "fs"]);
+export default packageBuild(["protocol", "kernels", "scalar", "tracer", "interop", "io", "fs"]);

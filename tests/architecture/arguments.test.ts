@@ -10,7 +10,7 @@ import { expectError } from "../support/errors";
 import { TOO_MANY } from "../support/usage";
 
 /** Entries of unchecked building blocks, for those who write families and scalar functions. */
-const UNCHECKED = /protocol|kernels|scalar/;
+const UNCHECKED = /protocol|kernels|scalar|tracer/;
 /** The first two take any number of trees or arguments, and the others are tests of a value's type. */
 const OPEN_ENDED = ["mapTree", "vjp", "isArrayError", "isKind"];
 

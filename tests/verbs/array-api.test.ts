@@ -1,4 +1,5 @@
 // How much of the Python array API standard (2024.12, with its linalg extension) has a function here.
+// The names are those of `__all__` in its stubs. The fft extension and the inspection namespace are not counted.
 import * as core from "@structured-arrays/core";
 import * as fill from "@structured-arrays/fill";
 import { expect, test } from "vitest";

@@ -56,7 +56,6 @@ export { accumulate } from "./verbs/accumulate";
 export * from "./verbs/activation";
 export * from "./verbs/arithmetic";
 export { broadcastArrays, expandDims, moveaxis, split, squeeze, unstack } from "./verbs/axes";
-export { basicVerbs } from "./verbs/basic";
 export { categorical } from "./verbs/categorical";
 export { allClose, equals, type Tolerance } from "./verbs/compare";
 export * from "./verbs/comparison";

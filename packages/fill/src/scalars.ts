@@ -71,8 +71,8 @@ export function valueOnPattern(
   return evaluate(operands, (x) => (x as FillFields).value ?? 1, call);
 }
 
-/** A product in the dtype of a call. Only in `mul` do integers wrap. */
-export function times(a: number, b: number, { verb, dtype }: Pick<Call, "verb" | "dtype">): number {
+/** A product in the dtype of a call. Only in an elementwise one do integers wrap. */
+export function times(a: number, b: number, { verb, dtype, primitive }: Call): number {
   if (dtype !== "int32") return cast(a * b, dtype);
-  return verb === "mul" ? Math.imul(a, b) : checkInt32(verb, a * b);
+  return primitive.scalar ? Math.imul(a, b) : checkInt32(verb, a * b);
 }

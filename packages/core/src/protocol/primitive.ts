@@ -1,6 +1,6 @@
 // A primitive is an operation that is not made of other verbs. It is a value that holds all its own facts, so that
 // nothing else needs a list of verbs, and a fact that is left out is a compile error.
-import type { ScalarOp } from "../scalar/expression";
+import type { Expr, ScalarOp } from "../scalar/expression";
 import type { BasicVerbs, DerivativeVerbs } from "./basic-verbs";
 import type { DType, Storage } from "./dtype";
 import type { Fold } from "./fold";
@@ -44,12 +44,16 @@ export interface Primitive<O extends Operands = Operands, P extends Params = Par
   readonly scalar?: ScalarOp;
   /** What a reduction does along the axis that is its first parameter, or without one, to all elements. */
   readonly fold?: Fold;
+  /** An element of the result, as a formula of its operand's. `reduce` folds a term along the last axis. */
+  rowFormula?(x: Expr, reduce: (fold: Pick<Fold, "combine" | "identity">, term: Expr) => Expr): Expr;
   /** Each element of the result is one of the operands' or zero, whatever their values. */
   readonly moves?: boolean;
   /** Each element of its first operand is added to one of the result, so its transpose `moves`. */
   readonly scatters?: boolean;
   /** The result is its one operand, broadcast or in another dtype. */
   readonly copies?: boolean;
+  /** The result is its first operand in the structure of its second, so dense arrays of one layout pass unchanged. */
+  readonly projects?: boolean;
   /** The result has its one operand's elements in the same order, under another shape. */
   readonly keepsOrder?: boolean;
   /** On floats it throws no error but those of `infer`, so `jit` may leave out a call whose results are not used. */

@@ -10,7 +10,9 @@ import {
   type DType,
   type FillFields,
   fail,
+  hasStructuralZeros,
   innermost,
+  isKind,
   isTraced,
   makeDense,
   newStorage,
@@ -66,23 +68,13 @@ export function kindOf(x: Operand): string {
   return (innermost(x) as AnyArray).kind ?? "dense";
 }
 
-const FULL_KINDS = [
-  "dense",
-  "transposed",
-  "upper",
-  "lower",
-  "symmetric",
-  "fill",
-  "ones",
-  "zeros",
-  "static",
-  "batch",
-  "gpu",
-];
-
-/** Whether a formula of every element of `x` costs no more than what it stores. */
+/** Whether a formula of every element of `x` costs about as much as what it stores. */
 export function isFull(x: Operand): boolean {
-  return FULL_KINDS.includes(kindOf(x));
+  const array = innermost(x);
+  // A triangle stores half of its elements, and a formula of zeros is one number.
+  return (
+    !hasStructuralZeros(array) || isKind(array, "upper") || isKind(array, "lower") || kindOf(x) === "zeros"
+  );
 }
 
 /** The values of `x` under any derivatives, for a verb whose result's shape depends on them. */

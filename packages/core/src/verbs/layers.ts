@@ -63,10 +63,16 @@ const inverseScale = /* @__PURE__ */ formula("inverseScale", 2, (size, floor) =>
 const scaledDistance = /* @__PURE__ */ formula("scaledDistance", 3, (x, centre, scale) =>
   s.mul(halfDistance(x, centre), scale),
 );
-const inverseRoot = /* @__PURE__ */ formula("inverseRoot", 3, (meanSquare, floor, scale) => {
-  const least = s.mul(floor, scale);
-  return s.div(1, s.sqrt(s.add(meanSquare, s.mul(least, least))));
-});
+/** Its slope is written from its result, so that a backward pass has one array fewer to read. */
+const inverseRoot: Formula = /* @__PURE__ */ elementwise(
+  /* @__PURE__ */ defineScalar({
+    name: "inverseRoot",
+    dtype: floating,
+    value: (x, epsilon) => 1 / Math.sqrt(x + epsilon),
+    expr: (x, epsilon) => s.div(1, s.sqrt(s.add(x, epsilon))),
+    slopes: (y) => Array(2).fill(s.mul(s.mul(y, y), s.mul(y, -0.5))),
+  }),
+);
 const rescaled = /* @__PURE__ */ formula(
   "rescaled",
   3,
@@ -113,7 +119,7 @@ function normalise(
   // Each row is scaled by a power of two, which changes no digit, so that its squares and their slopes stay in range.
   const scale = inverseScale(withAxis(peak(sizeOfHalf(x, centre), last), x.shape, last), floor / 2);
   const scaled = scaledDistance(x, centre, scale) as AnyArray;
-  const factor = inverseRoot(mean(square(scaled), last, KEEP), floor / 2, scale);
+  const factor = inverseRoot(mean(square(scaled), last, KEEP), square(mul(scale, floor / 2)));
   return bias === undefined ? rescaled(scaled, factor, gain) : rescaledAndMoved(scaled, factor, gain, bias);
 }
 

@@ -31,6 +31,7 @@ function rowVerb(
   verb: string,
   kernel: typeof logSoftmaxRows,
   derivative: Derivative<[AnyArray], []>,
+  facts?: Pick<Primitive, "rowFormula">,
 ): RowFunction {
   const usage = `${verb}(x, axis, out)`;
   const run = (given: AnyArray, second?: number | AnyArray, third?: AnyArray): AnyArray => {
@@ -60,6 +61,7 @@ function rowVerb(
     derivative,
     batch: "stacked",
     neverFails: true,
+    ...facts,
   };
   return strict(usage, run) as RowFunction;
 }
@@ -80,16 +82,26 @@ const lessShare = /* @__PURE__ */ formula("lessShare", 3, (x, total, p) => s.sub
  * @example
  * toArray(softmax(dense([1000, 1000]))); // => [0.5, 0.5]
  */
-export const softmax: RowFunction = /* @__PURE__ */ rowVerb("softmax", softmaxRows, {
-  forward: ([t], { value }, verbs) =>
-    verbs.mul(centred(centred(t as Operand, value, verbs), value, verbs), value),
-  // The Jacobian is symmetric, so this is the forward rule in fewer passes.
-  backward(dy, { value }, _, { mul, sum }) {
-    const rough = weighed(dy, sum(mul(dy, value), -1, { keepDims: true }), value);
-    return lessShare(rough, sum(rough, -1, { keepDims: true }), value);
+export const softmax: RowFunction = /* @__PURE__ */ rowVerb(
+  "softmax",
+  softmaxRows,
+  {
+    forward: ([t], { value }, verbs) =>
+      verbs.mul(centred(centred(t as Operand, value, verbs), value, verbs), value),
+    // The Jacobian is symmetric, so this is the forward rule in fewer passes.
+    backward(dy, { value }, _, { mul, sum }) {
+      const rough = weighed(dy, sum(mul(dy, value), -1, { keepDims: true }), value);
+      return lessShare(rough, sum(rough, -1, { keepDims: true }), value);
+    },
+    reads: () => false,
   },
-  reads: () => false,
-});
+  {
+    rowFormula(x, reduce) {
+      const term = exp(s.sub(x, reduce({ combine: s.maximum, identity: -Infinity }, x)));
+      return s.div(term, reduce({ combine: s.add, identity: 0 }, term));
+    },
+  },
+);
 
 /** `dy − total·exp(y)`, arranged so that nothing cancels where `exp(y)` is nearly 1. */
 export const lessShareOfTotal = /* @__PURE__ */ formula("lessShareOfTotal", 3, (dy, total, y) =>

@@ -37,12 +37,15 @@ export function reductionRules({ makeFill, derivedFill }: FillMakers) {
     return derivedFill(isInteger ? checkInt32(call.verb, value) : value, [x], call);
   }
 
-  /** Both come from the verb's answer for one class, which is NaN for a value that is not finite. */
-  function softmax(x: FillFields, call: Call<"softmax" | "logSoftmax">): Operand {
-    const alone = numberIn(call.run(repeated(x.value, x.dtype, [1])));
-    const classes = x.shape.at(-1) ?? 1;
-    return makeFill(call.verb === "softmax" ? alone / classes : alone - Math.log(classes), call);
-  }
+  /** A softmax comes from its answer for one class, which is NaN for a value that is not finite. */
+  const sharing =
+    (share: (alone: number, classes: number) => number) =>
+    (x: FillFields, call: Call<"softmax" | "logSoftmax">): Operand =>
+      makeFill(share(numberIn(call.run(repeated(x.value, x.dtype, [1]))), x.shape.at(-1) ?? 1), call);
 
-  return { reduce, softmax, logSoftmax: softmax };
+  return {
+    reduce,
+    softmax: sharing((alone, classes) => alone / classes),
+    logSoftmax: sharing((alone, classes) => alone - Math.log(classes)),
+  };
 }

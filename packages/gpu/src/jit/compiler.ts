@@ -11,7 +11,7 @@ import { type Compiler, foldIntoProducts, fuse, type Node } from "./shared";
 function asView(gpu: Runtime, node: Node): Node {
   const { primitive, operands, results } = node;
   const [{ shape, dtype }, [first]] = [results[0], operands];
-  const projects = primitive?.name === "projectTo" && first.dtype === dtype && sameShape(first.shape, shape);
+  const projects = primitive?.projects && first.dtype === dtype && sameShape(first.shape, shape);
   if (!primitive?.keepsOrder && !projects) return node;
   const isDense = (x: Operand) => x instanceof Stored && formOf(gpu, x) && x.buffer.slot;
   const run: Node["run"] = (xs, lasts) =>

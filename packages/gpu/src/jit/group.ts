@@ -20,9 +20,6 @@ export function formOf(gpu: Runtime, x: Operand): "gpu" | "transposed" | "number
   return x.kind !== "zeros" && constantOf(x) !== undefined ? "number" : undefined;
 }
 
-const SUM = { combine: s.add, identity: 0 };
-const LARGEST = { combine: s.maximum, identity: -Infinity };
-
 export class Planner implements Plan {
   readonly dtype: DType;
   readonly over: Rows | number;
@@ -41,7 +38,7 @@ export class Planner implements Plan {
   ) {
     const calls = group.nodes.filter(({ primitive }) => !primitive?.keepsOrder);
     const [size = 0, otherSize] = new Set(calls.map(({ results }) => sizeOf(results[0].shape)));
-    const reduces = calls.some(({ primitive }) => primitive?.fold || primitive?.name === "softmax");
+    const reduces = calls.some(({ primitive }) => primitive?.fold || primitive?.rowFormula);
     this.dtype = loop.dtype;
     this.over = reduces || otherSize ? loop : size;
     for (const node of group.nodes) {
@@ -107,7 +104,7 @@ export class Planner implements Plan {
 
   private compute(node: Node): Computed {
     const { primitive, operands, results } = node;
-    if (!primitive?.fold && primitive?.name !== "softmax") {
+    if (!primitive?.fold && !primitive?.rowFormula) {
       let pass = 0;
       const formula = formulaOf(node, (operand) => {
         const computed = this.read(operand, results[0].shape);
@@ -118,8 +115,9 @@ export class Planner implements Plan {
     }
     const { formula: x, pass } = this.read(operands[0], operands[0].shape);
     if (!primitive.fold) {
-      const term = s.exp(s.sub(x, this.reduce(LARGEST, x, pass)));
-      return { formula: s.div(term, this.reduce(SUM, term, pass + 1)), pass: pass + 2 };
+      let next = pass;
+      const formula = primitive.rowFormula?.(x, (fold, term) => this.reduce(fold, term, next++)) as s.Expr;
+      return { formula, pass: next };
     }
     const total = this.reduce(primitive.fold, x, pass);
     if (primitive.fold.gives !== "mean") return { formula: total, pass: pass + 1 };

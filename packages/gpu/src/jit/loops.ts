@@ -53,7 +53,7 @@ function loopOf(gpu: Runtime, node: Node, operandLoops: readonly (Loop | undefin
   const isEmpty = [...results, ...operands].some((x) => sizeOf(x.shape) === 0);
   if (!primitive || forms[0] !== "gpu" || forms.includes(undefined) || isEmpty) return undefined;
   if (primitive.keepsOrder) return forms[1] === "gpu" ? operandLoops[0] : undefined;
-  if (primitive.fold || primitive.name === "softmax") {
+  if (primitive.fold || primitive.rowFormula) {
     const axis = primitive.fold ? (params[0] as number | undefined) : shape.length - 1;
     const loop = loopAlong(first.shape, axis, "float32");
     const suits =

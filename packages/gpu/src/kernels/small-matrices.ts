@@ -25,6 +25,8 @@ const INDEFINITE: Fault = {
 interface Task {
   readonly outcome: Outcome;
   readonly fault?: Fault;
+  /** Whether it reads right-hand sides, as `b`. */
+  readonly hasSides?: boolean;
   readonly inputs: readonly string[];
   readonly place: (element: number) => string;
 }
@@ -57,6 +59,7 @@ const TASKS = {
     return {
       outcome: solution(matrixOf(n), side),
       fault: SINGULAR,
+      hasSides: true,
       inputs: [
         ...listOf(n * n, (i) => `a[item / p.columns * p.aStep + ${i}]`),
         ...listOf(n, (i) => `b[${column("p.bStep", i)}]`),
@@ -76,14 +79,14 @@ const TASKS = {
 
 /** Formulas work on four lanes, so each element fills them all, and the first is kept. */
 const smallKernel = /* @__PURE__ */ kernel("smallMatrices", (name: keyof typeof TASKS, n: number) => {
-  const { outcome, fault, inputs, place } = TASKS[name](n);
+  const { outcome, fault, hasSides, inputs, place } = TASKS[name](n);
   const roots = [...outcome.elements, ...(outcome.holds ? [outcome.holds] : [])];
   const { declarations, statements, results } = new Formula(roots).programFor(
     "float32",
     roots.map(() => "float32"),
   ) as Program;
   return {
-    reads: { a: "f32", ...(name === "solve" && { b: "f32" }) },
+    reads: { a: "f32", ...(hasSides && { b: "f32" }) },
     writes: { out: "f32" },
     params: { columns: "u32", aStep: "u32", bStep: "u32" },
     refuses: fault,

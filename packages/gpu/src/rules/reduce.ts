@@ -1,4 +1,11 @@
-import { type AnyArray, type DType, type ReduceVerb, sizeOf } from "@structured-arrays/core/protocol";
+import {
+  type AnyArray,
+  type DType,
+  foldOf,
+  isSum,
+  type ReduceVerb,
+  sizeOf,
+} from "@structured-arrays/core/protocol";
 import {
   abs,
   atLeast,
@@ -52,10 +59,12 @@ export function sumOf(gpu: Runtime, x: AnyArray, axis: number | undefined, dtype
     : reduce("sum", storedOf(gpu, x), axis, dtype);
 }
 
-export const reduction: DeviceRule<ReduceVerb> = (gpu, [x, axis], { verb, dtype }) => {
-  if (verb === "sum") return sumOf(gpu, x, axis, dtype);
+export const reduction: DeviceRule<ReduceVerb> = (gpu, [x, axis], call) => {
+  const { verb, dtype } = call;
+  const fold = foldOf(call);
+  if (isSum(fold)) return sumOf(gpu, x, axis, dtype);
   const count = axis === undefined ? sizeOf(x.shape) : x.shape[axis];
-  if (verb === "mean" && hasStructuralZeros(x) && count > 0) {
+  if (fold.gives === "mean" && hasStructuralZeros(x) && count > 0) {
     // The terms are divided first, so that their sum cannot overflow.
     const divide = (values: Strided) => elementwise(gpu, div, [values, count], values.shape, dtype);
     return sumOf(gpu, mapValues(gpu, x, divide), axis, dtype);

@@ -1,4 +1,4 @@
-import { type AnyArray, checkIndex, type SquareKind } from "@structured-arrays/core/protocol";
+import { type AnyArray, checkIndex } from "@structured-arrays/core/protocol";
 import { entriesOn, hasStructuralZeros, stridedOf } from "../arrays/forms";
 import { type Patterned, patterned } from "../arrays/patterned";
 import { Flipped, type Stored, stridesOf } from "../arrays/stored";
@@ -54,8 +54,7 @@ export function triangle(gpu: Runtime, x: AnyArray, kind: "upper" | "lower"): Pa
   return patterned(kind, x.shape, positions, sample(gpu, x, positions));
 }
 
-export const square: DeviceRule<SquareKind> = (gpu, [x], { verb, shape }) => {
-  if (verb !== "symmetric") return triangle(gpu, x, verb);
+export const symmetric: DeviceRule<"symmetric"> = (gpu, [x], { verb, shape }) => {
   const [n] = shape;
   gpu.checkLength(n * n);
   const mirrored = Float64Array.from({ length: n * n }, (_, i) =>

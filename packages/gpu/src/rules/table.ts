@@ -23,7 +23,7 @@ import { kron, matmul } from "./matmul";
 import { dot, norm, reduction } from "./reduce";
 import type { DeviceRule } from "./rule";
 import { argsort, isin, searchsorted, sort } from "./sort";
-import { diagonal, diagonalOf, get, square } from "./square";
+import { diagonal, diagonalOf, get, symmetric, triangle } from "./square";
 import { accumulate, optimiserStep } from "./update";
 
 /** It calls JavaScript for each element. */
@@ -67,9 +67,9 @@ const RULES: { readonly [V in Listed]: DeviceRule<V> } & Readonly<Record<string,
   diagonal,
   banded,
   diag: (gpu, [x]) => diagonalOf(gpu, x),
-  upper: square,
-  lower: square,
-  symmetric: square,
+  upper: (gpu, [x]) => triangle(gpu, x, "upper"),
+  lower: (gpu, [x]) => triangle(gpu, x, "lower"),
+  symmetric,
 
   matmul,
   kron,

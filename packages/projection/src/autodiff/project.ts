@@ -50,6 +50,7 @@ export function project(tangent: Operand, primal: Operand, verb: string): Operan
 
 const PROJECT: Primitive<[tangent: Operand, primal: Operand], [verb: string]> = {
   name: "projectTo",
+  projects: true,
   run: project,
   infer: ([, primal]) => ({ shape: shapeOf(primal), dtype: floating(dtypeOf(primal)) }),
   host: (operands, params) => project(...operands, ...params),

@@ -46,7 +46,6 @@ const UNSUPPORTED = ["accumulate", "map", "unique"] as const;
 /** These exports of core take no array, or give none. */
 const NOT_VERBS = [
   "arange",
-  "basicVerbs",
   "format",
   "isArrayError",
   "isKind",

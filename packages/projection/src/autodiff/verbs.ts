@@ -1,5 +1,5 @@
-import { basicVerbs } from "@structured-arrays/core";
 import type { DerivativeVerbs } from "@structured-arrays/core/protocol";
+import { basicVerbs } from "@structured-arrays/core/tracer";
 import { fill, oneElement, zeros } from "@structured-arrays/fill";
 import { sampledProduct } from "./sampled-product";
 

@@ -5,7 +5,7 @@ function subject(item: number | undefined): string {
 }
 
 export function refuseSingular(verb: string, item?: number): never {
-  const quiet = verb === "inv" ? "tryInv" : "trySolve";
+  const quiet = `try${verb[0].toUpperCase()}${verb.slice(1)}`;
   return fail("singular", verb, `${subject(item)} is singular; ${quiet} gives undefined instead`);
 }
 

@@ -1,0 +1,1 @@
+export { basicVerbs } from "../verbs/basic";
