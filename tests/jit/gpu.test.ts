@@ -32,7 +32,9 @@ test.skipIf(skipGpu).each([...Array(PROGRAMS).keys()])("program %i on a GPU", as
     const before = device.liveBuffers;
     expectSame(await resultsOf(compiled, args), wanted, 2e-4, label);
     // A result with structure may bring tables of indices.
-    if (seed % 3 !== 2) expect(device.liveBuffers, label).toBeLessThanOrEqual(before + wanted.length);
+    const tables = wanted.filter(({ kind }) => kind !== "dense").length;
+    if (seed % 3 !== 2)
+      expect(device.liveBuffers, label).toBeLessThanOrEqual(before + wanted.length + tables);
     core.accumulate(captured, device.upload(noise()), 0.25);
   }
 });

@@ -8,6 +8,13 @@ const { add, mul, reshape, sum } = core;
 export const SEED = Number(process.env.SEED ?? 1);
 const keepDims = { keepDims: true };
 
+/** Rows that change from call to call, and may repeat. */
+function rowsFor(y) {
+  const [length] = y.shape;
+  const jumps = core.argmax(reshape(y, [length, -1]), 1);
+  return core.remainder(core.cumsum(add(jumps, 1)), length);
+}
+
 /**
  * Each takes three earlier values of one shape and gives another of moderate size. Comparisons are of the argument `y`
  * as it is, so that rounding cannot flip them.
@@ -39,6 +46,12 @@ const STEPS = {
   twiceTransposed: (a) => core.transpose(core.tanh(core.transpose(a))),
   rolled: (a) => core.concat([core.slice(a, -1, 1), core.slice(a, -1, 0, 1)], -1),
   softmax: (a) => core.softmax(a),
+  logSoftmax: (a) => core.logSoftmax(a),
+  rmsNorm: (a, b) => core.rmsNorm(a, { gain: core.mean(b, 0), epsilon: 0.5 }),
+  length: (a, b) => core.div(a, add(core.norm(b, { axis: -1, keepDims: true }), 1)),
+  gathered: (a, b, _, y) => mul(core.take(a, rowsFor(y)), core.tanh(b)),
+  scattered: (a, _, __, y) => core.tanh(core.scatterAdd(a, rowsFor(y), 0, a.shape[0])),
+  symmetrised: (a, b) => (a.shape.length === 2 && a.shape[0] === a.shape[1] ? add(a, core.transpose(b)) : b),
   product(a, b) {
     const rows = reshape(b, [-1, b.shape.at(-1)]);
     return core.tanh(core.matmul(a, core.div(core.matmul(core.transpose(rows), rows), sizeOf(b.shape))));

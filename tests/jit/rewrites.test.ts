@@ -1,7 +1,7 @@
 // The rewrites of a recorded graph change no answer, and leave each result its own memory.
 import * as core from "@structured-arrays/core";
 import { sizeOf } from "@structured-arrays/core/protocol";
-import { grad } from "@structured-arrays/projection/autodiff";
+import { grad, jvp, vjp } from "@structured-arrays/projection/autodiff";
 import { expect, test } from "vitest";
 import { chooser } from "../support/kinds";
 
@@ -28,6 +28,19 @@ const randomCalls = (shapes, dtype = "float32") =>
 test("equal results of repeated calls do not share memory", () => {
   const f = jit((a) => [tanh(a), tanh(a), reshape(tanh(a), [-1]), mul(tanh(a), tanh(a))]);
   for (const [a] of randomCalls([[40, 50]])) expect(new Set(f(a).map((y) => y.data.buffer)).size).toBe(4);
+});
+
+test("derivatives share no memory with each other or with an argument", () => {
+  const f = jit((x, y) => [
+    ...grad(([a, b]) => sum(mul(core.add(a, b), y)))([x, x]),
+    ...vjp((a) => core.add(a, 1), x).pullback(y),
+    jvp((a) => a, [x], [y]).tangent,
+  ]);
+  for (const args of randomCalls([
+    [40, 50],
+    [40, 50],
+  ]))
+    expect(new Set([...args, ...f(...args)].map(({ data }) => data.buffer)).size).toBe(6);
 });
 
 test("calls that differ only in the sign of a zero are not merged", () => {

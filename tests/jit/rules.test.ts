@@ -3,6 +3,7 @@ import {
   accumulate,
   add,
   all,
+  allClose,
   any,
   dense,
   diagonal,
@@ -18,6 +19,7 @@ import {
   offset,
   randn,
   reshape,
+  rowSparse,
   slice,
   sparse,
   sum,
@@ -233,6 +235,28 @@ test("a loop that was fused for dense operands yields to the verbs for others", 
   const result = compiled(pick([3]), large());
   expect(result).toEqual(f(pick([3]), large()));
   expect(result.kind).toBe("rowSparse");
+});
+
+test("a gradient has the kind that it has without jit, however many entries the first call had", () => {
+  const ofRows = (count: number) =>
+    rowSparse({
+      shape: [64, 40],
+      rows: [...Array(count).keys()],
+      values: new Float64Array(40 * count).fill(1),
+    });
+  const gradient = grad((w, a) => sum(mul(tanh(mul(w, w)), a)));
+  const w = randn([64, 40], { seed: 1 });
+  for (const counts of [
+    [60, 2, 59, 3, 10],
+    [2, 60, 10, 3, 59],
+  ]) {
+    const [compiled, runs] = counted(gradient);
+    for (const count of counts) {
+      const [actual, expected] = [compiled, gradient].map((f) => f(w, ofRows(count)));
+      expect([actual.kind, allClose(actual, expected)]).toEqual([expected.kind, true]);
+    }
+    expect(runs()).toBeLessThanOrEqual(3);
+  }
 });
 
 test("errors that depend on values are thrown by every call, even if the result is not used", () => {

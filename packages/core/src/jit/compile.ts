@@ -3,28 +3,23 @@ import type { AnyArray, Operand, Operands } from "../protocol";
 import { astype } from "../verbs/convert";
 import { fuse } from "./fuse";
 import {
+  baseOf,
   type Compiler,
   type Graph,
   isImmutable,
-  type Node,
+  lastingValuesOf,
   type Program,
   producersOf,
   type Value,
   withoutDeadNodes,
 } from "./graph";
 import { loopFusion } from "./loops";
-import { withoutRepeats } from "./merge";
+import { withoutNeedlessCopies, withoutRepeats } from "./merge";
 import { hostMultiplier } from "./products";
 import { withOperandsInArena } from "./rereads";
 import { schedule } from "./schedule";
 import { isSmall, itemFusion, smallFusion } from "./unroll/fusion";
 import { foldIntoProducts } from "./views";
-
-/** The value whose memory this one may share, through any views. */
-function baseOf(value: Value, producers: Map<Value, Node>): Value {
-  const node = producers.get(value);
-  return node?.primitive?.view ? baseOf(node.operands[0], producers) : value;
-}
 
 /** The graph with compiled nodes for its groups of calls. Each fusion takes what the ones before it have left. */
 function withKernels(graph: Graph): Graph {
@@ -53,8 +48,8 @@ export function compile(recorded: Graph): { program: Program; examples: Operands
     values.map(({ example }) => example as Operand),
   );
 
-  const graph = withoutDeadNodes(recorded);
-  const lasting = new Set(graph.outputs.flatMap((output) => [output, baseOf(output, producers)]));
+  const graph = withoutNeedlessCopies(withoutDeadNodes(recorded));
+  const lasting = lastingValuesOf(graph);
   const compilers = compilersOf(producers.keys());
   const onHost = (rest: Graph) => schedule(rest, lasting);
   const fused = compilers.reduce((rest, compiler) => compiler.fuse(rest), withoutRepeats(graph, lasting));

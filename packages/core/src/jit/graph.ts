@@ -46,6 +46,21 @@ export function kindOf({ example }: Value): string {
   return typeof example === "object" ? example.kind : "number";
 }
 
+/** What is computed from these has the same kind in every call, which is not so where the number of entries can change. */
+export const STEADY_KINDS = [
+  "number",
+  "dense",
+  "static",
+  "diagonal",
+  "upper",
+  "lower",
+  "symmetric",
+  "fill",
+  "zeros",
+  "ones",
+  "eye",
+];
+
 /** Whether nothing can write to `x`, so that what is computed from it never changes. */
 export function isImmutable(x: Operand): boolean {
   return (
@@ -64,6 +79,18 @@ export function isPure({ primitive, results }: Pick<Node, "primitive" | "results
 /** The node that gives each value. */
 export function producersOf(nodes: readonly Node[]): Map<Value, Node> {
   return new Map(nodes.flatMap((node) => node.results.map((result) => [result, node] as const)));
+}
+
+/** The value whose memory this one may share, through any views. */
+export function baseOf(value: Value, producers: Map<Value, Node>): Value {
+  const node = producers.get(value);
+  return node?.primitive?.view ? baseOf(node.operands[0], producers) : value;
+}
+
+/** The values that a graph's caller gets, or gets views of. */
+export function lastingValuesOf({ nodes, outputs }: Graph): Set<Value> {
+  const producers = producersOf(nodes);
+  return new Set(outputs.flatMap((output) => [output, baseOf(output, producers)]));
 }
 
 /** The nodes that read each value. */

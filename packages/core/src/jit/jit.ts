@@ -14,6 +14,7 @@ import {
 } from "../protocol";
 import { compile } from "./compile";
 import type { Program, Value } from "./graph";
+import { OTHER_CHOICE } from "./guards";
 import { Recorder } from "./recorder";
 import { type Pattern, patternOf, standInsFor } from "./signature";
 
@@ -21,6 +22,8 @@ import { type Pattern, patternOf, standInsFor } from "./signature";
 const MAX_SIGNATURES = 32;
 /** After this many new signatures in a row, one is compiled only when it comes again. */
 const PATIENCE = 8;
+/** The most traces that one signature has for different choices. A call that suits none of them runs uncompiled. */
+const MAX_VARIANTS = 4;
 
 /** Makes the tree that a function returned, from a call's outputs. */
 type Builder = (outputs: Operands) => unknown;
@@ -121,13 +124,20 @@ export const jit = /* @__PURE__ */ strict(
     const compiledForm = (...args: unknown[]): unknown => {
       // Inside another transformation, that one follows the calls of `f` itself.
       if (tracing.running.length > 0 || !canCompile()) return f(...args);
+      let variants = 0;
       for (let i = 0; i < entries.length; i++) {
         const entry = entries[i];
         const inputs: Operand[] = [];
         if (!fits(entry, args, inputs)) continue;
         if (i > 0) entries.unshift(...entries.splice(i, 1));
         novelties = 0;
-        return entry.compiled ? entry.compiled.build(entry.compiled.program(inputs)) : firstCall(entry, args);
+        if (!entry.compiled) return firstCall(entry, args);
+        try {
+          return entry.compiled.build(entry.compiled.program(inputs));
+        } catch (error) {
+          if (error !== OTHER_CHOICE) throw error;
+          if (++variants === MAX_VARIANTS) return f(...args);
+        }
       }
       const entry: Entry = {
         patterns: args.map((arg, i) => patternOf(arg, `[${i}]`)),

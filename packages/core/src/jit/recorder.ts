@@ -4,9 +4,11 @@ import {
   type Call,
   type DType,
   dtypeOf,
+  isTraced,
   listOf,
   nextLevel,
   type Operand,
+  type Operands,
   type Results,
   rerun,
   shapeOf,
@@ -17,6 +19,7 @@ import {
 import { Conditions } from "../transforms/conditions";
 import { basicVerbs } from "../verbs/basic";
 import { isImmutable, isPure, type Node, type Value } from "./graph";
+import { Guards } from "./guards";
 import { refuseWrite, Writes } from "./writes";
 
 export class Recorded extends TracedArray<Recorder> {
@@ -39,6 +42,7 @@ export class Recorder implements Tracer {
   readonly fixed = new WeakSet<object>();
   readonly nodes: Node[] = [];
   private readonly constants = new Map<Operand, Value>();
+  private readonly guards = new Guards();
   isRunning = false;
 
   valueOf(x: Operand): Value {
@@ -56,6 +60,18 @@ export class Recorder implements Tracer {
     return value;
   }
 
+  choose<X extends Operand | Operands>(given: X, choice: (x: X) => boolean): boolean {
+    const own = (x: Operand): Operand => (isTraced(x) && x.tracer.level > this.level ? own(x.inner) : x);
+    const values = listOf<Operand>(given).map((x) => this.valueOf(own(x)));
+    const examples = values.map(({ example }) => example);
+    const isList = Array.isArray(given);
+    const guards = isList
+      ? this.guards.ofList(values, choice as never)
+      : this.guards.ofOne(values[0], choice as never);
+    for (const guard of guards) this.nodes.push(guard);
+    return choice((isList ? examples : examples[0]) as X);
+  }
+
   process(call: Call): Results {
     const { primitive, params, layouts } = call;
     this.conditions.used(call.operands);
@@ -71,7 +87,15 @@ export class Recorder implements Tracer {
     const results = outputs.map(({ value }) => value);
     const isFixed = operands.every(({ constant }) => constant !== undefined && isImmutable(constant));
     if (isFixed && isPure({ primitive, results }) && listOf(examples).every(isImmutable)) return examples;
-    this.nodes.push({ primitive, params, operands, results, run: (xs) => listOf(rerun<Results>(step, xs)) });
+    const node: Node = {
+      primitive,
+      params,
+      operands,
+      results,
+      run: (xs) => listOf(rerun<Results>(step, xs)),
+    };
+    this.nodes.push(node);
+    this.guards.made(node);
     for (const output of outputs) this.conditions.made(call.verb, output);
     return Array.isArray(examples) ? outputs : outputs[0];
   }

@@ -9,6 +9,7 @@ import {
   fail,
   isArray,
   isBranch,
+  isKind,
   mapChildren,
   type Operand,
   sameShape,
@@ -39,14 +40,22 @@ class SameValue implements Pattern {
   }
 }
 
+/** The kind of the array that a transpose or a diagonal matrix is made of. */
+function innerKindOf(x: AnyArray): string | undefined {
+  return isKind(x, "transposed") ? x.parent.kind : isKind(x, "diagonal") ? x.values.kind : undefined;
+}
+
 class LikeArray implements Pattern {
   readonly isLive = true;
   private readonly like: Pick<AnyArray, "kind" | "dtype" | "shape" | "origin" | "device">;
   /** This tells a batch from a dense array, and a bare `{ shape, data }` from either. */
   private readonly type: unknown;
+  private readonly innerKind: string | undefined;
 
   constructor(given: object) {
-    const { kind, dtype, shape, origin, device, tracer } = asOperand("jit", given) as AnyArray;
+    const x = asOperand("jit", given) as AnyArray;
+    const { kind, dtype, shape, origin, device, tracer } = x;
+    this.innerKind = innerKindOf(x);
     if (tracer) checkRunning("jit", tracer);
     this.like = { kind, dtype, shape, origin, device };
     this.type = given.constructor;
@@ -58,6 +67,7 @@ class LikeArray implements Pattern {
     const { kind, dtype, shape, origin, device } = this.like;
     if (x?.kind !== kind || x.dtype !== dtype || !sameShape(x.shape, shape) || x.device !== device)
       return false;
+    if (this.innerKind && innerKindOf(x) !== this.innerKind) return false;
     if (origin !== x.origin && String(origin) !== String(x.origin)) return false;
     // A buffer that was transferred to a worker leaves an empty typed array behind.
     return (kind !== "dense" || (x as Dense).data.length === sizeOf(shape)) && inputs.push(x) > 0;

@@ -24,6 +24,8 @@ export interface Tracer {
   process(call: Call): Results;
   /** Throws if the function that is being traced must not write to this array. */
   checkWrite?(verb: string, destination: AnyArray): void;
+  /** For a tracer that takes all calls: a choice that depends on the entries of arrays, which each later call must repeat. */
+  choose?<X extends Operand | Operands>(x: X, choice: (x: X) => boolean): boolean;
   // Scalar code is mostly these two kinds of call, which cost less to answer than to check in full. `undefined` declines.
   /** `get`, at a checked row-major position. */
   read?(x: Traced, position: number): Operand | undefined;

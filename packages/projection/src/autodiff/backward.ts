@@ -14,7 +14,7 @@ import {
 } from "@structured-arrays/core/protocol";
 import { Cotangent } from "./cotangent";
 import { pullExactly } from "./filled-zeros";
-import { copyOf, exampleOf, memoryOf } from "./operands";
+import { choose, copyOf, memoryOf, ownCopy } from "./operands";
 import { LinearTape, type Tape } from "./tape";
 import { type Operation, TapeArray } from "./traced";
 
@@ -58,7 +58,7 @@ export class BackwardPass {
   gradient(leaf: TapeArray): Operand {
     const { arena, verbs } = this.tape;
     const total = this.total(leaf) ?? verbs.zeros(leaf.shape, floating(leaf.dtype));
-    if (typeof total === "number" || isTraced(total)) return total;
+    if (typeof total === "number" || isTraced(total)) return ownCopy(total);
     const storage = storageOf(total);
     const isShared =
       this.sums[leaf.id]?.owned === false || (ArrayBuffer.isView(storage) && arena?.owns(storage));
@@ -105,7 +105,7 @@ export class BackwardPass {
       );
       for (const [i, term] of terms.entries())
         if (term !== undefined) this.add(inputs[i] as TapeArray, term, false);
-    } else if (primitive.isWindow && !hasStructuralZeros(exampleOf(dy))) {
+    } else if (primitive.isWindow && !choose(dy, hasStructuralZeros)) {
       const [axis, start, end] = operation.params as number[];
       this.sumOf(inputs[0] as TapeArray).addSlice(axis, { values: dy as AnyArray, start, end });
     } else {

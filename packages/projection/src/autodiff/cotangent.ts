@@ -17,7 +17,7 @@ import {
   tracing,
 } from "@structured-arrays/core/protocol";
 import { oneElement } from "@structured-arrays/fill";
-import { exampleOf, inDType } from "./operands";
+import { choose, exampleOf, inDType } from "./operands";
 import { joinSlices, reachOf, type Slice } from "./slices";
 import type { TapeArray } from "./traced";
 
@@ -32,6 +32,36 @@ function sumInPairs(terms: readonly AnyArray[], start: number, end: number): Any
   return middle === start
     ? terms[start]
     : add(sumInPairs(terms, start, middle), sumInPairs(terms, middle, end));
+}
+
+const isZeros = (x: Operand) => (x as AnyArray).kind === "zeros";
+const isDense = (x: Operand) => (x as AnyArray).kind === "dense";
+
+/** Whether its rows could be those of a parameter, for whose optimiser it matters which rows are stored. */
+function mayBeTable({ shape, tracer }: Primal): boolean {
+  for (const { source, shape: other } of tracer.nodes) {
+    // The parameters come first.
+    if (source) break;
+    if (other.includes(shape[0]) || sizeOf(other) === sizeOf(shape)) return true;
+  }
+  return false;
+}
+
+/**
+ * Whether dense arithmetic is quicker than some patterned terms, whose entries each cost tens of times as much. Whole
+ * rows are quick as they are, until they are most of the array. A parameter, or a view of one, keeps its gradient's kind unless kinds are mixed.
+ */
+function isBetterDense(primal: Primal): (terms: AnyArray[]) => boolean {
+  const { shape, borrowed } = primal;
+  const size = sizeOf(shape);
+  const keepsRows = !borrowed && mayBeTable(primal);
+  return (terms) => {
+    const count = terms.reduce((total, term) => total + storageOf(term).length, 0);
+    const staysSparse =
+      count < FEW_ENTRIES || size >= MAX_STORED || (borrowed ? savesMemory : isSparseEnough)(count, size);
+    const keptKind = borrowed ? terms[0]?.kind : (keepsRows || savesMemory(count, size)) && "rowSparse";
+    return !staysSparse && terms.some((term) => term.kind !== keptKind);
+  };
 }
 
 /** The sum of the contributions to one value's cotangent. It writes only to memory that it owns. */
@@ -56,7 +86,7 @@ export class Cotangent {
   add(given: Operand, fresh: boolean): void {
     const term = typeof given === "number" ? given : this.normalise(given);
     if (!hasStructuralZeros(exampleOf(term))) this.addFull(term, fresh);
-    else if ((term as AnyArray).kind !== "zeros") {
+    else if (!choose(term, isZeros)) {
       this.patterned.push(term as AnyArray);
       this.patternedOwned = fresh;
     }
@@ -93,44 +123,16 @@ export class Cotangent {
     // In the order in which they were read, the elements are often sorted already.
     else if (positions.length)
       this.add(sparseFromEntries(dtype, shape, positions.reverse(), values.reverse()), true);
-    if (mayFill && (exampleOf(this.full ?? 0) as AnyArray).kind !== "dense" && this.isBetterDense()) {
+    if (mayFill && !choose(this.full ?? 0, isDense) && choose(patterned, isBetterDense(this.primal))) {
       this.hasFilledZeros ||= this.full === undefined;
       this.addFull(makeDense(dtype, shape, allocateZeros("grad", dtype, sizeOf(shape))), true);
     }
-    if ((exampleOf(this.full ?? 0) as AnyArray).kind === "dense" || this.isWritable()) {
+    if (isDense(exampleOf(this.full ?? 0)) || this.isWritable()) {
       for (const term of patterned) this.addFull(term, false);
     } else if (patterned.length) {
       this.addFull(sumInPairs(patterned, 0, patterned.length), patterned.length > 1 || this.patternedOwned);
     }
     return this.full;
-  }
-
-  /**
-   * Whether dense arithmetic is quicker than the patterned terms, whose entries each cost tens of times as much. Whole
-   * rows are quick as they are, until they are most of the array. A parameter, or a view of one, keeps its gradient's kind unless kinds are mixed.
-   */
-  private isBetterDense(): boolean {
-    const patterned = this.patterned.map(exampleOf) as AnyArray[];
-    const { shape, borrowed } = this.primal;
-    const count = patterned.reduce((total, term) => total + storageOf(term).length, 0);
-    const size = sizeOf(shape);
-    const staysSparse =
-      count < FEW_ENTRIES || size >= MAX_STORED || (borrowed ? savesMemory : isSparseEnough)(count, size);
-    const keptKind = borrowed
-      ? patterned[0]?.kind
-      : (savesMemory(count, size) || this.mayBeTable()) && "rowSparse";
-    return !staysSparse && patterned.some((term) => term.kind !== keptKind);
-  }
-
-  /** Whether its rows could be those of a parameter, for whose optimiser it matters which rows are stored. */
-  private mayBeTable(): boolean {
-    const { shape, tracer } = this.primal;
-    for (const { source, shape: other } of tracer.nodes) {
-      // The parameters come first.
-      if (source) break;
-      if (other.includes(shape[0]) || sizeOf(other) === sizeOf(shape)) return true;
-    }
-    return false;
   }
 
   private normalise(term: AnyArray): Operand {

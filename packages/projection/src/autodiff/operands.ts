@@ -5,12 +5,15 @@ import {
   fail,
   type HostArray,
   innermost,
+  isNumberLike,
   isTraced,
   makeOffset,
   newStorage,
   type Operand,
+  type Operands,
   overlaps,
   storageOf,
+  tracing,
 } from "@structured-arrays/core/protocol";
 import { withoutOrigin } from "../pattern";
 
@@ -65,7 +68,12 @@ export function exampleOf(x: Operand): Operand {
   return isTraced(x) && x.tracer.takesAllCalls ? x.inner : x;
 }
 
-/** `x` in memory of its own. Nothing can write to a traced value, so that needs no copy. */
+/** A choice that depends on how arrays are stored. `jit` makes it again in every call, and traces again if it changes. */
+export function choose<X extends Operand | Operands>(x: X, choice: (x: X) => boolean): boolean {
+  return tracing.takingAll?.choose?.(x, choice) ?? choice(x);
+}
+
+/** `x` in memory of its own. Nothing can write to a traced value, so that needs a copy only if `jit` may return it. */
 export function ownCopy(x: Operand): Operand {
-  return isTraced(x) ? x : copyOf(x);
+  return isTraced(exampleOf(x)) || isNumberLike(x) ? x : copyOf(x);
 }

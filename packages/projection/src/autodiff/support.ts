@@ -23,6 +23,7 @@ import {
 } from "@structured-arrays/core/protocol";
 import { fill } from "@structured-arrays/fill";
 import { isLazy, withoutOrigin } from "../pattern";
+import { choose } from "./operands";
 import type { Operation } from "./traced";
 import { derivativeVerbs } from "./verbs";
 
@@ -90,8 +91,8 @@ export function supportOf(operation: Operation, isComputed: boolean): AnyArray |
       return first;
   }
   const isSparse = (x: Operand, i: number) =>
-    inputs[i] ? inputs[i].support !== undefined : hasFewEntries(x);
-  if (!(isComputed ? hasFewEntries(value) : operands.some(isSparse))) return undefined;
+    inputs[i] ? inputs[i].support !== undefined : choose(x, hasFewEntries);
+  if (!(isComputed ? choose(value, hasFewEntries) : operands.some(isSparse))) return undefined;
   const everywhere = (x: Operand) => (isNumberLike(x) ? 1 : fill(1, shapeOf(x), { dtype }));
   const masks = inputs.map((input) => input && (input.support ?? everywhere(input)));
   const [tangent] = listOf(derivative.forward(masks, operation, derivativeVerbs));

@@ -3,7 +3,8 @@ import { type AnyArray, isFloat, type Shape, sizeOf } from "../../protocol";
 import { take } from "../../verbs/gather";
 import { isElementwise } from "../formulas";
 import type { Fusion } from "../fuse";
-import { type Graph, isImmutable, kindOf, type Node, type Value } from "../graph";
+import { type Graph, kindOf, type Node, STEADY_KINDS, type Value } from "../graph";
+import { kindFollowsValues } from "../guards";
 import { type ItemLayout, itemLayoutOf } from "./items";
 import { isDenseTranspose, kernelOf } from "./results";
 import { LOOKUP, type Rule, ruleFor } from "./rules";
@@ -24,13 +25,10 @@ const MAX_ITEM_AXIS = 16;
 const MAX_ITEM_SIZE = 64;
 const MAX_TABLE_SIZE = 2 ** 20;
 
-/** What is computed from these has the same kind in every call, which is not so where the number of entries can change. */
-const STEADY_KINDS = ["number", "dense", "static", "diagonal", "upper", "lower", "symmetric"];
-
 function canEnter(value: Value, isMadeHere: boolean): boolean {
   const x = value.example as AnyArray;
   if (x.device || x.origin) return false;
-  return isMadeHere || isImmutable(x) || STEADY_KINDS.includes(kindOf(value)) || isDenseTranspose(x);
+  return isMadeHere || value.isFixed || STEADY_KINDS.includes(kindOf(value)) || isDenseTranspose(x);
 }
 
 function fits({ shape, size, axis }: ItemLayout): boolean {
@@ -44,6 +42,7 @@ function loopWith(count: number, node: Node, operandLoops: readonly (Loop | unde
   const [result, ...layouts] = [results[0], ...operands].map(({ shape }) => itemLayoutOf(shape, count));
   const isUsable =
     results.length === 1 &&
+    !kindFollowsValues(node) &&
     canEnter(results[0], true) &&
     operands.every((x, i) => canEnter(x, operandLoops[i] !== undefined)) &&
     layouts.every((layout) => layout !== undefined && fits(layout));
