@@ -22,6 +22,8 @@ test.skipIf(skipGpu).each([...Array(PROGRAMS).keys()])("program %i on a GPU", as
   const kinds = r.list(2, () => (seed % 3 === 2 ? r.pick(KINDS) : "dense"));
   const captured = device.upload(noise());
   const { f, text } = randomProgram(r, captured);
+  // A trace keeps the offsets that `vmap` uploads for each batch of indices.
+  const offsets = text.startsWith("batched") ? text.split(/gathered|scattered/).length - 1 : 0;
   const compiled = core.jit(f);
   for (let call = 0; call < 3; call++) {
     const args = kinds.map((kind) =>
@@ -32,9 +34,8 @@ test.skipIf(skipGpu).each([...Array(PROGRAMS).keys()])("program %i on a GPU", as
     const before = device.liveBuffers;
     expectSame(await resultsOf(compiled, args), wanted, 2e-4, label);
     // A result with structure may bring tables of indices.
-    const tables = wanted.filter(({ kind }) => kind !== "dense").length;
     if (seed % 3 !== 2)
-      expect(device.liveBuffers, label).toBeLessThanOrEqual(before + wanted.length + tables);
+      expect(device.liveBuffers, label).toBeLessThanOrEqual(before + wanted.length + (call ? 0 : offsets));
     core.accumulate(captured, device.upload(noise()), 0.25);
   }
 });
