@@ -1,5 +1,3 @@
-// variant fused: --enable relaxed-simd
-//
 // The steps of a sparse factorisation on one dense front, in float64. Addresses and strides count elements, so that
 // src/linalg/sparse/front-kernels.ts, which documents each step, has the same signatures in plain loops.
 import { multiplyTiles, Tile } from "./product/tiles";

@@ -1,5 +1,3 @@
-// variant fused: --enable relaxed-simd
-//
 // The steps of the blocked factorisations in src/linalg/blocked, in float64. Addresses and the distances between rows
 // are in bytes. `panels` and `thread` are what the product kernel needs for its scratch.
 export { bidiagonalise, tridiagonalise } from "./linalg/condense";

@@ -1,5 +1,3 @@
-// variant fused: --enable relaxed-simd
-//
 // Dense products in float32 and float64. Addresses, strides and widths are in bytes. The module
 // keeps no state outside its memory, so threads can each run an instance on a shared one.
 import { pack, transpose } from "./product/pack";

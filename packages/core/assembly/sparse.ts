@@ -1,5 +1,3 @@
-// variant fused: --enable relaxed-simd
-//
 // Products of a sparse and a dense matrix, in floats of `size` bytes. Addresses and widths are in bytes.
 import { transpose } from "./product/pack";
 import { combineEntries } from "./product/sparse";

@@ -4,11 +4,13 @@
 /** The width of a tile, and of a packed panel: two vectors. */
 export const PANEL: i32 = 32;
 
-/** `sum + x·y`, rounded once where relaxed SIMD is compiled in. */
+/**
+ * `x·y + sum`, rounded once where the runtime has relaxed SIMD. These two instructions are only placeholders, which
+ * `withMultiplyAdd` in src/kernels/wasm.ts replaces, so that one module serves both sorts of runtime.
+ */
 /* @inline */
 export function multiplyAdd<T>(x: v128, y: v128, sum: v128): v128 {
-  if (ASC_FEATURE_RELAXED_SIMD) return v128.relaxed_madd<T>(x, y, sum);
-  return v128.add<T>(sum, v128.mul<T>(x, y));
+  return v128.relaxed_max<T>(v128.relaxed_min<T>(x, y), sum);
 }
 
 /* @inline */

@@ -27,26 +27,24 @@ export interface KernelModule<Name extends string = string> {
 let modules = 0;
 
 /**
- * A module from its bytes, or from the text that the build wrote. Of several variants, the first that the runtime
- * accepts is used. It is compiled on first use, and instantiated once on each heap.
+ * A module from its bytes, or from the text that the build wrote. It is compiled on first use, and instantiated once on
+ * each heap.
  */
-export function kernelModule<Name extends string>(...variants: (Uint8Array | string)[]): KernelModule<Name> {
+export function kernelModule<Name extends string>(source: Uint8Array | string): KernelModule<Name> {
   const instances = new WeakMap<Heap, Instance<Name>>();
-  /** For a private and for a shared memory. `null` means not yet tried. */
-  const compiled: (Compiled | undefined | null)[] = [null, null];
+  /** For a private and for a shared memory. `null` means that it failed. */
+  const compiled: (Compiled | null)[] = [];
 
-  function compileFirst(shared: boolean): Compiled | undefined {
-    for (const variant of variants) {
-      const original = typeof variant === "string" ? bytesOfText(variant) : variant;
-      const bytes = shared ? withSharedMemory(original) : original;
-      const module = compileWasm(bytes);
-      if (module) return { id: ++modules, bytes, module };
-    }
-    return undefined;
+  function attempt(shared: boolean, fused: boolean): Compiled | undefined {
+    const original = typeof source === "string" ? bytesOfText(source, fused) : source;
+    const bytes = shared ? withSharedMemory(original) : original;
+    const module = compileWasm(bytes);
+    return module && { id: ++modules, bytes, module };
   }
 
   function compile(shared: boolean): Compiled | undefined {
-    if (compiled[+shared] === null) compiled[+shared] = compileFirst(shared);
+    if (compiled[+shared] === undefined)
+      compiled[+shared] = attempt(shared, true) ?? attempt(shared, false) ?? null;
     return compiled[+shared] ?? undefined;
   }
 

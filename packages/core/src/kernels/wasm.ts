@@ -3,9 +3,35 @@ const SHIFT = 36;
 
 const HEADER_BYTES = 8;
 const IMPORT_SECTION = 2;
+const NOP = 1;
+/** `relaxed_min`, `relaxed_max`, `mul`, `add` and `relaxed_madd`, for float32 and for float64. */
+const OPCODES = [
+  [0x10d, 0x10e, 0xe6, 0xe4, 0x105],
+  [0x10f, 0x110, 0xf2, 0xf0, 0x107],
+];
 
-/** The bytes of a module that the build wrote as text. */
-export function bytesOfText(text: string): Uint8Array {
+/** The text of a SIMD instruction whose opcode takes two bytes. */
+const simd = (opcode: number) =>
+  String.fromCharCode(...[0xfd, opcode | 0x80, opcode >> 7].map((byte) => (byte + SHIFT) & 0xff));
+
+/**
+ * Replaces the two placeholders of `multiplyAdd` in assembly/product/vectors.ts, which follow the factors and the
+ * addend. They become a multiplication and an addition, or else nothing and a fused multiply-add.
+ */
+function withMultiplyAdd(built: string, fused: boolean): string {
+  let text = built;
+  const nothing = String.fromCharCode(NOP + SHIFT).repeat(3);
+  for (const [first, second, multiply, add, multiplyAdd] of OPCODES) {
+    text = text
+      .replaceAll(simd(first), fused ? nothing : simd(multiply))
+      .replaceAll(simd(second), simd(fused ? multiplyAdd : add));
+  }
+  return text;
+}
+
+/** The bytes of a module that the build wrote as text. With `fused`, they may need relaxed SIMD. */
+export function bytesOfText(built: string, fused: boolean): Uint8Array {
+  const text = withMultiplyAdd(built, fused);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i) - SHIFT;
   return bytes;

@@ -1,7 +1,7 @@
 // Products of a sparse and a dense matrix, in either float type.
 
 import type { Storage } from "../../protocol/dtype";
-import { fused, simd } from "../../wasm/sparse.gen";
+import { simd } from "../../wasm/sparse.gen";
 import { allocate } from "../allocate";
 import { createArena } from "../arena";
 import { gather } from "../gather";
@@ -22,7 +22,7 @@ export interface CompressedRows {
 }
 
 type SparseKernel = "sparseTimesDense" | "denseTimesSparse";
-const sparseKernels = /* @__PURE__ */ kernelModule<SparseKernel>(fused, simd);
+const sparseKernels = /* @__PURE__ */ kernelModule<SparseKernel>(simd);
 
 /** Fewer multiply-adds than this are done before their operands would be copied. */
 const MIN_SIMD_WORK = 2048;

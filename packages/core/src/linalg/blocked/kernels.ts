@@ -7,7 +7,7 @@ import { tileFor } from "../../kernels/product/tiles";
 import { poolFor } from "../../kernels/threads";
 import { type Workspace, withWorkspace } from "../../kernels/workspace";
 import { fail } from "../../protocol/errors";
-import { fused, simd } from "../../wasm/linalg.gen";
+import { simd } from "../../wasm/linalg.gen";
 import type { Floats } from "../dense/scratch";
 
 type Kernel =
@@ -36,7 +36,7 @@ export interface Rows {
 
 export const addressIn = (x: Rows, row: number, column: number): number => x.at + row * x.row + 8 * column;
 
-const kernels = /* @__PURE__ */ kernelModule<Kernel>(fused, simd);
+const kernels = /* @__PURE__ */ kernelModule<Kernel>(simd);
 
 /** Room for the padding of a call's reservations. */
 const SPARE_BYTES = 65536;

@@ -4,7 +4,7 @@ import { createHeap } from "../../kernels/memory";
 import { kernelModule } from "../../kernels/module";
 import { subtractProduct } from "../../kernels/product/dense";
 import { matrixIn } from "../../kernels/product/matrix";
-import { fused, simd } from "../../wasm/fronts.gen";
+import { simd } from "../../wasm/fronts.gen";
 import { checkFill, MAX_FILL } from "./limit";
 
 /** Addresses are indices into `floats`, or for lists of places into `ints`. */
@@ -103,7 +103,7 @@ export interface FrontMemory {
   readonly kernels: FrontKernels;
 }
 
-const frontModule = /* @__PURE__ */ kernelModule<keyof FrontKernels>(fused, simd);
+const frontModule = /* @__PURE__ */ kernelModule<keyof FrontKernels>(simd);
 let first: FrontMemory | undefined;
 
 function memoryInWasm(length: number): FrontMemory | undefined {
