@@ -1,22 +1,27 @@
-// The queue of kernel calls that the threads share. The calling thread publishes numbered tasks, and any thread
-// may claim the next one. So the caller does whatever the workers do not, and never waits for one to start.
+// The queue of kernel calls that the threads share. The calling thread publishes numbered tasks. Workers take the
+// oldest, and the caller takes the newest, so it does whatever they do not, and never waits for one to start. Each
+// end of an array thus stays with the same cores from call to call, and in their caches.
 import { fail } from "../protocol/errors";
 import type { Instance } from "./module";
 
 // The queue's buffer holds 32-bit counters, each on a cache line of its own, then a ring of tasks, then a module.
 const PUBLISHED = 0;
-const CLAIMED = 32;
 const AWAKE = 64;
 const STARTED = 96;
 const ENDED = 97;
 const MODULE_ID = 128;
 const MODULE_LENGTH = 129;
-/** Where the ring starts, in float64s. A task is a flag that it is unfinished, a kernel's number, a count and arguments. */
+/** Where the ring starts, in float64s. A task is its state, a kernel's number, a count and arguments. */
 const RING = 128;
 const TASK_FIELDS = 128;
-const RING_TASKS = 256;
+export const RING_TASKS = 256;
 const MODULE_START = 263168;
 const MAX_MODULE_BYTES = 1048576;
+
+// The states of a task.
+const DONE = 0;
+const WAITING = 1;
+const TAKEN = 2;
 
 /** How often a thread looks for news before it sleeps: about a quarter of a millisecond. */
 const SPINS = 30_000;
@@ -33,15 +38,19 @@ export const workerProgram = (): string => `({ memory, buffer, thread }) => {
   const ints = new Int32Array(buffer), doubles = new Float64Array(buffer), modules = new Map();
   Atomics.add(ints, ${STARTED}, 1);
   Atomics.add(ints, ${AWAKE}, 1);
-  for (let spins = 0; ; ) {
-    const next = Atomics.load(ints, ${CLAIMED});
-    if (next === Atomics.load(ints, ${PUBLISHED})) {
+  for (let next = 0, spins = 0; ; ) {
+    const published = Atomics.load(ints, ${PUBLISHED});
+    if (next === published) {
       if (++spins < ${SPINS}) continue;
       Atomics.sub(ints, ${AWAKE}, 1);
       if (Atomics.wait(ints, ${PUBLISHED}, next, ${IDLE_MS}) === "timed-out") return Atomics.store(ints, ${ENDED}, 1);
       Atomics.add(ints, ${AWAKE}, 1);
-    } else if (Atomics.compareExchange(ints, ${CLAIMED}, next, next + 1) === next) {
-      const id = ints[${MODULE_ID}], at = ${RING} + (next & ${RING_TASKS - 1}) * ${TASK_FIELDS}, args = [];
+    } else {
+      if (published - next >>> 0 > ${RING_TASKS}) next = published - ${RING_TASKS};
+      const at = ${RING} + (next & ${RING_TASKS - 1}) * ${TASK_FIELDS};
+      next = next + 1 | 0;
+      if (Atomics.compareExchange(ints, 2 * at, ${WAITING}, ${TAKEN}) !== ${WAITING}) continue;
+      const id = ints[${MODULE_ID}], args = [];
       if (!modules.has(id)) {
         if (modules.size === ${MAX_MODULES}) modules.clear();
         const module = new WebAssembly.Module(new Uint8Array(buffer, ${MODULE_START}, ints[${MODULE_LENGTH}]).slice());
@@ -50,7 +59,7 @@ export const workerProgram = (): string => `({ memory, buffer, thread }) => {
       const kernel = modules.get(id)[doubles[at + 1]];
       for (let i = 0; i < doubles[at + 2]; i++) args[i] = doubles[at + 3 + i];
       kernel(...args, thread);
-      Atomics.store(ints, 2 * at, 0);
+      Atomics.store(ints, 2 * at, ${DONE});
       Atomics.notify(ints, 2 * at);
     }
     spins = 0;
@@ -70,6 +79,8 @@ export class TaskQueue {
   stalled = 0;
   /** The first task that is not known to be finished. */
   private oldest = 0;
+  /** The tasks that may still be waiting, the newest last. */
+  private readonly offered: number[] = [];
   private readonly ints = new Int32Array(this.buffer);
   private readonly doubles = new Float64Array(this.buffer);
   private readonly bytes = new Uint8Array(this.buffer);
@@ -109,10 +120,11 @@ export class TaskQueue {
     }
     this.finish((this.published - RING_TASKS + 1) | 0);
     const at = placeOf(this.published);
-    ints[2 * at] = 1;
     doubles[at + 1] = instance.names.indexOf(name);
     doubles[at + 2] = args.length;
     for (let i = 0; i < args.length; i++) doubles[at + 3 + i] = args[i];
+    Atomics.store(ints, 2 * at, WAITING);
+    this.offered.push(this.published);
     this.published = (this.published + 1) | 0;
     Atomics.store(ints, PUBLISHED, this.published);
     if (Atomics.load(ints, AWAKE) === ints[STARTED]) return;
@@ -123,14 +135,18 @@ export class TaskQueue {
 
   /** Helps with the tasks until all those before `end` are finished. */
   finish(end: number): void {
-    const { ints } = this;
+    const { ints, offered } = this;
     while (((end - this.oldest) | 0) > 0) {
-      if (Atomics.load(ints, 2 * placeOf(this.oldest))) {
-        const next = Atomics.load(ints, CLAIMED);
-        if (next === this.published) this.waitFor(this.oldest);
-        else if (Atomics.compareExchange(ints, CLAIMED, next, next + 1) === next) this.run(next);
-      } else this.oldest = (this.oldest + 1) | 0;
+      if (Atomics.load(ints, 2 * placeOf(this.oldest)) === DONE) this.oldest = (this.oldest + 1) | 0;
+      else {
+        const task = offered.pop() ?? this.oldest;
+        if (Atomics.compareExchange(ints, 2 * placeOf(task), WAITING, TAKEN) === WAITING) this.run(task);
+        else if (task === this.oldest) this.waitFor(task);
+        // The workers have come this far, so they have the older ones too.
+        else offered.length = 0;
+      }
     }
+    if (this.oldest === this.published) offered.length = 0;
   }
 
   private run(task: number): void {
@@ -138,7 +154,7 @@ export class TaskQueue {
     const at = placeOf(task);
     const args: number[] = [];
     for (let i = 0; i < doubles[at + 2]; i++) args[i] = doubles[at + 3 + i];
-    this.ints[2 * at] = 0;
+    this.ints[2 * at] = DONE;
     instance.kernels[instance.names[doubles[at + 1]]](...args);
   }
 
@@ -146,13 +162,13 @@ export class TaskQueue {
   private waitFor(task: number): void {
     const flag = 2 * placeOf(task);
     for (let looks = 0; looks < SPINS + PATIENCE && !this.lost; looks++) {
-      if (!Atomics.load(this.ints, flag)) return;
+      if (Atomics.load(this.ints, flag) === DONE) return;
       if (looks >= SPINS) this.sleepOn(flag);
     }
     this.lost = true;
     if (this.job.isRepeatable()) this.run(task);
     else {
-      this.ints[flag] = 0;
+      this.ints[flag] = DONE;
       fail("device", "threads", "a worker was lost while it changed an array, so the result is incomplete");
     }
   }
@@ -160,12 +176,12 @@ export class TaskQueue {
   private sleepOn(flag: number): void {
     const start = performance.now();
     try {
-      if (this.mayBlock) Atomics.wait(this.ints, flag, 1, WAIT_MS);
+      if (this.mayBlock) Atomics.wait(this.ints, flag, TAKEN, WAIT_MS);
     } catch {
       this.mayBlock = false;
     }
     // A page's main thread may not block, so it spins for the rest of the task.
-    while (!this.mayBlock && Atomics.load(this.ints, flag) && performance.now() < start + WAIT_MS);
+    while (!this.mayBlock && Atomics.load(this.ints, flag) !== DONE && performance.now() < start + WAIT_MS);
     this.stalled += performance.now() - start;
   }
 }

@@ -20,7 +20,7 @@ import { type Heap, heapOf } from "./heap";
 import { aligned, BLOCK_BYTES, MIN_SCRATCH_BYTES, SCRATCH_START, SPARE_BYTES } from "./memory";
 import type { Kernel, KernelModule } from "./module";
 import { type Arrays, chooseHeap, choosePool, scratchHeap } from "./placement";
-import type { TaskQueue } from "./queue";
+import { RING_TASKS, type TaskQueue } from "./queue";
 import { BOOL, typeIndex } from "./types";
 
 /** What a call asks of its workspace. */
@@ -177,12 +177,9 @@ export class Workspace<Name extends string> {
       return;
     }
     const { top, limit, pending, queue } = this;
-    // The blocks under way each have an equal part of the scratch, and the oldest gives its part to the next.
     const bytes = Math.min(count, blockLength) * itemBytes + (this.arrays.length + 4) * PADDING;
-    const parts = queue
-      ? Math.min(this.threads * BLOCKS_PER_THREAD, Math.floor((limit - top) / (bytes + 64))) || 1
-      : 1;
-    const partBytes = Math.floor((limit - top) / parts / 64) * 64;
+    // The blocks under way each have an equal part of the scratch, and the oldest gives its part to the next.
+    let parts = 1;
     const underWay: { end: number; pending: (() => void)[] }[] = [];
     const finishOldest = () => {
       const [block] = underWay.splice(0, 1);
@@ -191,11 +188,13 @@ export class Workspace<Name extends string> {
     };
     this.pending = [];
     for (let start = 0, part = 0; start < count; start += blockLength, part = (part + 1) % parts) {
+      const partBytes = Math.floor((limit - top) / parts / 64) * 64;
       this.top = top + part * partBytes;
       this.limit = this.top + partBytes;
       body(start, Math.min(blockLength, count - start));
       if (!queue) this.flush();
       else {
+        if (start === 0) parts = this.blocksUnderWay(bytes, this.top - top, limit - top);
         underWay.push({ end: queue.published, pending: this.pending });
         this.pending = [];
         if (underWay.length === parts) finishOldest();
@@ -205,6 +204,15 @@ export class Workspace<Name extends string> {
     this.top = top;
     this.limit = limit;
     this.pending = pending;
+  }
+
+  /**
+   * How many blocks of `bytes` may be under way at once, if the first has taken `used` of the `room` in scratch. What is
+   * copied has to stay in the cache. What is in place is all offered at once, so that each thread gets a long run of it.
+   */
+  private blocksUnderWay(bytes: number, used: number, room: number): number {
+    const inCache = this.threads * BLOCKS_PER_THREAD * Math.max(bytes / used, 1);
+    return Math.floor(Math.min(inCache, room / (Math.max(bytes, used) + 64), RING_TASKS)) || 1;
   }
 
   /** Says that a kernel adds to what is in scratch, so that it cannot be run again for a lost worker. */
