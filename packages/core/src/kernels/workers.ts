@@ -7,13 +7,15 @@ interface NodeWorker {
 }
 
 interface Builtins {
+  buffer: { Buffer: { from(buffer: ArrayBufferLike, start: number, length: number): { fill(bytes: Uint8Array): unknown } } };
   os: { availableParallelism(): number };
   worker_threads: { Worker: new (url: URL, options: object) => NodeWorker };
 }
 
 type Host = { process?: { getBuiltinModule?<Name extends keyof Builtins>(name: Name): Builtins[Name] } };
 
-const builtin = <Name extends keyof Builtins>(name: Name) =>
+/** One of Node's modules, where there is such a thing. */
+export const builtin = <Name extends keyof Builtins>(name: Name) =>
   (globalThis as Host).process?.getBuiltinModule?.(name);
 
 /** The number of cores, or 0 where workers cannot share memory. */

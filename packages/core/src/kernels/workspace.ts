@@ -21,6 +21,7 @@ import { aligned, BLOCK_BYTES, MIN_SCRATCH_BYTES, SCRATCH_START, SPARE_BYTES } f
 import type { Kernel, KernelModule } from "./module";
 import { type Arrays, chooseHeap, choosePool, scratchHeap } from "./placement";
 import { RING_TASKS, type TaskQueue } from "./queue";
+import { transfer } from "./transfer";
 import { BOOL, typeIndex } from "./types";
 
 /** What a call asks of its workspace. */
@@ -100,8 +101,7 @@ export class Workspace<Name extends string> {
 
   /** Copies elements of `x` to scratch, wherever it lives, and gives their address. */
   copy(x: Storage, start: number, length: number, address = this.reserveFor(x, start, length)): number {
-    const part = length < x.length ? x.subarray(start, start + length) : x;
-    this.viewFor(x).set(part, address / x.BYTES_PER_ELEMENT);
+    transfer(this.viewFor(x), address / x.BYTES_PER_ELEMENT, x, start, length);
     return address;
   }
 
@@ -123,7 +123,7 @@ export class Workspace<Name extends string> {
 
   /** Copies scratch to `x` when the block or scope ends, and gives its address again. */
   copyBack(x: Storage, start: number, length: number, address: number): number {
-    this.afterwards(() => x.set(this.part(x, address, length), start));
+    this.afterwards(() => transfer(x, start, this.part(x, address, length), 0, length));
     return address;
   }
 

@@ -1,4 +1,5 @@
 import type { Storage } from "../../protocol/dtype";
+import { transfer } from "../transfer";
 
 /** A matrix inside `data`: its stored rows start at `at`, and are `stride` elements apart. */
 export interface Matrix {
@@ -36,9 +37,6 @@ export function copyRows(
   rows: number,
   width: number,
 ): void {
-  if (outRow === width && xRow === width) {
-    out.set(rows * width === x.length ? x : x.subarray(from, from + rows * width), to);
-  } else {
-    for (let i = 0; i < rows; i++, from += xRow) out.set(x.subarray(from, from + width), to + i * outRow);
-  }
+  if (outRow === width && xRow === width) transfer(out, to, x, from, rows * width);
+  else for (let i = 0; i < rows; i++) transfer(out, to + i * outRow, x, from + i * xRow, width);
 }
