@@ -7,7 +7,11 @@ interface NodeWorker {
 }
 
 interface Builtins {
-  buffer: { Buffer: { from(buffer: ArrayBufferLike, start: number, length: number): { fill(bytes: Uint8Array): unknown } } };
+  buffer: {
+    Buffer: {
+      from(buffer: ArrayBufferLike, start: number, length: number): { fill(bytes: Uint8Array): unknown };
+    };
+  };
   os: { availableParallelism(): number };
   worker_threads: { Worker: new (url: URL, options: object) => NodeWorker };
 }
