@@ -2,6 +2,9 @@ import * as core from "@structured-arrays/core";
 import { oneHot } from "@structured-arrays/onehot";
 import { type Case, loopOf, type Setting } from "./setting";
 
+const ofMath = (names: string) =>
+  Object.fromEntries(names.split(" ").map((name) => [name, `Math.${name}(x)`]));
+
 const UNARY = {
   neg: "-x",
   abs: "Math.abs(x)",
@@ -12,6 +15,12 @@ const UNARY = {
   tanh: "Math.tanh(x)",
   sigmoid: "1 / (1 + Math.exp(-x))",
   relu: "x > 0 ? x : 0",
+  ...ofMath("sin cos tan asin acos atan sinh cosh asinh atanh expm1 log1p log2 log10 floor ceil round trunc"),
+  reciprocal: "1 / x",
+  softplus: "Math.log1p(Math.exp(x))",
+  logSigmoid: "-Math.log1p(Math.exp(-x))",
+  silu: "x / (1 + Math.exp(-x))",
+  geluTanh: "0.5 * x * (1 + Math.tanh(0.7978845608 * (x + 0.044715 * x * x * x)))",
 };
 const BINARY = {
   add: "x + y",
@@ -21,6 +30,12 @@ const BINARY = {
   pow: "x ** y",
   maximum: "Math.max(x, y)",
   minimum: "Math.min(x, y)",
+  atan2: "Math.atan2(x, y)",
+  hypot: "Math.sqrt(x * x + y * y)",
+  logaddexp: "Math.max(x, y) + Math.log1p(Math.exp(-Math.abs(x - y)))",
+  copysign: "y < 0 ? -Math.abs(x) : Math.abs(x)",
+  remainder: "x % y",
+  floorDivide: "Math.floor(x / y)",
 };
 
 export function* elementwise({ m, n, floats, random, indices, dtype }: Setting): Generator<Case> {
@@ -55,6 +70,23 @@ export function* elementwise({ m, n, floats, random, indices, dtype }: Setting):
   yield ["accumulate", () => core.accumulate(O, B, 1e-9), () => axpy(o, o, b)];
   const mask = core.greater(A, 0.5);
   yield ["where", () => core.where(mask, B, 0), () => choose(floats(size), a, b)];
+  const clip = loopOf("x < 0.25 ? 0.25 : x > 0.75 ? 0.75 : x");
+  yield ["clip", () => core.clip(A, 0.25, 0.75), () => clip(floats(size), a, a)];
+  for (const [name, expression, input] of [
+    ["isnan", "x !== x", A],
+    ["isfinite", "Number.isFinite(x)", A],
+    ["signbit", "1 / x < 0", A],
+    ["logicalNot", "x ^ 1", mask],
+  ] as const) {
+    const loop = loopOf(expression);
+    yield [name, () => core[name](input), () => loop(new Uint8Array(size), input.data, input.data)];
+  }
+  const and = loopOf("x & y");
+  yield [
+    "logicalAnd",
+    () => core.logicalAnd(mask, mask),
+    () => and(new Uint8Array(size), mask.data, mask.data),
+  ];
   yield ["map", () => core.map(A, (x) => x * 1.5), () => scale(floats(size), a, a)];
   const other = dtype === "float32" ? Float64Array : Float32Array;
   yield ["astype", () => core.astype(A, dtype === "float32" ? "float64" : "float32"), () => new other(a)];

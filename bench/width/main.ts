@@ -12,6 +12,7 @@ import { type Row, reportGrowth, reportRanking, TOLERANCE } from "./report";
 import { type Case, type Setting, settingOf } from "./setting";
 import { sparse } from "./sparse";
 import { batches, statics } from "./static";
+import { making, moving, searching, statistics } from "./vocabulary";
 
 const HELP = `Usage: npm run bench -- width [pattern] [options]
 
@@ -23,7 +24,20 @@ const HELP = `Usage: npm run bench -- width [pattern] [options]
   --growth     compare the large shapes with those of a tenth of the size`;
 
 const DENSE = { elementwise, integers, reductions, rearranging, rank3, products, linalg };
-const GROUPS = { ...DENSE, squares, sparse, oneHots, labels, fills, statics, batches, gradients, optimisers };
+const VOCABULARY = { statistics, searching, moving, making };
+const GROUPS = {
+  ...DENSE,
+  ...VOCABULARY,
+  squares,
+  sparse,
+  oneHots,
+  labels,
+  fills,
+  statics,
+  batches,
+  gradients,
+  optimisers,
+};
 
 /** Every case gets a glance, and a large one that is then near its limit or past it a longer look, which alone counts. */
 const GLANCE_MS = 16;
