@@ -49,7 +49,7 @@ export function* elementwise({ m, n, floats, random, indices, dtype }: Setting):
     yield [`${name} into out`, () => verb(A, O), () => loop(o, a, a)];
   }
   for (const [name, expression] of Object.entries(BINARY)) {
-    const [verb, loop] = [core[name as keyof typeof BINARY], loopOf(expression)];
+    const [verb, loop] = [core[name as keyof typeof BINARY] as core.BinaryFunction, loopOf(expression)];
     yield [name, () => verb(A, B), () => loop(floats(size), a, b)];
     yield [`${name} into out`, () => verb(A, B, O), () => loop(o, a, b)];
   }

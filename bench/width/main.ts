@@ -17,7 +17,7 @@ import { making, moving, searching, statistics } from "./vocabulary";
 const HELP = `Usage: npm run bench -- width [pattern] [options]
 
   pattern      a regular expression on "group: case"
-  --shapes L   some of tiny,square,tall,wide (all)
+  --shapes L   some of tiny,square,tall,wide (all), or a number of columns or rows such as x8 or 8x
   --dtypes L   some of float32,float64 (both)
   --size N     elements in the large shapes (300000)
   --rows N     how many rows each list has (25)
@@ -98,9 +98,13 @@ function measureAll(dtype: Setting["dtype"]): Row[] {
     tall: [long, 3],
     wide: [3, long],
   };
+  const shapeOf = (name: string): [number, number] => {
+    const [m, n] = name.split("x").map(Number);
+    return shapes[name] ?? [m || Math.round(size / n), n || Math.round(size / m)];
+  };
   return options.shapes
     .split(",")
-    .flatMap((shape) => (shape === "tiny" ? measureTiny(dtype) : measureLarge(...shapes[shape], dtype)));
+    .flatMap((shape) => (shape === "tiny" ? measureTiny(dtype) : measureLarge(...shapeOf(shape), dtype)));
 }
 
 /** Has glibc keep freed memory. Otherwise a result costs nothing or milliseconds of page faults, by chance. */

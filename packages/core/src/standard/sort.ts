@@ -1,5 +1,5 @@
 // Sorting along an axis. A lane's structural zeros are all alike, so only its entries are sorted.
-import { reorderLane, selectLargest } from "../kernels/loops/search.gen";
+import { insertLargest, reorderLane, selectLargest } from "../kernels/loops/search.gen";
 import { Sorter, sortedOrder } from "../kernels/sort";
 import { typeIndex } from "../kernels/types";
 import {
@@ -61,6 +61,9 @@ function sortEntries(x: Sparse, axis: number, descending: boolean): Sparse {
 
 /** A heap beats sorting for up to this share of a lane. */
 const HEAP_SHARE = 1 / 8;
+/** Insertion beats both for the few largest of a short lane. */
+const SHORT_LANE = 256;
+const FEW_LARGEST = 8;
 
 /** The first `count` indices of each lane's sorted order. */
 export function argsortStandard(
@@ -86,6 +89,9 @@ export function argsortStandard(
     return result;
   }
   const values = elementsIn(verb, x, x.dtype);
+  const isShort = descending && length <= SHORT_LANE && count <= FEW_LARGEST;
+  if (isShort && insertLargest[typeIndex(values)](indices, values, outer, length, inner, count))
+    return result;
   const heap = descending && count <= HEAP_SHARE * length ? new Float64Array(count) : undefined;
   const best = new Int32Array(heap?.length ?? 0);
   let sorter: Sorter | undefined;

@@ -1,4 +1,4 @@
-import { copyBlocks } from "../kernels";
+import { copyStrided } from "../kernels/stride";
 import {
   type AnyArray,
   type Call,
@@ -36,32 +36,6 @@ export function strideStandard(
   }
   const source = elementsIn(verb, x, dtype);
   const result = resultFor(call);
-  const { data } = result;
-  // Each call copies along the longer of the two axes.
-  if (count >= Math.min(outer, 8)) {
-    for (let i = 0; data.length && i < outer; i++)
-      copyBlocks(
-        data,
-        i * count * inner,
-        inner,
-        source,
-        (i * length + start) * inner,
-        step * inner,
-        count,
-        inner,
-      );
-  } else {
-    for (let i = 0; i < count; i++)
-      copyBlocks(
-        data,
-        i * inner,
-        count * inner,
-        source,
-        (start + i * step) * inner,
-        length * inner,
-        outer,
-        inner,
-      );
-  }
+  copyStrided(result.data, source, [outer, length, inner], [start, count, step]);
   return result;
 }

@@ -1,11 +1,14 @@
 // Adding, dropping and moving axes, and cutting an array along one.
 import { operand } from "../dispatch/operand";
+import { allocate, copyBlocks } from "../kernels";
 import {
   type AnyArray,
   broadcastShapes,
   checkAxis,
+  type Dense,
   fail,
   type HostArray,
+  makeDense,
   type Operand,
   type Placed,
   type Result,
@@ -13,8 +16,9 @@ import {
   showList,
   strict,
 } from "../protocol";
+import { aroundAxis } from "../standard/positions";
 import { checkInteger, operandsIn } from "./arguments";
-import { isFull } from "./composite";
+import { isFull, isPlainDense } from "./composite";
 import { broadcastTo, reshape, transpose } from "./layout";
 import { checkAxes } from "./reduction";
 import { slice } from "./select";
@@ -107,8 +111,22 @@ function equalSizes(verb: string, count: number, size: number): number[] {
   return Array(count).fill(size);
 }
 
+/** The parts of a dense array, without the checks of a call for each. They have this shape, if it is given. */
+function cutDense(verb: string, x: Dense, axis: number, sizes: readonly number[], item?: Shape): Dense[] {
+  const [outer, length, inner] = aroundAxis(x.shape, axis);
+  let start = 0;
+  return sizes.map((size) => {
+    const run = size * inner;
+    const data = allocate(verb, x.dtype, outer * run);
+    copyBlocks(data, 0, run, x.data, start, length * inner, outer, run);
+    start += run;
+    return makeDense(x.dtype, item ?? x.shape.with(axis, size), data);
+  });
+}
+
 /** The parts of `x` with these sizes. A slice of a sparse array may read every entry, so that is cut in halves. */
-export function cut(x: AnyArray, axis: number, sizes: readonly number[]): AnyArray[] {
+function cut(x: AnyArray, axis: number, sizes: readonly number[]): AnyArray[] {
+  if (isPlainDense(x)) return cutDense("split", x, axis, sizes);
   if (sizes.length > 4 && !isFull(x)) {
     const first = sizes.slice(0, sizes.length >> 1);
     const middle = first.reduce((total, size) => total + size);
@@ -159,8 +177,8 @@ export const unstack = /* @__PURE__ */ strict(
     const x = operand("unstack", given);
     const axis = checkAxis("unstack", along, x.shape.length);
     const item = x.shape.toSpliced(axis, 1);
-    return cut(x, axis, equalSizes("unstack", x.shape[axis], 1)).map((part) =>
-      reshape(part, item),
-    ) as Result<X>[];
+    const sizes = equalSizes("unstack", x.shape[axis], 1);
+    if (isPlainDense(x)) return cutDense("unstack", x, axis, sizes, item) as Result<X>[];
+    return cut(x, axis, sizes).map((part) => reshape(part, item)) as Result<X>[];
   },
 );

@@ -1,4 +1,6 @@
 import { operandWithOrigin } from "../dispatch/operand";
+import { allAgree } from "../kernels/loops/search.gen";
+import { typeIndex } from "../kernels/types";
 import {
   checkReadable,
   entriesOf,
@@ -7,6 +9,7 @@ import {
   isKind,
   MAX_STORED,
   type Operand,
+  type Storage,
   sameShape,
   sizeOf,
   strict,
@@ -24,11 +27,12 @@ export interface Tolerance {
   readonly atol?: number;
 }
 
-function valuesAgree(a: ArrayLike<number>, b: ArrayLike<number>, rtol: number, atol: number): boolean {
-  for (let i = 0; i < a.length; i++) {
-    if (a[i] !== b[i] && !(Math.abs(a[i] - b[i]) - rtol * Math.abs(b[i]) <= atol)) return false;
-  }
-  return true;
+function valuesAgree(a: Storage, b: Storage, rtol: number, atol: number): boolean {
+  return allAgree[typeIndex(a)](a, b, rtol, atol);
+}
+
+function extremesOf(x: HostArray): Storage {
+  return Float64Array.of(min(x), max(x));
 }
 
 function isConstant({ kind }: HostArray): boolean {
@@ -39,7 +43,7 @@ function isConstant({ kind }: HostArray): boolean {
 function arraysAgree(verb: string, a: HostArray, b: HostArray, rtol: number, atol: number): boolean {
   if (sizeOf(a.shape) === 0) return true;
   // What is close to a constant lies in one interval, so the extremes decide.
-  if (isConstant(a) || isConstant(b)) return valuesAgree([min(a), max(a)], [min(b), max(b)], rtol, atol);
+  if (isConstant(a) || isConstant(b)) return valuesAgree(extremesOf(a), extremesOf(b), rtol, atol);
   if (a.kind === "eye" && b.kind === "eye") return true;
   const [x, y] = [toStandard(verb, a), toStandard(verb, b)];
   if (x.kind === "diagonal" && y.kind === "diagonal")
@@ -59,8 +63,7 @@ function compare(verb: string, left: Operand, right: Operand, rtol: number, atol
   if (a.shape.some((_, axis) => (a.origin?.[axis] ?? 0) !== (b.origin?.[axis] ?? 0))) return false;
   const [x, y] = [isKind(a, "offset") ? a.parent : a, isKind(b, "offset") ? b.parent : b];
   // Writing out a lazy diagonal is wasted if the extremes already differ.
-  const mayAgree =
-    sizeOf(a.shape) <= MAX_STORED || valuesAgree([min(x), max(x)], [min(y), max(y)], rtol, atol);
+  const mayAgree = sizeOf(a.shape) <= MAX_STORED || valuesAgree(extremesOf(x), extremesOf(y), rtol, atol);
   return mayAgree && arraysAgree(verb, x, y, rtol, atol);
 }
 

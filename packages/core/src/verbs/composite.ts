@@ -2,7 +2,7 @@
 
 import { operand } from "../dispatch/operand";
 import { allocate } from "../kernels";
-import { typeIndex } from "../kernels/types";
+import { type Spread, type Tally, tallyAxis } from "../kernels/tally";
 import {
   type AnyArray,
   checkRunning,
@@ -19,12 +19,12 @@ import {
   type Operand,
   type Primitive,
   type Shape,
-  type Storage,
   shapeOf,
   sizeOf,
   traceCall,
   tracing,
 } from "../protocol";
+import { aroundAxis } from "../standard/positions";
 
 /**
  * Whether `x` is dense and nothing is tracing it. A composite may then make one pass of its own, where its verbs would
@@ -113,23 +113,18 @@ export function gridOf(verb: string, x: AnyArray): [rows: AnyArray, columns: Any
   return [numbers([rows, 1]), numbers([1, columns])];
 }
 
-/** For each storage type, a function that reduces a run of elements. */
-export type Tally = readonly ((x: Storage, start: number, end: number) => number)[];
-
-/** A reduction of a plain dense array in one pass, if each lane is one run of its elements. */
+/** A reduction of a dense array in one pass, with the flags of its totals. With no axis left, it gives a number. */
 export function tallied(
   verb: string,
-  x: AnyArray,
+  x: Dense,
   axis: number | undefined,
   tally: Tally,
   dtype: DType,
-): Operand | undefined {
-  if (!isPlainDense(x) || (axis !== undefined && sizeOf(x.shape, axis + 1) > 1)) return undefined;
-  const reduce = tally[typeIndex(x.data)];
-  if (axis === undefined || x.shape.length === 1) return reduce(x.data, 0, x.data.length);
-  const shape = x.shape.toSpliced(axis, 1);
-  const data = allocate(verb, dtype, sizeOf(shape));
-  for (let lane = 0, length = x.shape[axis]; lane < data.length; lane++)
-    data[lane] = reduce(x.data, lane * length, (lane + 1) * length);
-  return makeDense(dtype, shape, data);
+  spread?: Spread,
+): [result: Operand, flags: number] {
+  const shape = axis === undefined ? [] : x.shape.toSpliced(axis, 1);
+  const data = allocate(verb, shape.length > 0 ? dtype : "float64", sizeOf(shape));
+  const around = axis === undefined ? ([1, x.data.length, 1] as const) : aroundAxis(x.shape, axis);
+  const flags = tallyAxis(tally, data, x.data, around, spread);
+  return [shape.length > 0 ? makeDense(dtype, shape, data) : data[0], flags];
 }

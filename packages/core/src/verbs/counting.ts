@@ -1,6 +1,6 @@
 // Reductions of truths. Any number but 0 is true, NaN included.
 import { operand } from "../dispatch/operand";
-import { hasNonzero, lacksZero, nonzeroCount } from "../kernels/loops/tallies.gen";
+import { ALL, ANY, COUNT, type Tally } from "../kernels/tally";
 import {
   type AnyArray,
   type DType,
@@ -13,7 +13,7 @@ import {
   strict,
 } from "../protocol";
 import { notEqual } from "./comparison";
-import { inOwnPass, type Tally, tallied } from "./composite";
+import { inOwnPass, isPlainDense, tallied } from "./composite";
 import { max, min, prod, sum } from "./reduce";
 import { type Axes, type ReduceOptions, reduceOver } from "./reduction";
 
@@ -32,11 +32,10 @@ function ofTruths<Whole>(
   reduce: (truths: AnyArray, axis: number | undefined) => Operand,
 ): TruthReduction<Whole> {
   const reduceAxis = (x: AnyArray, axis: number | undefined) =>
-    inOwnPass(
-      x,
-      verb,
-      dtype,
-      (y) => tallied(verb, y, axis, tally, dtype) ?? reduce(y.dtype === "bool" ? y : notEqual(y, 0), axis),
+    inOwnPass(x, verb, dtype, (y) =>
+      isPlainDense(y)
+        ? tallied(verb, y, axis, tally, dtype)[0]
+        : reduce(y.dtype === "bool" ? y : notEqual(y, 0), axis),
     );
   return strict(`${verb}(x, axis, { keepDims })`, (x: Operand, axes?: Axes, options?: ReduceOptions) => {
     const result = reduceOver(verb, operand(verb, x), axes, options?.keepDims, reduceAxis);
@@ -64,14 +63,14 @@ function deciding(
  * any(greater(dense([1, 5]), 3)); // => true
  * toArray(any(dense([[0, 0], [0, 2]]), 1)); // => [0, 1]
  */
-export const any: TruthReduction<boolean> = /* @__PURE__ */ deciding("any", hasNonzero, max, sum);
+export const any: TruthReduction<boolean> = /* @__PURE__ */ deciding("any", ANY, max, sum);
 
 /**
  * Whether no element is 0, which holds if there are none.
  * @example
  * all(greater(dense([1, 5]), 3)); // => false
  */
-export const all: TruthReduction<boolean> = /* @__PURE__ */ deciding("all", lacksZero, min, prod);
+export const all: TruthReduction<boolean> = /* @__PURE__ */ deciding("all", ALL, min, prod);
 
 /**
  * How many elements are not 0, as `int32`.
@@ -80,7 +79,7 @@ export const all: TruthReduction<boolean> = /* @__PURE__ */ deciding("all", lack
  */
 export const countNonzero: TruthReduction<number> = /* @__PURE__ */ ofTruths(
   "countNonzero",
-  nonzeroCount,
+  COUNT,
   "int32",
   sum,
 );

@@ -14,9 +14,9 @@ import {
 } from "../protocol";
 import { defineScalar, type Expr } from "../scalar/expression";
 import * as s from "../scalar/instructions";
-import { hypot as scalarHypot } from "../scalar/power";
+import { hypot } from "../scalar/power";
 import { checkFlag } from "./arguments";
-import { div, hypot, mul, square } from "./arithmetic";
+import { mul, square } from "./arithmetic";
 import { greaterEqual } from "./comparison";
 import { constant, gridOf, isFull, isPlainDense } from "./composite";
 import { any } from "./counting";
@@ -85,8 +85,11 @@ const rescaledAndMoved = /* @__PURE__ */ formula("rescaledAndMoved", 4, (x, fact
 const overSpread = /* @__PURE__ */ formula(
   "overSpread",
   4,
-  (x, spread, floor, gain) => s.mul(s.div(x, scalarHypot(spread, floor)), gain),
+  (x, spread, floor, gain) => s.mul(s.div(x, hypot(spread, floor)), gain),
   [0],
+);
+const inverseSize = /* @__PURE__ */ formula("inverseSize", 3, (spread, floor, unit) =>
+  s.div(unit, hypot(spread, floor)),
 );
 const standardised = /* @__PURE__ */ formula("standardised", 5, (x, centre, factor, gain, bias) =>
   s.add(s.mul(s.mul(halfDistance(x, centre), factor), gain), bias),
@@ -111,10 +114,9 @@ function normalise(
   if (!isCentred && !isFull(x)) return overSpread(x, spread(), floor, gain);
   const centre = isCentred ? mean(x, last, KEEP) : 0;
   if (isPlainDense(x) || x.shape[last] === 0) {
-    const size = hypot(spread(), floor);
     return isCentred
-      ? standardised(x, centre, div(2, size), gain, bias ?? 0)
-      : rescaled(x, div(1, size), gain);
+      ? standardised(x, centre, inverseSize(spread(), floor, 2), gain, bias ?? 0)
+      : rescaled(x, inverseSize(spread(), floor, 1), gain);
   }
   // Each row is scaled by a power of two, which changes no digit, so that its squares and their slopes stay in range.
   const scale = inverseScale(withAxis(peak(sizeOfHalf(x, centre), last), x.shape, last), floor / 2);

@@ -1,7 +1,7 @@
 import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import { norm as normKernel } from "../kernels";
-import { largestSize, sumOfSizes } from "../kernels/loops/tallies.gen";
+import { LARGEST_SIZE, SIZES } from "../kernels/tally";
 import {
   type AnyArray,
   type Dense,
@@ -18,7 +18,7 @@ import {
 import { storedValues } from "../standard/structure";
 import { checkChoice } from "./arguments";
 import { abs } from "./arithmetic";
-import { inOwnPass, tallied } from "./composite";
+import { inOwnPass, isPlainDense, tallied } from "./composite";
 import { max, sum } from "./reduce";
 import { type Axes, fromSlopes, type ReduceOptions, reduceOver } from "./reduction";
 import { inFloats, spreadOf } from "./statistics";
@@ -58,8 +58,9 @@ export const norm = /* @__PURE__ */ strict(
     const along = (y: AnyArray, axis: number | undefined): Operand => {
       if (ord === 2)
         return axis === undefined || y.shape.length === 1 ? euclidean(y) : euclideanAlong(y, axis);
-      const quick = tallied("norm", y, axis, ord === 1 ? sumOfSizes : largestSize, floating(y.dtype));
-      return quick ?? (ord === 1 || sizeOf(y.shape) === 0 ? sum : max)(abs(inFloats(y)), axis);
+      if (isPlainDense(y))
+        return tallied("norm", y, axis, ord === 1 ? SIZES : LARGEST_SIZE, floating(y.dtype))[0];
+      return (ord === 1 || sizeOf(y.shape) === 0 ? sum : max)(abs(inFloats(y)), axis);
     };
     return reduceOver("norm", x, options.axis, options.keepDims, (y, axis) =>
       inOwnPass(y, "norm", floating(y.dtype), (z) => along(z, axis)),

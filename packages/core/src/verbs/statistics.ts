@@ -1,17 +1,12 @@
 // Reductions that are made of sums and maxima.
 import { operand } from "../dispatch/operand";
-import { allocate, reduceAxis } from "../kernels";
-import { finishSpreads, squaredDistances } from "../kernels/loops/tallies.gen";
-import { typeIndex } from "../kernels/types";
+import { SOME_INFINITE, SOME_TINY, type Spread, SQUARES } from "../kernels/tally";
 import {
   type AnyArray,
   type Dense,
   fail,
   floating,
   isFloat,
-  MEAN,
-  makeDense,
-  newStorage,
   type Operand,
   sizeOf,
   strict,
@@ -21,10 +16,9 @@ import {
 import { exp, log1p } from "../scalar/exponential";
 import { defineScalar, type Expr, exprOf, type Term } from "../scalar/expression";
 import * as s from "../scalar/instructions";
-import { aroundAxis } from "../standard/positions";
 import { reduceStandard } from "../standard/reduce";
 import { div } from "./arithmetic";
-import { isFull, isPlainDense } from "./composite";
+import { isFull, isPlainDense, tallied } from "./composite";
 import { astype } from "./convert";
 import { elementwise } from "./elementwise";
 import { type Formula, formula } from "./formula";
@@ -168,26 +162,12 @@ const scaledRoot = /* @__PURE__ */ formula("scaledRoot", 3, (total, divisor, sca
   return s.select(s.equal(square, 0), 0, s.mul(s.sqrt(square), orOne(scale)));
 });
 
-interface Spread {
-  /** Whether distances are from the lane's mean, and not from 0. */
-  readonly isCentred: boolean;
-  /** What the sum of their squares is divided by. */
-  readonly divisor: number;
-  readonly takesRoot: boolean;
-}
-
 /** The unscaled formula in float64, or `undefined` if a square may have left its range. */
-function spreadOfDense(x: Dense, axis: Axis, { isCentred, divisor, takesRoot }: Spread): Operand | undefined {
-  const [outer, length, inner] = axis === undefined ? [1, x.data.length, 1] : aroundAxis(x.shape, axis);
-  const totals = newStorage("variance", "float64", outer * inner);
-  if (isCentred) reduceAxis(MEAN, totals, x.data, outer, length, inner);
-  squaredDistances[typeIndex(x.data)](totals, x.data, outer, length, inner);
-  const isWhole = axis === undefined || x.shape.length === 1;
-  const data = isWhole || x.dtype === "float64" ? totals : allocate("variance", x.dtype, totals.length);
-  const smallest = finishSpreads[typeIndex(data)](data, totals, divisor, takesRoot);
-  if (Number.isNaN(smallest) || (smallest < 1e-280 && x.dtype === "float64" && hasTinyElement(x.data)))
-    return undefined;
-  return isWhole ? data[0] : makeDense(x.dtype, x.shape.toSpliced(axis, 1), data);
+function spreadOfDense(x: Dense, axis: Axis, spread: Spread): Operand | undefined {
+  const [result, flags] = tallied("variance", x, axis, SQUARES, x.dtype, spread);
+  const isInDoubt =
+    flags & SOME_INFINITE || (flags & SOME_TINY && x.dtype === "float64" && hasTinyElement(x.data));
+  return isInDoubt ? undefined : result;
 }
 
 /** Whether an element is so small that its distance from another could underflow when squared. */

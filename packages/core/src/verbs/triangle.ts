@@ -1,6 +1,8 @@
 import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
-import { allocateZeros, copyBlocks } from "../kernels";
+import { allocateZeros } from "../kernels";
+import { copyDiagonals } from "../kernels/loops/copy.gen";
+import { typeIndex } from "../kernels/types";
 import {
   type AnyArray,
   type Call,
@@ -87,11 +89,7 @@ function keepDiagonalsStandard([array]: [AnyArray], [lowest, highest]: Range, ca
   }
   const source = elementsIn(verb, x, dtype);
   const data = allocateZeros(verb, dtype, source.length);
-  for (let start = 0, row = 0; start < data.length; start += columns, row = (row + 1) % rows) {
-    const first = start + Math.max(row + lowest, 0);
-    const end = start + Math.min(row + highest + 1, columns);
-    if (first < end) copyBlocks(data, first, 0, source, first, 0, 1, end - first);
-  }
+  copyDiagonals[typeIndex(data)](data, source, rows, columns, lowest, highest);
   const result = makeDense(dtype, shape, data);
   return isTriangular(x) ? makeSquare(x.kind, result, true) : result;
 }

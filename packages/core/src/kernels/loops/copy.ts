@@ -2,6 +2,8 @@ import type { Storage } from "../../protocol/dtype";
 
 /** A longer run is quicker as one call of `set`. */
 const SHORT_RUN = 48;
+const NARROW_RUN = 7;
+const BAND_ROWS = 256;
 /** A table with more elements than this is mostly out of the cache. */
 const CACHED_TABLE = 1 << 20;
 const PREFETCHED_ROWS = 32;
@@ -80,15 +82,67 @@ export function copyRows(
   count: number,
   length: number,
 ): void {
-  if (length === 1) {
-    for (; count > 3; count -= 4, to += 4 * outStride, from += 4 * xStride) {
-      out[to] = x[from];
-      out[to + outStride] = x[from + xStride];
-      out[to + 2 * outStride] = x[from + 2 * xStride];
-      out[to + 3 * outStride] = x[from + 3 * xStride];
+  if (length > NARROW_RUN) {
+    for (; count > 0; count--, to += outStride, from += xStride) copyRun(out, to, x, from, length);
+    return;
+  }
+  // Narrow rows go column by column, in bands that stay in the cache.
+  for (let row = 0; row < count; row += BAND_ROWS) {
+    for (let j = 0; j < length; j++) {
+      const height = Math.min(BAND_ROWS, count - row);
+      copyColumn(out, to + row * outStride + j, outStride, x, from + row * xStride + j, xStride, height);
     }
-    for (; count > 0; count--, to += outStride, from += xStride) out[to] = x[from];
-  } else for (; count > 0; count--, to += outStride, from += xStride) copyRun(out, to, x, from, length);
+  }
+}
+
+/** `| 0` spares the engine its checks for overflow, which cost as much as the copying. */
+function copyColumn(
+  out: Storage,
+  start: number,
+  outStride: number,
+  x: Storage,
+  first: number,
+  xStride: number,
+  count: number,
+): void {
+  const step = outStride | 0;
+  const stride = xStride | 0;
+  let to = start | 0;
+  let from = first | 0;
+  for (let pairs = count >> 1; pairs > 0; pairs--) {
+    out[to] = x[from];
+    out[(to + step) | 0] = x[(from + stride) | 0];
+    to = (to + step + step) | 0;
+    from = (from + stride + stride) | 0;
+  }
+  if (count & 1) out[to] = x[from];
+}
+
+/** Copies the elements on the diagonals from `lowest` to `highest` of each matrix. */
+export function copyDiagonals(
+  out: Storage,
+  x: Storage,
+  rows: number,
+  columns: number,
+  lowest: number,
+  highest: number,
+): void {
+  // Runs that touch are copied as one.
+  let first = 0;
+  let end = 0;
+  for (let start = 0; start < x.length; ) {
+    for (let row = 0; row < rows; row++, start += columns) {
+      const next = start + Math.max(row + lowest, 0);
+      const stop = start + Math.min(row + highest + 1, columns);
+      if (next >= stop) continue;
+      if (next > end) {
+        copyRun(out, first, x, first, end - first);
+        first = next;
+      }
+      end = stop;
+    }
+  }
+  copyRun(out, first, x, first, end - first);
 }
 
 /**

@@ -20,8 +20,16 @@ export function progression(out: Storage, start: number, step: number): void {
 
 /** Each slice less the one before it. */
 export function differences(out: Storage, x: Storage, outer: number, length: number, inner: number): void {
+  const width = (length - 1) * inner;
+  if (width < 4) {
+    // Narrow blocks go column by column.
+    for (let j = 0, span = width + inner; j < width; j++)
+      for (let to = j, from = j; to < out.length; to += width, from += span)
+        out[to] = x[from + inner] - x[from];
+    return;
+  }
   for (let block = 0, to = 0, from = 0; block < outer; block++, from += inner) {
-    const end = to + (length - 1) * inner;
+    const end = to + width;
     for (; to + 3 < end; to += 4, from += 4) {
       const next = from + inner;
       out[to] = x[next] - x[from];
@@ -96,12 +104,17 @@ export function runningProducts(
   const products = new Float64Array(inner);
   for (let block = 0, i = 0; block < outer; block++) {
     products.fill(1);
-    for (const end = i + length * inner; i < end; ) {
+    const end = i + length * inner;
+    for (; i + inner < end; i += inner) {
       for (let j = 0; j < inner; j++, i++) {
-        products[j] *= x[i];
-        out[i] = fitted(products[j]);
+        const first = products[j] * x[i];
+        const second = first * x[i + inner];
+        out[i] = fitted(first);
+        out[i + inner] = fitted(second);
+        products[j] = second;
       }
     }
+    for (let j = 0; i < end; j++, i++) out[i] = fitted(products[j] * x[i]);
   }
 }
 

@@ -148,3 +148,67 @@ export function listNonzero(out: Int32Array, x: Storage): number {
   }
   return count;
 }
+
+/**
+ * Writes `wanted` for each row that has an element of that truth, and the opposite for the others. It gives the number
+ * of rows that it did, as it gives up when they take so long to decide that a kernel would be quicker.
+ */
+export function decideEarly(out: Storage, x: Storage, length: number, wanted: number): number {
+  const share = Math.min(length >> 2, 256);
+  for (let row = 0, budget = 256; row < out.length; row++) {
+    const start = row * length;
+    const end = start + Math.min(length, budget);
+    let i = start;
+    while (i < end && +(x[i] !== 0) !== wanted) i++;
+    if (i === end && budget < length) return row;
+    out[row] = i < end ? wanted : 1 - wanted;
+    budget += share - (i - start);
+  }
+  return out.length;
+}
+
+/**
+ * Writes the indices of the `count` largest elements of each lane, largest first, or gives `false` at a NaN. The best so
+ * far are kept in order, which for short lanes is quicker than a heap.
+ */
+export function insertLargest(
+  indices: Int32Array,
+  x: Storage,
+  outer: number,
+  length: number,
+  inner: number,
+  count: number,
+): boolean {
+  const values = new Float64Array(count);
+  for (let block = 0; block < outer; block++) {
+    for (let j = 0; j < inner; j++) {
+      const first = block * count * inner + j;
+      let least = NaN;
+      for (let i = 0, at = block * length * inner + j; i < length; i++, at += inner) {
+        const value = x[at];
+        if (value <= least) continue;
+        if (Number.isNaN(value)) return false;
+        let place = Math.min(i, count - 1);
+        let to = first + place * inner;
+        for (; place > 0 && values[place - 1] < value; place--, to -= inner) {
+          values[place] = values[place - 1];
+          indices[to] = indices[to - inner];
+        }
+        values[place] = value;
+        indices[to] = i;
+        if (i >= count - 1) least = values[count - 1];
+      }
+    }
+  }
+  return true;
+}
+
+/** Whether `|a − b| ≤ atol + rtol·|b|` everywhere, or the two are equal. */
+export function allAgree(a: Storage, b: Storage, rtol: number, atol: number): boolean {
+  for (let i = 0, length = a.length; i < length; i++) {
+    const x = a[i];
+    const y = b[i];
+    if (x !== y && !(Math.abs(x - y) - rtol * Math.abs(y) <= atol)) return false;
+  }
+  return true;
+}
