@@ -13,5 +13,6 @@ export { allFinite, cumsum, dot, norm, reduceAll, reduceAxis } from "./reduce";
 export { residentStorage } from "./resident";
 export { logSoftmaxRows, softmaxRows } from "./softmax";
 export { setThreadCount } from "./threads";
+export { transfer } from "./transfer";
 export { INT32 } from "./types";
 export { type Workspace, withWorkspace } from "./workspace";

@@ -11,8 +11,8 @@ const LONG_RUN_BYTES = 4096;
  */
 const NodeBuffer = /* @__PURE__ */ (() => ("Deno" in globalThis ? undefined : builtin("buffer")?.Buffer))();
 
-/** Copies `length` elements of `x`, starting at `from`, to `out`, starting at `to`. The two runs do not overlap. */
-export function transfer(out: Storage, to: number, x: Storage, from: number, length: number): void {
+/** Copies elements of `x`, by default all, to `out` from `to` on. The two runs do not overlap. */
+export function transfer(out: Storage, to: number, x: Storage, from = 0, length = x.length): void {
   const size = x.BYTES_PER_ELEMENT;
   const bytes = length * size;
   if (NodeBuffer && bytes >= LONG_RUN_BYTES && out.constructor === x.constructor) {

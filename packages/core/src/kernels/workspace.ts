@@ -123,7 +123,7 @@ export class Workspace<Name extends string> {
 
   /** Copies scratch to `x` when the block or scope ends, and gives its address again. */
   copyBack(x: Storage, start: number, length: number, address: number): number {
-    this.afterwards(() => transfer(x, start, this.part(x, address, length), 0, length));
+    this.afterwards(() => transfer(x, start, this.part(x, address, length)));
     return address;
   }
 

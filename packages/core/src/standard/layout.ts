@@ -1,5 +1,5 @@
 // The same elements under other axes: transpose, reshape and broadcast.
-import { allocate, broadcastCopy, gather, identical, permute } from "../kernels";
+import { allocate, broadcastCopy, gather, identical, permute, transfer } from "../kernels";
 import {
   type AnyArray,
   type Dense,
@@ -63,7 +63,7 @@ const reorderings = /* @__PURE__ */ new WeakMap<Storage, Reordering>();
 function reorder(out: Storage, values: Storage, order: Int32Array): void {
   const last = reorderings.get(values);
   const known: Reordering = last?.order === order ? last : { order, count: 0 };
-  if (known.kept && identical(known.kept.before, values)) return void out.set(known.kept.after);
+  if (known.kept && identical(known.kept.before, values)) return void transfer(out, 0, known.kept.after);
   gather(out, values, order, 1, values.length, 1);
   known.kept = ++known.count === 2 ? { before: values.slice(), after: out.slice() } : undefined;
   if (values.length >= WORTH_KEEPING) reorderings.set(values, known);

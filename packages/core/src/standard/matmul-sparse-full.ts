@@ -4,6 +4,7 @@ import {
   denseTimesColumns,
   denseTimesRows,
   gather,
+  identical,
   sparseTimesDense,
   suitsColumns,
 } from "../kernels";
@@ -127,17 +128,21 @@ function listStored(
   return count;
 }
 
-/** The entries of `a` that meet a stored row of `b`, with that row's slot as their index. */
-function entriesMeeting(verb: string, a: Sparse, b: RowSparse, dtype: DType): [Rows, Storage] {
-  const rows = rowsOf(a);
-  const slotAfter = slotsAfter(b, a.values.length);
+/** The `entries` of a pattern that meet the `stored` rows of the other factor, with that row's slot as their index. */
+interface Meeting extends Rows {
+  readonly stored: Int32Array;
+  readonly entries: Int32Array;
+}
+
+function meetingOf(verb: string, rows: Rows, b: RowSparse): Meeting {
   const columns = rows.indices;
+  const slotAfter = slotsAfter(b, columns.length);
   const entries = allocate(verb, "int32", columns.length + 1);
   const count = listStored(entries, columns, slotAfter);
   entries[count] = columns.length;
   const used = new Float64Array(Math.min(rows.used.length, count));
   const starts = new Int32Array(used.length + 1);
-  const indices = allocate(verb, "int32", count);
+  const indices = new Int32Array(count);
   let height = 0;
   for (let row = 0, i = 0; i < count; row++) {
     for (const end = rows.starts[row + 1]; entries[i] < end; i++)
@@ -146,12 +151,27 @@ function entriesMeeting(verb: string, a: Sparse, b: RowSparse, dtype: DType): [R
     used[height] = rows.used[row];
     starts[++height] = i;
   }
-  const values = allocate(verb, a.dtype, count);
-  gather(values, a.values, entries.subarray(0, count), 1, columns.length, 1);
-  return [
-    { used: used.subarray(0, height), starts: starts.subarray(0, height + 1), indices },
-    convert(verb, values, a.dtype, dtype),
-  ];
+  return {
+    stored: b.rows.slice(),
+    entries: entries.slice(0, count),
+    used: used.subarray(0, height),
+    starts: starts.subarray(0, height + 1),
+    indices,
+  };
+}
+
+/** The last meeting of each pattern. The same rows often come again, as a graph's labelled nodes do in every step. */
+const meetings = /* @__PURE__ */ new WeakMap<Rows, Meeting>();
+
+function entriesMeeting(verb: string, a: Sparse, b: RowSparse, dtype: DType): [Rows, Storage] {
+  const rows = rowsOf(a);
+  const last = meetings.get(rows);
+  const meeting =
+    last?.stored.length === b.rows.length && identical(last.stored, b.rows) ? last : meetingOf(verb, rows, b);
+  meetings.set(rows, meeting);
+  const values = allocate(verb, a.dtype, meeting.entries.length);
+  gather(values, a.values, meeting.entries, 1, a.values.length, 1);
+  return [meeting, convert(verb, values, a.dtype, dtype)];
 }
 
 /** Only what meets a stored row of `b` takes part. It is `undefined` if nothing does. */

@@ -10,6 +10,7 @@ import { denseTimesRowsLoop, sparseTimesDenseLoop } from "../loops/sparse.gen";
 import { MAX_ARENA_BYTES, SCRATCH_BYTES } from "../memory";
 import { kernelModule } from "../module";
 import { poolFor } from "../threads";
+import { transfer } from "../transfer";
 import { INT32, typeIndex } from "../types";
 import { type Workspace, withWorkspace } from "../workspace";
 
@@ -169,7 +170,7 @@ function inArena(b: Storage, f: (table: Storage) => boolean): boolean {
       allocate("matmul", b.BYTES_PER_ELEMENT === 4 ? "float32" : "float64", b.length),
     );
     if (!arena.owns(copy)) return f(b);
-    copy.set(b);
+    transfer(copy, 0, b);
     return f(copy);
   } finally {
     arena.reset();
