@@ -1,33 +1,7 @@
-// Reductions. Sums run in float64, whatever the elements are.
-import { larger, largestLane, loadPair, splat, sumPair, Type } from "./vector/lanes";
+// Extremes and products. The kernels begin with the same parameters as those of sums.ts.
+import { larger, largestLane, loadPair, splat, Type } from "./vector/lanes";
 
-// A `direction` is 1 to choose the largest element, −1 to choose the smallest, and 0 for a total.
-
-/* @inline */ function term<T>(a: usize, b: usize, i: usize, products: bool): v128 {
-  return products ? f64x2.mul(loadPair<T>(a + i), loadPair<T>(b + i)) : loadPair<T>(a + i);
-}
-
-/** The sum of `a`, or of its `products` with `b`. */
-/* @inline */ function sumOf<T>(a: usize, b: usize, bytes: usize, products: bool): f64 {
-  const pair = 2 * sizeof<T>();
-  let even = f64x2.splat(0);
-  let odd = even;
-  let i: usize = 0;
-  for (; i + 4 * pair <= bytes; i += 4 * pair) {
-    even = f64x2.add(even, f64x2.add(term<T>(a, b, i, products), term<T>(a, b, i + pair, products)));
-    odd = f64x2.add(
-      odd,
-      f64x2.add(term<T>(a, b, i + 2 * pair, products), term<T>(a, b, i + 3 * pair, products)),
-    );
-  }
-  let total = sumPair(f64x2.add(even, odd));
-  for (; i < bytes; i += sizeof<T>()) total += <f64>load<T>(a + i) * (products ? <f64>load<T>(b + i) : 1);
-  return total;
-}
-
-export function dot(type: Type, a: usize, b: usize, length: usize): f64 {
-  return type === Type.Float32 ? sumOf<f32>(a, b, length * 4, true) : sumOf<f64>(a, b, length * 8, true);
-}
+// A `direction` is 1 to choose the largest element, −1 to choose the smallest, and 0 for a product.
 
 /** One extreme of a run of at least 32 bytes, or its position: a pass for the value, and one to find it. */
 /* @inline */ function extremeOf<T>(direction: i32, givesPosition: bool, x: usize, bytes: usize): f64 {
@@ -74,66 +48,52 @@ export function dot(type: Type, a: usize, b: usize, length: usize): f64 {
 }
 
 function rowsOf<T>(
-  direction: i32,
-  givesPosition: bool,
   out: usize,
   x: usize,
   rows: usize,
   length: usize,
+  direction: i32,
+  givesPosition: bool,
 ): void {
   const bytes = length * sizeof<T>();
   for (; rows; rows--, x += bytes, out += 8) {
-    if (direction === 0) store<f64>(out, sumOf<T>(x, 0, bytes, false));
-    else
-      store<f64>(
-        out,
-        bytes < 32
-          ? scalarExtremeOf<T>(direction, givesPosition, x, length)
-          : extremeOf<T>(direction, givesPosition, x, bytes),
-      );
+    if (bytes < 32) store<f64>(out, scalarExtremeOf<T>(direction, givesPosition, x, length));
+    else store<f64>(out, extremeOf<T>(direction, givesPosition, x, bytes));
   }
 }
 
-/** Writes a float64 for each row. There is no product, and a mean is left as a sum. */
+/** Writes a float64 for each row. There is no product. */
 export function reduceRows(
   type: Type,
-  direction: i32,
-  givesPosition: bool,
   out: usize,
   x: usize,
   rows: usize,
   length: usize,
+  direction: i32,
+  givesPosition: bool,
 ): void {
-  if (type === Type.Float32) rowsOf<f32>(direction, givesPosition, out, x, rows, length);
-  else if (type === Type.Float64) rowsOf<f64>(direction, givesPosition, out, x, rows, length);
-  else rowsOf<i32>(direction, givesPosition, out, x, rows, length);
+  if (type === Type.Float32) rowsOf<f32>(out, x, rows, length, direction, givesPosition);
+  else if (type === Type.Float64) rowsOf<f64>(out, x, rows, length, direction, givesPosition);
+  else rowsOf<i32>(out, x, rows, length, direction, givesPosition);
 }
 
 function columnsOf<T>(
-  direction: i32,
-  multiplies: bool,
   values: usize,
-  positions: usize,
   x: usize,
-  first: i32,
   rows: i32,
   width: usize,
+  direction: i32,
+  positions: usize,
+  first: i32,
 ): void {
   const flip = f64x2.splat(direction < 0 ? -0.0 : 0);
   const bytes = width * 8;
   for (let row = first; row < first + rows; row++, x += width * sizeof<T>()) {
     const position = f64x2.splat(<f64>row);
-    let from = x;
-    let i: usize = 0;
-    if (direction === 0 && !multiplies) {
-      for (; i < bytes; i += 16, from += 2 * sizeof<T>()) {
-        v128.store(values + i, f64x2.add(v128.load(values + i), loadPair<T>(from)));
-      }
-    }
-    for (; i < bytes; i += 16, from += 2 * sizeof<T>()) {
+    for (let i: usize = 0, from = x; i < bytes; i += 16, from += 2 * sizeof<T>()) {
       const held = v128.load(values + i);
       const next = loadPair<T>(from);
-      if (multiplies) v128.store(values + i, f64x2.mul(held, next));
+      if (direction === 0) v128.store(values + i, f64x2.mul(held, next));
       else {
         const wins = v128.andnot(f64x2.eq(held, held), f64x2.le(v128.xor(next, flip), v128.xor(held, flip)));
         if (v128.any_true(wins)) {
@@ -148,19 +108,16 @@ function columnsOf<T>(
 /** Folds rows, numbered from `first`, into a float64 value and position for each column. Both are scratch. */
 export function reduceColumns(
   type: Type,
-  direction: i32,
-  multiplies: bool,
   values: usize,
-  positions: usize,
   x: usize,
-  first: i32,
   rows: i32,
   width: usize,
+  direction: i32,
+  positions: usize,
+  first: i32,
 ): void {
-  if (type === Type.Float32) columnsOf<f32>(direction, multiplies, values, positions, x, first, rows, width);
-  else if (type === Type.Float64)
-    columnsOf<f64>(direction, multiplies, values, positions, x, first, rows, width);
-  else if (type === Type.Int32)
-    columnsOf<i32>(direction, multiplies, values, positions, x, first, rows, width);
-  else columnsOf<u8>(direction, multiplies, values, positions, x, first, rows, width);
+  if (type === Type.Float32) columnsOf<f32>(values, x, rows, width, direction, positions, first);
+  else if (type === Type.Float64) columnsOf<f64>(values, x, rows, width, direction, positions, first);
+  else if (type === Type.Int32) columnsOf<i32>(values, x, rows, width, direction, positions, first);
+  else columnsOf<u8>(values, x, rows, width, direction, positions, first);
 }

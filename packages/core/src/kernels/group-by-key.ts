@@ -1,8 +1,7 @@
 // Grouping a batch's indices is most of what the host does for a lookup's gradient on a GPU.
 import { ascendingOrder } from "../protocol/order";
-import { simd } from "../wasm/grouping.gen";
+import { groupingKernels } from "./groups";
 import { SCRATCH_BYTES } from "./memory";
-import { kernelModule } from "./module";
 import { withWorkspace } from "./workspace";
 
 type Keys = Int32Array | Float64Array;
@@ -18,8 +17,6 @@ export interface Groups<K extends Keys> {
 
 const WIDEST_DIGIT = 11;
 
-const grouping = /* @__PURE__ */ kernelModule<"groupByKey" | "longestGroup">(simd);
-
 function withKernel(keys: Int32Array): Groups<Int32Array> | undefined {
   const { length } = keys;
   const widest = Math.min(WIDEST_DIGIT, 32 - Math.clz32(length | 15));
@@ -27,7 +24,7 @@ function withKernel(keys: Int32Array): Groups<Int32Array> | undefined {
   const scratchBytes = spareBytes + 12 * length + 4096;
   let groups: Groups<Int32Array> | undefined;
   if (scratchBytes > SCRATCH_BYTES) return undefined;
-  withWorkspace(grouping, [], { scratchBytes }, (work) => {
+  withWorkspace(groupingKernels, [], { scratchBytes }, (work) => {
     const [distinct, table] = [work.copy(keys, 0, length), work.reserve(8 * length + 4)];
     const count = work.kernels.groupByKey(distinct, length, table, work.reserve(spareBytes), widest);
     const memory = work.viewFor(keys) as Int32Array;

@@ -1,13 +1,25 @@
 // Products of integer arrays. They run in float64, where they cannot wrap, and the result is checked to fit int32.
-import { checkInt32, type Dense, fail, type HostArray, type StandardArray, sizeOf } from "../protocol";
+import {
+  checkInt32,
+  type Dense,
+  fail,
+  type HostArray,
+  type StandardArray,
+  sizeOf,
+  storedAt,
+  toStandard,
+} from "../protocol";
 import { abs } from "../verbs/arithmetic";
 import { astype } from "../verbs/convert";
-import { max, min } from "../verbs/reduce";
-import { storedCount } from "./structure";
+import { storedCount, storedValues } from "./structure";
 
 /** The least and the greatest of 0 and the elements. */
 function rangeOf(x: HostArray): [number, number] {
-  if (x.kind !== "dense") return sizeOf(x.shape) ? [Math.min(min(x), 0), Math.max(max(x), 0)] : [0, 0];
+  if (x.kind === "fill" || x.kind === "ones") {
+    const value = sizeOf(x.shape) && (storedAt(x, 0) as number);
+    return [Math.min(value, 0), Math.max(value, 0)];
+  }
+  if (x.kind !== "dense") return rangeOf(storedValues(toStandard("matmul", x)));
   let [least, greatest] = [0, 0];
   for (let i = 0, { data } = x as Dense; i < data.length; i++) {
     if (data[i] < least) least = data[i];

@@ -1,7 +1,6 @@
 // Reducing a sparse array along an axis. Each lane's entries come in order, so one pass needs no sorting.
 
 import {
-  adds,
   type Call,
   canOverflow,
   castStorage,
@@ -20,50 +19,56 @@ import {
   sizeOf,
   sparseToDense,
 } from "../protocol";
-import { laneStarts, lanesOf } from "./lanes";
+import { type Lanes, laneStarts, lanesOf } from "./lanes";
 import { coordinates } from "./positions";
 
 /** The sum of a lane up to this long loses little to rounding. */
 const SHORT_LANE = 256;
 
 /** The result is dense if it is no larger than the entries are, and so are indices. */
-export function reduceEntries(x: Sparse, axis: number, call: Call<ReduceVerb>): HostArray {
+function placeLanes(x: Sparse, { used }: Lanes, results: Float64Array, call: Call<ReduceVerb>): HostArray {
   const { verb, dtype, shape } = call;
   const fold = foldOf(call);
-  const { identity, gives } = fold;
+  if (dtype === "int32" && canOverflow(fold)) {
+    // A product is NaN only where a zero has met an overflow.
+    for (let slot = 0; slot < results.length; slot++) checkInt32(verb, results[slot] || 0);
+  }
+  const data = castStorage(verb, results, dtype);
+  if (used.length === sizeOf(shape)) return makeDense(dtype, shape, data);
+  if (sizeOf(shape) > x.values.length && fold.gives !== "position")
+    return makeSparse(dtype, shape, used.slice(), data);
+  return sparseToDense(verb, makeSparse(dtype, shape, used, data));
+}
+
+/** Sums and means. */
+export function sumEntries(x: Sparse, axis: number, call: Call<ReduceVerb>): HostArray {
+  const lanes = lanesOf(x, axis);
+  const length = x.shape[axis];
+  const sums = new Float64Array(lanes.used.length);
+  addUp(sums, x.values, lanes.slots, x.dtype !== "float32" && length > SHORT_LANE);
+  if (foldOf(call).gives === "mean") divideSums(sums, x.values, lanes.slots, length);
+  return placeLanes(x, lanes, sums, call);
+}
+
+/** Products, extremes and their positions. */
+export function reduceEntries(x: Sparse, axis: number, call: Call<ReduceVerb>): HostArray {
+  const { identity, gives } = foldOf(call);
   const { values } = x;
   const lanes = lanesOf(x, axis);
   const { used, slots } = lanes;
   const length = x.shape[axis];
   const results = new Float64Array(used.length);
-  if (adds(fold)) {
-    addUp(results, values, slots, x.dtype !== "float32" && length > SHORT_LANE);
-    if (gives === "mean") divideSums(results, values, slots, length);
-  } else {
-    // A lane with a structural zero starts from it, and a full lane from the identity.
-    const starts = length <= values.length ? laneStarts(lanes) : undefined;
-    for (let slot = 0; starts && slot < results.length; slot++) {
-      if (starts[slot + 1] - starts[slot] === length) results[slot] = identity;
-    }
-    if (identity < 0)
-      for (let i = 0; i < values.length; i++) results[slots[i]] = Math.max(results[slots[i]], values[i]);
-    else if (identity > 1)
-      for (let i = 0; i < values.length; i++) results[slots[i]] = Math.min(results[slots[i]], values[i]);
-    else for (let i = 0; i < values.length; i++) results[slots[i]] *= values[i];
+  // A lane with a structural zero starts from it, and a full lane from the identity.
+  const starts = length <= values.length ? laneStarts(lanes) : undefined;
+  for (let slot = 0; starts && slot < results.length; slot++) {
+    if (starts[slot + 1] - starts[slot] === length) results[slot] = identity;
   }
-  if (dtype === "int32" && canOverflow(fold)) {
-    // A product is NaN only where a zero has met an overflow.
-    for (let slot = 0; slot < results.length; slot++) checkInt32(verb, results[slot] || 0);
-  }
-  const data = castStorage(
-    verb,
-    gives === "position" ? firstIndices(x, axis, slots, results) : results,
-    dtype,
-  );
-  if (used.length === sizeOf(shape)) return makeDense(dtype, shape, data);
-  if (sizeOf(shape) > values.length && gives !== "position")
-    return makeSparse(dtype, shape, used.slice(), data);
-  return sparseToDense(verb, makeSparse(dtype, shape, used, data));
+  if (identity < 0)
+    for (let i = 0; i < values.length; i++) results[slots[i]] = Math.max(results[slots[i]], values[i]);
+  else if (identity > 1)
+    for (let i = 0; i < values.length; i++) results[slots[i]] = Math.min(results[slots[i]], values[i]);
+  else for (let i = 0; i < values.length; i++) results[slots[i]] *= values[i];
+  return placeLanes(x, lanes, gives === "position" ? firstIndices(x, axis, slots, results) : results, call);
 }
 
 /** Adds each term to its lane's sum. With `keepsErrors`, what rounding loses is added back. */

@@ -1,14 +1,13 @@
+// Products, extremes and their positions, in which a structural zero takes part.
 import { applyScalar, reduceAll, reduceAxis } from "../kernels";
 import {
   type AnyArray,
-  adds,
   type Call,
   type Dense,
   directionOf,
   entriesOf,
   foldOf,
   type HostArray,
-  isSum,
   makeDense,
   makeSparse,
   multiplies,
@@ -16,21 +15,18 @@ import {
   type OneHotFields,
   type Operand,
   type ReduceVerb,
-  type RowSparse,
   sizeOf,
   sparseFromEntries,
   storedAt,
   toStandard,
 } from "../protocol";
 import { atLeast } from "../scalar/instructions";
-import { div, maximum, minimum, mul } from "../verbs/arithmetic";
+import { maximum, minimum, mul } from "../verbs/arithmetic";
 import { astype } from "../verbs/convert";
 import { alongRowSparse } from "./along-row-sparse";
-import { elementsIn, resultFor } from "./elements";
-import { aroundAxis } from "./positions";
+import { resultFor } from "./elements";
 import { reduceEntries } from "./reduce-entries";
-import { blockOf } from "./row-blocks";
-import { classCounts } from "./selection-counts";
+import { reduceFull } from "./reduce-full";
 import { isSparse, type SparseKind, storedCount, storedValues } from "./structure";
 
 export function reduceStandard(
@@ -38,30 +34,15 @@ export function reduceStandard(
   [axis]: [number | undefined],
   call: Call<ReduceVerb>,
 ): Operand {
-  const { verb } = call;
-  const fold = foldOf(call);
-  const findsIndex = fold.gives === "position";
+  const findsIndex = foldOf(call).gives === "position";
   const direct = array.kind === "oneHot" && reduceSelection(array as OneHotFields, axis, call);
   if (direct) return direct;
-  const x = toStandard(verb, array);
-  const whole = call.shape.length === 0;
-  if (x.kind === "diagonal" && !whole && x.shape[0] > 1 && !findsIndex) return reduceDiagonal(x.values, call);
-  if (isSparse(x) && sizeOf(x.shape) > 0) {
-    if (whole) return reduceSparse(x, call);
-    const along = axis as number;
-    const sumDown = (table: RowSparse) => (isSum(fold) ? (call.run(blockOf(table), 0) as Dense) : undefined);
-    const reduced = !findsIndex && alongRowSparse(x, along, sumDown, call.run);
-    return reduced || reduceEntries(entriesOf(verb, x), along, call);
-  }
-  if (x.kind === "transposed" && !(whole && findsIndex)) {
-    return call.run(x.parent, whole ? undefined : 1 - (axis as number));
-  }
-  if (whole) return reduceAll(fold, elementsIn(verb, x, x.dtype));
-  const values = elementsIn(verb, x, findsIndex ? x.dtype : call.dtype);
-  const result = resultFor(call);
-  const around = aroundAxis(x.shape, axis as number);
-  reduceAxis(fold, result.data, values, around[0], around[1], around[2]);
-  return result;
+  const x = toStandard(call.verb, array);
+  if (!isSparse(x) || sizeOf(x.shape) === 0) return reduceFull(x, axis, call, reduceAll, reduceAxis);
+  if (axis === undefined || call.shape.length === 0) return reduceSparse(x, call);
+  if (x.kind === "diagonal" && x.shape[0] > 1 && !findsIndex) return reduceDiagonal(x.values, call);
+  const reduced = !findsIndex && alongRowSparse(x, axis, () => undefined, call.run);
+  return reduced || reduceEntries(entriesOf(call.verb, x), axis, call);
 }
 
 /** What can be read straight from one-hot indices. */
@@ -71,7 +52,6 @@ function reduceSelection(
   call: Call<ReduceVerb>,
 ): Dense | undefined {
   const fold = foldOf(call);
-  if (isSum(fold)) return classCounts(x, axis);
   if (fold.gives !== "position" || directionOf(fold) < 0 || axis !== x.axis) return undefined;
   // A row with no class, −1, is a tie of zeros, which the first class wins.
   const result = resultFor(call);
@@ -84,7 +64,6 @@ function reduceDiagonal(vector: HostArray, call: Call<ReduceVerb>): Operand {
   const { verb, dtype } = call;
   const fold = foldOf(call);
   const values = astype(vector, dtype);
-  if (adds(fold)) return isSum(fold) ? values : div(values, vector.shape[0]);
   const zero = makeDense(dtype, [], newStorage(verb, dtype, 1));
   return (multiplies(fold) ? mul : directionOf(fold) > 0 ? maximum : minimum)(values, zero);
 }
@@ -118,7 +97,5 @@ function reduceSparse(x: SparseKind, call: Call<ReduceVerb>): Operand {
   if (multiplies(fold) && count < size)
     return Math.abs(call.run(mul(storedValues(x), 0), undefined) as number);
   const value = call.run(storedValues(x), undefined) as number;
-  if (isSum(fold) || count === size) return value;
-  if (!adds(fold)) return fold.combine.value(value, 0);
-  return Number.isFinite(value * count) ? (value * count) / size : value * (count / size);
+  return count === size ? value : fold.combine.value(value, 0);
 }

@@ -19,6 +19,7 @@ import {
 } from "../protocol";
 import * as scalar from "../scalar/instructions";
 import { reduceStandard } from "../standard/reduce";
+import { sumStandard } from "../standard/sum";
 import { checkBroadcast, reshape } from "./layout";
 import {
   fromSlopes,
@@ -53,7 +54,7 @@ function adding(name: Fold["name"], gives: Fold["gives"]): Reduction {
     },
   );
   const fold = { name, combine: scalar.add, identity: 0, gives };
-  return reduction(fold, gives === "mean" ? floating : summable, reduceStandard, derivative);
+  return reduction(fold, gives === "mean" ? floating : summable, sumStandard, derivative);
 }
 
 /**

@@ -1,12 +1,11 @@
 // The kernels of assembly/product.ts, which documents them, and their limits.
-import { simd } from "../../wasm/product.gen";
-import { kernelModule } from "../module";
+import type { ProductKernel } from "../groups";
 import { INT32 } from "../types";
 import type { Workspace } from "../workspace";
 
-type ProductKernel = "multiply" | "multiplyItems";
+export { productKernels } from "../groups";
+
 export type Work = Workspace<ProductKernel>;
-export const productKernels = /* @__PURE__ */ kernelModule<ProductKernel>(simd);
 
 export const MAX_TASK_ROWS = 256;
 export const MAX_TASK_BYTES = 1024;

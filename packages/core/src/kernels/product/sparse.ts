@@ -1,14 +1,13 @@
 // Products of a sparse and a dense matrix, in either float type.
 
 import type { Storage } from "../../protocol/dtype";
-import { simd } from "../../wasm/sparse.gen";
 import { allocate } from "../allocate";
 import { createArena } from "../arena";
 import { gather } from "../gather";
+import { type SparseKernel, sparseKernels } from "../groups";
 import { heapOf } from "../heap";
 import { denseTimesRowsLoop, sparseTimesDenseLoop } from "../loops/sparse.gen";
 import { MAX_ARENA_BYTES, SCRATCH_BYTES } from "../memory";
-import { kernelModule } from "../module";
 import { poolFor } from "../threads";
 import { transfer } from "../transfer";
 import { INT32, typeIndex } from "../types";
@@ -21,9 +20,6 @@ export interface CompressedRows {
   /** Each entry's column. */
   readonly indices: Int32Array;
 }
-
-type SparseKernel = "sparseTimesDense" | "denseTimesSparse";
-const sparseKernels = /* @__PURE__ */ kernelModule<SparseKernel>(simd);
 
 /** Fewer multiply-adds than this are done before their operands would be copied. */
 const MIN_SIMD_WORK = 2048;
