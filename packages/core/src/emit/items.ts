@@ -44,9 +44,9 @@ export interface ItemProgram {
   readonly condition: Expr;
 }
 
-/** The nodes of some formulas in order, without those that only a rare branch computes. */
-export function usualNodesOf(roots: readonly Expr[]): Expr[] {
-  return nodesOf(roots, ({ op, args }) => (op === rarely ? [args[0], args[2]] : args));
+/** A node's arguments, without the one that only a rare branch computes. */
+export function usualArgsOf({ op, args }: Expr): readonly Expr[] {
+  return op === rarely ? [args[0], args[2]] : args;
 }
 
 /**
@@ -81,7 +81,7 @@ export function emitItems({ lanes, streams, inputs, outputs, formulas, condition
   });
 
   const [holds, ...results] = lower([condition, ...formulas], lanes);
-  const usual = usualNodesOf([...results, holds]);
+  const usual = nodesOf([...results, holds], usualArgsOf);
   const isUsual = new Set(usual);
   const reads = usual.map((node) => nodesOf(node.args, (arg) => (isUsual.has(arg) ? [] : arg.args)));
   const lastReads = new Map(reads.flatMap((args, step) => args.map((arg) => [arg, step] as const)));

@@ -48,6 +48,8 @@ export type Slot =
       readonly isWide: boolean;
       readonly terms: readonly RowTerm[];
     }
+  /** A row that one pass leaves for a later one, after the table. */
+  | { readonly place: "scratch"; readonly dtype: DType }
   /** A number in the table. */
   | { readonly place: "number" }
   /** One value for the present row, in a register. */
@@ -74,9 +76,17 @@ export interface RowProgram {
   readonly passes: readonly Pass[];
 }
 
-/** After the slots' entries, a table has the kernel's flag and a vector of scratch. */
-export function tableBytes({ slots }: RowProgram): number {
-  return slots.length * TABLE_ENTRY + 32;
+/** After the slots' entries, a table has the kernel's flag, a vector of scratch, and the scratch of the first `count` slots. */
+export function tableBytes({ slots, width }: RowProgram, count = slots.length): number {
+  // An odd number of cache lines keeps the rows out of each other's cache sets.
+  const linesOf = (slot: Slot) =>
+    slot.place === "scratch" ? Math.ceil((width * bytesPerElement(slot.dtype)) / 64) | 1 : 0;
+  return (
+    64 *
+    slots
+      .slice(0, count)
+      .reduce((lines, slot) => lines + linesOf(slot), Math.ceil((slots.length * TABLE_ENTRY + 32) / 64))
+  );
 }
 
 /** The vector in a local, with its lanes moved round by so many bytes. */
@@ -140,12 +150,19 @@ export function emitRows(program: RowProgram): { bytes: Uint8Array; cost: number
   const rowValues = slots.map((slot, i) =>
     slot.place === "array" && !slot.isWide ? builder.local() : locals[i],
   );
+  const inRow = (start: number, dtype: DType): Code => [
+    get(start),
+    get(column),
+    int(bytesPerElement(dtype)),
+    MUL_I32,
+    ADD_I32,
+  ];
   const address = (slot: Slot & { place: "array" }, i: number): Code =>
-    slot.isWide
-      ? [get(locals[i]), get(column), int(bytesPerElement(slot.dtype)), MUL_I32, ADD_I32]
-      : get(locals[i]);
+    slot.isWide ? inRow(locals[i], slot.dtype) : get(locals[i]);
   const code = new VectorCode(builder, lanes, (i) => {
     const slot = slots[i];
+    if (slot.place === "scratch")
+      return [inRow(table, slot.dtype), load(slot.dtype, lanes, tableBytes(program, i))];
     return slot.place === "array" && slot.isWide
       ? [address(slot, i), load(slot.dtype, lanes)]
       : get(rowValues[i]);
@@ -183,6 +200,12 @@ export function emitRows(program: RowProgram): { bytes: Uint8Array; cost: number
       const computed = formulas.map((formula) => code.prepare(formula));
       const written = writes.map(({ slot: i }, k) => {
         const slot = slots[i];
+        if (slot.place === "scratch")
+          return [
+            inRow(table, slot.dtype),
+            code.value(formulas[k]),
+            store(slot.dtype, lanes, tableBytes(program, i)),
+          ];
         if (slot.place !== "array")
           return (
             reducers[k]?.add(code.value(formulas[k]), code.inUse) ?? [code.value(formulas[k]), set(locals[i])]

@@ -31,8 +31,8 @@ export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion
     return loop !== undefined && loops.get(from)?.key === loop.key && fusion.canPass(operand, from, to, loop);
   };
 
-  // A call's stage is later than that of any operand which cannot pass within a loop. So the calls of one stage and
-  // loop never wait for a call outside them that waits for them.
+  // A call in a loop has a later stage than any operand which cannot pass within that loop. So the calls of one stage
+  // and loop never wait for a call outside them that waits for them.
   const stages = new Map<Node, number>();
   for (const node of graph.nodes) {
     loops.set(
@@ -42,8 +42,9 @@ export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion
         node.operands.map((x) => loops.get(producers.get(x))),
       ),
     );
+    const waits = (x: Value) => loops.get(node) !== undefined && !passes(x, node);
     const after = (x: Value) =>
-      producers.has(x) ? (stages.get(producers.get(x) as Node) as number) + +!passes(x, node) : 0;
+      producers.has(x) ? (stages.get(producers.get(x) as Node) as number) + +waits(x) : 0;
     stages.set(
       node,
       node.operands.reduce((stage, x) => Math.max(stage, after(x)), 0),

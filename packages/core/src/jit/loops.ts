@@ -18,7 +18,7 @@ type Loop = { readonly key: string; readonly dtype: FloatDType } & (
 
 /** A shorter row spends too long on its last, partial vector, and a longer one leaves the cache between passes. */
 const MIN_WIDTH = 16;
-const MAX_WIDTH = 16384;
+const MAX_WIDTH = 262144;
 
 function loopOver(shape: Shape, dtype: FloatDType): Loop | undefined {
   const [size, width] = [sizeOf(shape), shape[shape.length - 1]];

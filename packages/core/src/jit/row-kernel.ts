@@ -7,11 +7,13 @@ import { withWorkspace } from "../kernels/workspace";
 import { bytesPerElement, type Storage } from "../protocol";
 
 /** What a kernel does with a slot's array. `totals` has a row for each block, which starts as zeros and is added to. */
-export type Access = "read" | "write" | "scratch" | "totals" | "none";
+export type Access = "read" | "write" | "totals" | "none";
 
 /** The bytes of all operands in one block. Blocks are the same at any thread count, and so is the order of each sum. */
 const BLOCK_BYTES = 98304;
+/** Each block has totals of its own, which several rows should share if they fit. */
 const MIN_BLOCK_ROWS = 16;
+const MAX_BLOCK_BYTES = 4194304;
 
 function startOf(terms: readonly RowTerm[], row: number): number {
   return terms.reduce(
@@ -42,7 +44,8 @@ export function rowKernel(
     (total, slot, i) => total + (slot?.terms.length ? lengths[i] * sizes[i] : 0),
     1,
   );
-  const wanted = Math.max(Math.floor(BLOCK_BYTES / rowBytes), access.includes("totals") ? MIN_BLOCK_ROWS : 1);
+  const fewest = access.includes("totals") ? Math.min(MIN_BLOCK_ROWS, MAX_BLOCK_BYTES / rowBytes) : 1;
+  const wanted = Math.floor(Math.max(BLOCK_BYTES / rowBytes, fewest, 1));
   // Rows that write to the same place stay in one block.
   const runs = arrays.flatMap((slot, i) => (slot && access[i] === "write" ? slot.terms[0][0] : []));
   let blockRows = Math.min(rows, wanted);
@@ -75,7 +78,6 @@ export function rowKernel(
       );
       const addressOf = (i: number, block: number): number => {
         const [x, { start, length }] = [bound[i] as Storage, windows[block][i]];
-        if (access[i] === "scratch") return work.reserve(length * sizes[i]);
         if (access[i] === "read") return forAllRows[i] || work.read(x, start, length) - start * sizes[i];
         if (access[i] === "write") return work.write(x, start, length) - start * sizes[i];
         const totals = work.write(x, block * width, width);

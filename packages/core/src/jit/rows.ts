@@ -1,7 +1,7 @@
 // Turns a group of calls over the same rows into passes over each row. A value that needs a row's reduction belongs to
 // a later pass than that reduction does.
 import type { Lanes } from "../emit/lanes";
-import type { RowTerm, Slot, Write } from "../emit/rows";
+import type { Pass, RowTerm, Slot, Write } from "../emit/rows";
 import { reduceAll, reduceAxis } from "../kernels/reduce";
 import {
   type DType,
@@ -16,13 +16,15 @@ import {
   SUM,
   sizeOf,
 } from "../protocol";
-import { type Expr, input } from "../scalar/expression";
-import { add, div, select } from "../scalar/instructions";
-import { formulaOf } from "./formulas";
+import { type Expr, exprOf, input, memoised } from "../scalar/expression";
+import { add, div, mul, select } from "../scalar/instructions";
+import { lower } from "../scalar/lower";
+import { formulaOf, isLength } from "./formulas";
 import type { Kernel } from "./fuse";
 import type { Graph, Node, Value } from "./graph";
 import { kernelInput, readerOf, storageFor } from "./operands";
 import { type Access, rowKernel } from "./row-kernel";
+import { inStages } from "./stages";
 
 export interface Rows {
   readonly rows: number;
@@ -78,8 +80,10 @@ class Planner {
   readonly slots: Slot[] = [];
   /** For each slot: what the kernel does with it, and the group's input or the constant that it reads. */
   readonly uses: { access: Access; source?: number | Storage }[] = [];
-  readonly passes: Write[][] = [];
+  private readonly passes: Write[][] = [];
   private readonly known = new Map<Value, Computed>();
+  /** The registers that hold a square root. */
+  private readonly lengths = new Set<number | undefined>();
   private readonly shared = new Map<string, number>();
 
   constructor(
@@ -107,16 +111,50 @@ class Planner {
     return value.stored;
   }
 
+  /** The passes as a kernel runs them. */
+  finish(lanes: Lanes): Pass[] {
+    return this.passes.flatMap((writes, pass): Pass | Pass[] => {
+      if (!isWide(pass)) return { isWide: false, writes };
+      const stages: Write[][] = [];
+      const lowered = lower(
+        writes.map(({ formula }) => formula),
+        lanes,
+      );
+      const last = inStages(lowered.map(this.withReciprocals), (stage, formula) => {
+        const slot = this.scratch(lanes);
+        stages[stage] ??= [];
+        stages[stage].push({ slot, formula });
+        return input(slot);
+      });
+      stages.push(writes.map((write, i) => ({ ...write, formula: last[i] })));
+      return stages.flatMap((own) => ({ isWide: true, writes: own }));
+    });
+  }
+
+  /** A quotient by a row's length as a product. The engine moves the one division that is left out of the loop. */
+  private readonly withReciprocals = memoised<Expr>((node, visit) => {
+    if (!node.op) return node;
+    const args = node.args.map(visit);
+    const isByLength = node.op === div && this.lengths.has(args[1].input);
+    return isByLength ? mul(args[0], div(1, args[1])) : node.op(...args);
+  });
+
+  private scratch(dtype: DType): number {
+    return this.slot({ place: "scratch", dtype }, "none");
+  }
+
   /** The formula of an operand in a pass, for a call over this shape. */
   read(value: Value, pass: number, shape: Shape): Expr {
     const computed = this.known.get(value);
+    const uniform = value.isFixed && kernelInput(value.example as Operand);
+    if (typeof uniform === "number") return exprOf(uniform);
     if (!computed) return input(this.inputSlot(value, isWide(pass), shape));
     if (computed.pass === pass) return computed.formula;
-    const scratch: Slot = { place: "array", dtype: this.dtype, isWide: true, terms: [] };
     if (isWide(computed.pass))
       computed.slot ??=
-        computed.stored ?? this.write(computed.pass, this.slot(scratch, "scratch"), computed.formula);
+        computed.stored ?? this.write(computed.pass, this.scratch(this.dtype), computed.formula);
     computed.slot ??= this.write(computed.pass, this.slot({ place: "register" }, "none"), computed.formula);
+    if (!isWide(computed.pass) && isLength(computed.formula)) this.lengths.add(computed.slot);
     return input(computed.slot);
   }
 
@@ -245,7 +283,7 @@ export function compileRows(group: Graph, loop: Rows, dtype: FloatDType): Kernel
   }
   const { slots, uses } = planner;
   const lanes: Lanes = group.nodes.some((node) => node.primitive?.scalar?.wide) ? "float64" : dtype;
-  const passes = planner.passes.flatMap((writes, pass) => ({ isWide: isWide(pass), writes }));
+  const passes = planner.finish(lanes);
   const kernel = rowKernel(
     { lanes, width: loop.width, slots, passes },
     uses.map(({ access }) => access),
@@ -265,7 +303,7 @@ export function compileRows(group: Graph, loop: Rows, dtype: FloatDType): Kernel
         bound[i] =
           slot.place === "number" && typeof values === "object" && values.length === 1 ? values[0] : values;
         if (typeof bound[i] !== (slot.place === "number" ? "number" : "object")) return undefined;
-      } else if (slot.place === "array" && access !== "scratch") {
+      } else if (slot.place === "array") {
         const length =
           (access === "totals" ? kernel.blocks : slot.terms[0][1]) * (slot.isWide ? loop.width : 1);
         bound[i] = storageFor(

@@ -10,20 +10,12 @@ import {
 } from "../../scalar/expression";
 import * as s from "../../scalar/instructions";
 import { lower } from "../../scalar/lower";
+import { isLength } from "../formulas";
 
 const ZERO = /* @__PURE__ */ exprOf(0);
 
 /** Where an operand of one of these is infinite or NaN, so is the result. */
 const PROPAGATING = ["add", "sub", "mul", "neg", "abs", "sqrt", "fround"];
-
-/** Whether `x` is a square root, perhaps with 1 in place of 0. Its reciprocal can neither overflow nor underflow. */
-function isLength({ op, args }: Expr): boolean {
-  if (op === s.rarely) return isLength(args[2]);
-  return (
-    op === s.sqrt ||
-    ((op === s.fround || (op === s.add && args[1].op?.isTruth === true)) && isLength(args[0]))
-  );
-}
 
 export class Algebra {
   private readonly conditions: Expr[] = [];

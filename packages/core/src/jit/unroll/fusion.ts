@@ -5,6 +5,7 @@ import { isElementwise } from "../formulas";
 import type { Fusion } from "../fuse";
 import { type Graph, kindOf, type Node, STEADY_KINDS, type Value } from "../graph";
 import { kindFollowsValues } from "../guards";
+import { loopFusion } from "../loops";
 import { type ItemLayout, itemLayoutOf } from "./items";
 import { isDenseTranspose, kernelOf } from "./results";
 import { LOOKUP, type Rule, ruleFor } from "./rules";
@@ -102,10 +103,12 @@ function fusionWith(
   };
 }
 
-/** Whether a group does more than a loop over elements can, and more than views would do for nothing. */
+/** Whether a group does more than a loop over elements or rows can, and more than views would do for nothing. */
 function mixesElements({ nodes }: Graph): boolean {
   const isAligned = (node: Node) =>
     node.primitive?.keepsOrder ||
+    node.primitive?.projects ||
+    loopFusion.loopOf(node, [])?.rows !== undefined ||
     (isElementwise(node) &&
       node.operands.every(({ shape }) => [1, sizeOf(node.results[0].shape)].includes(sizeOf(shape))));
   return !nodes.every(isAligned) && !nodes.every(({ primitive }) => primitive?.moves);

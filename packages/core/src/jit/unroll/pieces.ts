@@ -1,6 +1,6 @@
 // An engine optimises a very long function slowly or never, so long code runs in pieces that pass values through memory.
-import { type ItemProgram, type Place, usualNodesOf } from "../../emit/items";
-import { type Expr, exprOf, input, memoised } from "../../scalar/expression";
+import { type ItemProgram, type Place, usualArgsOf } from "../../emit/items";
+import { type Expr, exprOf, input, memoised, nodesOf } from "../../scalar/expression";
 
 const PIECE_LENGTH = 2048;
 
@@ -14,7 +14,7 @@ export function inPieces(
   firstInput: number,
   firstOutput: number,
 ) {
-  const steps = usualNodesOf([...formulas, condition]).filter(({ op }) => op);
+  const steps = nodesOf([...formulas, condition], usualArgsOf).filter(({ op }) => op);
   const places = new Map(steps.map((node, place) => [node, place]));
   const slots = new Map<Expr, number>();
   const slotOf = (node: Expr): number => {
