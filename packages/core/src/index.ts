@@ -103,8 +103,9 @@ export {
   type Unique,
   unique,
 } from "./verbs/search";
-export { get, slice } from "./verbs/select";
+export { get } from "./verbs/select";
 export { sigmoidCrossEntropy } from "./verbs/sigmoid-cross-entropy";
+export { slice } from "./verbs/slice";
 export { logSoftmax, type RowFunction, softmax } from "./verbs/softmax";
 export { argsort, type Found, type SortOptions, sort, topK } from "./verbs/sort";
 export { diag, diagonal, lower, type SquareConstructor, symmetric, trace, upper } from "./verbs/square";

@@ -143,13 +143,13 @@ function writeUnit(out: number[], a: number[]): void {
 }
 
 const unitTraced: Operation["traced"] = (a, _, { verbs, shape, lead }) => {
-  const { astype, div, equal, mul, reshape, where } = verbs;
+  const { astype, div, equal, mul, reshape, sub } = verbs;
   const lengthOf = (x: AnyArray) =>
     lead.length ? reshape(normOfEach(x, verbs), [...lead, ...shape.map(() => 1)]) : normAlong(x);
   // A static array has at most 2^24 elements, so its norm is at most 2^12 times the largest.
   const dtype = floating(a.dtype);
   const overflows = equal(astype(lengthOf(a), dtype), Infinity);
-  const x = mul(a, astype(where(overflows, 2 ** -13, 1), dtype)) as AnyArray;
+  const x = mul(a, astype(sub(1, mul(overflows, 1 - 2 ** -13)), dtype)) as AnyArray;
   return div(x, lengthOf(x));
 };
 

@@ -20,7 +20,6 @@ export interface BasicVerbs {
   readonly neg: Unary;
   readonly exp: Unary;
   readonly sqrt: Unary;
-  where(condition: Operand, a: Operand, b: Operand): AnyArray;
   astype(x: Operand, dtype: DType): AnyArray;
 
   sum(x: Operand, axis?: number | readonly number[], options?: { keepDims?: boolean }): Operand;

@@ -33,10 +33,11 @@ export interface Primitive<O extends Operands = Operands, P extends Params = Par
   /** `"flat"` results do not vary with the operands, and `"composite"` differentiates that form instead. */
   readonly derivative: Derivative<O, P> | "flat" | "composite" | "refused";
   /**
-   * How `vmap` runs it. `"stacked"` is for a verb of one operand that takes leading axes already, `"moves"` gathers
-   * the elements that the verb would, and `"each"` runs it item by item.
+   * How `vmap` runs it. `"stacked"` is for a verb of one operand that takes leading axes already, and `"axis"` for one
+   * whose first parameter is its axis, or `undefined` for all. `"moves"` gathers the elements that the verb would, and
+   * `"each"` runs it item by item.
    */
-  readonly batch: BatchRule<O, P> | "stacked" | "moves" | "composite" | "each";
+  readonly batch: BatchRule<O, P> | "elementwise" | "stacked" | "axis" | "moves" | "composite" | "each";
   /** The same results from other verbs. */
   composite?(operands: O, params: P, verbs: BasicVerbs): Results;
 

@@ -8,7 +8,6 @@ import {
   checkAxis,
   checkFunction,
   checkRunning,
-  entriesOf,
   fail,
   innermost,
   isBatch,
@@ -16,12 +15,10 @@ import {
   isNumberLike,
   isTraced,
   listOf,
-  makeDense,
   mapLeaves,
   nextLevel,
   type Operand,
   type Results,
-  rerun,
   type SArray,
   type StaticBatch,
   sizeOf,
@@ -29,53 +26,12 @@ import {
   TracedArray,
   type Tracer,
   trace,
-  untraced,
   withStandIns,
 } from "../protocol";
-import { steps } from "../standard/positions";
 import { basicVerbs } from "../verbs/basic";
-import { astype } from "../verbs/convert";
-import { scatterAdd, take } from "../verbs/gather";
-import { stack } from "../verbs/join";
 import { broadcastTo, reshape, withAxisMoved } from "../verbs/layout";
+import { SHARED_RULES } from "./batch-rules";
 import { Conditions } from "./conditions";
-
-/** The verb is run on the numbers of one item's elements, which shows where each one goes. */
-function gatherMoved({ operands: [given], size, call }: Batch): AnyArray {
-  const x = given as AnyArray;
-  const length = sizeOf(x.shape, 1);
-  const numbers = makeDense("float64", x.shape.slice(1), steps(call.verb, length, 1, 1));
-  const { positions, values } = entriesOf(
-    call.verb,
-    untraced(() => rerun<AnyArray>(call, [numbers])),
-  );
-  const picked = take(
-    reshape(x, [size, length]),
-    values.map((number) => number - 1),
-    1,
-  );
-  const placed =
-    positions.length === sizeOf(call.shape) ? picked : scatterAdd(picked, positions, 1, sizeOf(call.shape));
-  return reshape(placed.dtype === call.dtype ? placed : astype(placed, call.dtype), [size, ...call.shape]);
-}
-
-function itemByItem({ operands, isBatched, size, call }: Batch): AnyArray[] {
-  const items = Array.from({ length: size }, (_, item) =>
-    listOf(
-      rerun<Results>(
-        call,
-        operands.map((x, i) => (isBatched[i] ? take(x as AnyArray, item, 0) : x)),
-      ),
-    ),
-  );
-  return (call.layouts ?? [call]).map(({ shape, dtype }, i) => {
-    const all =
-      size > 0
-        ? stack(items.map((results) => results[i]))
-        : makeDense("float64", [0, ...shape], new Float64Array());
-    return all.dtype === dtype || all.device ? all : astype(all, dtype);
-  });
-}
 
 const SMALL_ITEM = 256;
 
@@ -109,10 +65,7 @@ class Batcher implements Tracer {
     const isBatched = call.operands.map((x) => (x as AnyArray).tracer === this);
     const operands = call.operands.map((x, i) => (isBatched[i] ? (x as TracedArray).inner : x));
     const batch: Batch = { operands, params, isBatched, size: this.size as number, call };
-    let results: Results;
-    if (rule === "stacked") results = rerun<Results>(call, operands);
-    else if (rule === "moves") results = gatherMoved(batch);
-    else results = rule === "each" ? itemByItem(batch) : rule(batch, basicVerbs);
+    const results = (typeof rule === "string" ? SHARED_RULES[rule] : rule)(batch, basicVerbs);
     const givesNumber =
       primitive.givesNumber || (primitive.scalar !== undefined && call.operands.every(isNumberLike));
     const items = (listOf(results) as AnyArray[]).map((x) =>

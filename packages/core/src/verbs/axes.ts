@@ -21,7 +21,7 @@ import { checkInteger, operandsIn } from "./arguments";
 import { isFull, isPlainDense } from "./composite";
 import { broadcastTo, reshape, transpose } from "./layout";
 import { checkAxes } from "./reduction";
-import { slice } from "./select";
+import { slice } from "./slice";
 
 type SomeAxes = number | readonly number[];
 

@@ -11,8 +11,7 @@ import { broadcastTo, reshape, transpose } from "./layout";
 import { matmul } from "./matmul";
 import { dot } from "./products";
 import { sum, sumTo } from "./reduce";
-import { get, slice } from "./select";
-import { where } from "./where";
+import { get, sliceRange } from "./select";
 
 /** The verbs that a tracer hands to derivative and batching rules. Only the author of a tracer needs this. */
 export const basicVerbs = {
@@ -24,7 +23,6 @@ export const basicVerbs = {
   neg,
   exp,
   sqrt,
-  where,
   astype,
   sum,
   sumTo,
@@ -34,7 +32,7 @@ export const basicVerbs = {
   transpose,
   broadcastTo,
   concat,
-  slice,
+  slice: sliceRange,
   take,
   scatterAdd,
   get,

@@ -122,6 +122,10 @@ const surprise = /* @__PURE__ */ formula(
   [0],
 );
 
+const meanWeight = /* @__PURE__ */ formula("meanWeight", 2, (weighted, total) =>
+  s.select(s.equal(total, 0), 1, s.div(weighted, total)),
+);
+
 function rowSums(x: AnyArray): AnyArray {
   return sum(x, -1, { keepDims: true });
 }
@@ -141,13 +145,11 @@ function termsOf([logits, given]: Pair, [{ classWeights, labelSmoothing }]: [Cro
 
 /** The mean loss and its gradient, from other verbs. */
 function meanOf(operands: Pair, params: [CrossEntropySettings], verbs: BasicVerbs) {
-  const { div, equal, where } = verbs;
+  const { div, equal } = verbs;
   const { target, weights, logs, ...terms } = termsOf(operands, params);
   const nonzero = (x: Operand) => add(x, equal(x, 0));
-  const totals = rowSums(target);
   const isCounted = astype(notEqual(rowSums(notEqual(target, 0)), 0), target.dtype);
-  const meanWeights =
-    weights && where(equal(totals, 0), 1, div(rowSums(mul(target, weights)), nonzero(totals)));
+  const meanWeights = weights && meanWeight(rowSums(mul(target, weights)), rowSums(target));
   const shares = div(
     terms.shares,
     nonzero(sum(meanWeights ? mul(isCounted, meanWeights) : isCounted)),

@@ -17,7 +17,7 @@ import { unbroadcast } from "./elementwise";
 import { concat } from "./join";
 import { broadcastTo, reshape, withItemRank } from "./layout";
 import { flip } from "./rearrange";
-import { slice } from "./select";
+import { slice } from "./slice";
 
 /** `x` moved one place along an axis, with `value` in the place that it leaves. */
 function delayed(given: Operand, along: number, value: number): AnyArray {
@@ -54,7 +54,7 @@ const CUMPROD: Primitive<[AnyArray], [axis: number]> = {
     forward: ([t], { operands: [x], params: [axis], value }) =>
       recurrence(x, mul(t as AnyArray, delayed(value, axis, 1)), axis),
   },
-  batch: ({ operands: [x], params: [axis] }) => cumprod(x, axis + 1),
+  batch: "axis",
 };
 
 /**

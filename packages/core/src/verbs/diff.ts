@@ -6,7 +6,7 @@ import { type AnyArray, checkAxis, makeDense, type Result, sizeOf, strict, summa
 import { aroundAxis } from "../standard/positions";
 import { sub } from "./arithmetic";
 import { inOwnPass, isPlainDense } from "./composite";
-import { slice } from "./select";
+import { slice } from "./slice";
 
 /**
  * Each element less the one before it along an axis, by default the last, which gets shorter by one.

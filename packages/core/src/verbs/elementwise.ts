@@ -4,7 +4,6 @@ import { apply } from "../dispatch/dispatch";
 import { elementwiseOperand } from "../dispatch/operand";
 import {
   type AnyArray,
-  type BatchRule,
   type BroadcastResult,
   broadcastShapes,
   commonDType,
@@ -12,8 +11,6 @@ import {
   type DerivativeVerbs,
   type DType,
   type ElementwiseResult,
-  floating,
-  isNumberLike,
   type Operand,
   type Operands,
   type Plain,
@@ -94,19 +91,6 @@ export function elementwiseDerivative(op: ScalarOp): Derivative {
   };
 }
 
-/** Lines the batch axes up. A batch of numbers is an array, so it is first given the dtype that a number would take. */
-export const batchElementwise: BatchRule = ({ operands, isBatched, size, call }, { astype, reshape }) => {
-  const dtype = floating(call.dtype === "bool" ? commonDType(call.operands) : call.dtype);
-  const aligned = operands.map((given, i) => {
-    if (!isBatched[i]) return given;
-    const item = call.operands[i] as AnyArray;
-    const x = isNumberLike(item) && item.dtype !== dtype ? astype(given, dtype) : given;
-    const missing = call.shape.length - item.shape.length;
-    return missing > 0 ? reshape(x, [size, ...Array(missing).fill(1), ...item.shape]) : x;
-  });
-  return rerun(call, aligned);
-};
-
 const primitives = /* @__PURE__ */ new WeakMap<ScalarOp, Primitive>();
 const NO_PARAMS: readonly never[] = [];
 
@@ -148,7 +132,7 @@ function makePrimitive(op: ScalarOp): Primitive {
     }),
     host: elementwiseStandard,
     derivative: op.slopes === "flat" ? "flat" : elementwiseDerivative(op),
-    batch: batchElementwise,
+    batch: "elementwise",
     scalar: op,
   };
   return primitive;

@@ -33,7 +33,7 @@ import { take } from "./gather";
 import { concat } from "./join";
 import { broadcastTo, reshape } from "./layout";
 import { type Axes, checkAxes } from "./reduction";
-import { slice } from "./select";
+import { slice } from "./slice";
 import { stride } from "./stride";
 
 function flattened(x: AnyArray): AnyArray {

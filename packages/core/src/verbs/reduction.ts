@@ -1,4 +1,4 @@
-// What all reductions share: their axes, `keepDims`, their batched form, and the two shapes that a derivative takes.
+// What all reductions share: their axes, `keepDims`, and the two shapes that a derivative takes.
 import { apply } from "../dispatch/dispatch";
 import { operand } from "../dispatch/operand";
 import {
@@ -13,7 +13,6 @@ import {
   type Plain,
   type Primitive,
   type Result,
-  rerun,
   type Scalar,
   type Shape,
   type Step,
@@ -117,17 +116,6 @@ export function fromSlopes<S extends Step<[AnyArray], readonly [axis?: number | 
 
 type ReductionPrimitive = Primitive<[AnyArray], [axis: number | undefined]>;
 
-/** Runs a reduction whose first parameter is its axis on a batch. */
-export const batchReduction: ReductionPrimitive["batch"] = ({
-  operands: [x],
-  params: [axis, ...rest],
-  size,
-  call,
-}) =>
-  axis === undefined
-    ? rerun(call, [reshape(x, [size, sizeOf(x.shape, 1)])], [1, ...rest])
-    : rerun(call, [x], [axis + 1, ...rest]);
-
 /** The verb for a fold. */
 export function reduction<F>(
   fold: Fold,
@@ -157,7 +145,7 @@ export function reduction<F>(
     },
     host,
     derivative,
-    batch: batchReduction,
+    batch: "axis",
     fold,
     givesNumber: true,
   };

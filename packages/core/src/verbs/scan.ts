@@ -33,6 +33,6 @@ const CUMSUM: Primitive<[AnyArray], [axis: number]> = {
     const backwards = steps("cumsum", x.shape[axis], -1, x.shape[axis] - 1);
     return take(cumsum(take(dy, backwards, axis), axis), backwards, axis);
   }),
-  batch: ({ operands: [x], params: [axis] }) => cumsum(x, axis + 1),
+  batch: "axis",
   neverFails: true,
 };

@@ -15,7 +15,6 @@ import {
   linear,
   type Operand,
   type Primitive,
-  type Result,
   type Scalar,
   shapeOf,
   sizeOf,
@@ -25,8 +24,6 @@ import {
 } from "../protocol";
 import { steps } from "../standard/positions";
 import { sliceStandard } from "../standard/select";
-import { checkInteger } from "./arguments";
-import { stride } from "./stride";
 
 /**
  * One element. Its gradient is a `oneElement`.
@@ -70,45 +67,30 @@ const GET: Primitive<[AnyArray], [Index]> = {
 };
 
 /** A bound as a position from `first` to `first + length`. */
-function clampBound(bound: number, length: number, first = 0): number {
+export function clampBound(bound: number, length: number, first = 0): number {
   if (!Number.isInteger(bound) && Math.abs(bound) !== Infinity) {
     fail("bounds", "slice", `the bound ${String(bound)} is not an integer`);
   }
   return bound < 0 ? Math.max(bound + length, first) : Math.min(bound, first + length);
 }
 
-/**
- * A copy of the range from `start` up to `end` on one axis. As in `Array.prototype.slice`, a negative bound
- * counts from the end, and bounds past the axis stop there. With a negative `step` it runs backwards, by default from
- * the last position through the first.
- * @example
- * toArray(slice(dense([[1, 2, 3], [4, 5, 6]]), 1, 1, 3)); // => [[2, 3], [5, 6]]
- * toArray(slice(dense([1, 2, 3, 4, 5]), 0, -1, 0, -2)); // => [5, 3]
- */
-export const slice = /* @__PURE__ */ strict(
-  "slice(x, axis, start, end, step)",
-  <X extends AnyArray>(given: X, along: number, from?: number, to?: number, step = 1): Result<X> => {
-    const x = operand("slice", given);
-    const axis = checkAxis("slice", along, x.shape.length);
-    if (checkInteger("slice", "the step", step) === 0)
-      fail("bounds", "slice", "the step is 0; use any other integer");
-    const first = step < 0 ? -1 : 0;
-    const start = clampBound(from === undefined ? -step * Infinity : from, x.shape[axis], first);
-    const end = clampBound(to === undefined ? step * Infinity : to, x.shape[axis], first);
-    if (step === 1) return apply(SLICE, [x], [axis, start, Math.max(start, end)]);
-    return stride(x, axis, start, Math.max(Math.ceil((end - start) / step), 0), step) as Result<X>;
-  },
-);
+/** `slice` with a step of 1, which is all that derivatives need. */
+export function sliceRange(given: Operand, along: number, from = 0, to = Infinity): AnyArray {
+  const x = operand("slice", given);
+  const axis = checkAxis("slice", along, x.shape.length);
+  const start = clampBound(from, x.shape[axis]);
+  return apply(SLICE, [x], [axis, start, Math.max(start, clampBound(to, x.shape[axis]))]);
+}
 
 const SLICE: Primitive<[AnyArray], [axis: number, start: number, end: number]> = {
   name: "slice",
-  run: slice,
+  run: sliceRange,
   infer: ([{ shape, dtype }], [axis, start, end]) => ({ shape: shape.with(axis, end - start), dtype }),
   host: sliceStandard,
   derivative: /* @__PURE__ */ linear((dy, { operands: [x], params: [axis, start, end] }, _, { scatterAdd }) =>
     scatterAdd(dy, steps("slice", end - start, 1, start), axis, x.shape[axis]),
   ),
-  batch: ({ operands: [x], params: [axis, start, end] }) => slice(x, axis + 1, start, end),
+  batch: "axis",
   moves: true,
   isWindow: true,
 };

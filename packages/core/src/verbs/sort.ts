@@ -35,7 +35,7 @@ const SORT: Primitive<[AnyArray], [axis: number, descending: boolean]> = {
   host: sortStandard,
   derivative: "composite",
   composite: ([x], [axis, descending]) => takeAlongAxis(x, leading(x, axis, descending, x.shape[axis]), axis),
-  batch: ({ operands: [x], params: [axis, descending] }) => sorted(x, axis + 1, descending),
+  batch: "axis",
 };
 
 /** The first `count` indices of each lane's sorted order. */
@@ -53,7 +53,7 @@ const ARGSORT: Primitive<[AnyArray], [axis: number, descending: boolean, count: 
   },
   host: argsortStandard,
   derivative: "flat",
-  batch: ({ operands: [x], params: [axis, ...rest] }) => leading(x, axis + 1, ...rest),
+  batch: "axis",
 };
 
 /**

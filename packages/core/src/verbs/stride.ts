@@ -24,6 +24,6 @@ const STRIDE: Primitive<[AnyArray], [axis: number, start: number, count: number,
       ? stride(dy as AnyArray, axis, start, count, step)
       : scatterAdd(dy, steps("slice", count, step, start), axis, x.shape[axis]),
   ),
-  batch: ({ operands: [x], params: [axis, ...range] }) => stride(x, axis + 1, ...range),
+  batch: "axis",
   moves: true,
 };

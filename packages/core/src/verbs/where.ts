@@ -3,7 +3,7 @@ import { elementwiseOperand, operandWithOrigin } from "../dispatch/operand";
 import { type AnyArray, commonDType, type Operand, type Primitive, type Result, strict } from "../protocol";
 import { select } from "../scalar/instructions";
 import { whereStandard } from "../standard/where";
-import { batchElementwise, broadcastShapeOf, elementwiseDerivative } from "./elementwise";
+import { broadcastShapeOf, elementwiseDerivative } from "./elementwise";
 
 /**
  * `a` where the condition is not zero and `b` elsewhere, with broadcasting. The side that is not chosen has no
@@ -28,6 +28,6 @@ const WHERE: Primitive<[AnyArray, Operand, Operand], []> = {
   infer: (operands) => ({ shape: broadcastShapeOf("where", operands), dtype: commonDType(operands, 1) }),
   host: whereStandard,
   derivative: /* @__PURE__ */ elementwiseDerivative(select),
-  batch: batchElementwise,
+  batch: "elementwise",
   scalar: select,
 };
