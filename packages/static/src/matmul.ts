@@ -129,13 +129,20 @@ export function matmul(first: unknown, second: unknown, given?: unknown, extra?:
   const b = second as StaticArray;
   const out = given as StaticArray;
   // The commonest calls; tag.ts says why they are here.
-  const tag = b?.tag;
-  const left = extra === undefined && out?.tag === tag && a?.tag;
-  if (tag === 0x03_03_64 && left === tag) unrolled.product3(out.data, a.data, b.data);
-  else if (tag === 0x04_04_64 && left === tag) unrolled.product4(out.data, a.data, b.data);
-  else if (tag === 0x03_03_32 && left === tag) unrolled.product3Rounded(out.data, a.data, b.data);
-  else if (tag === 0x04_04_32 && left === tag) unrolled.product4Rounded(out.data, a.data, b.data);
-  else if (tag === 0x03_00_64 && left === 0x03_03_64) unrolled.transform3(out.data, a.data, b.data);
-  else return multiply(a, b, out, extra);
-  return out;
+  if (extra === undefined && a && b && out) {
+    const { tag, data: y } = b;
+    const { tag: left, data: x } = a;
+    const z = out.data;
+    if (out.tag === tag) {
+      const square = left === tag && tag;
+      if (square === 0x03_03_64) unrolled.product3(z, x, y);
+      else if (square === 0x04_04_64) unrolled.product4(z, x, y);
+      else if (square === 0x03_03_32) unrolled.product3Rounded(z, x, y);
+      else if (square === 0x04_04_32) unrolled.product4Rounded(z, x, y);
+      else if (tag === 0x03_00_64 && left === 0x03_03_64) unrolled.transform3(z, x, y);
+      else multiply(a, b, out);
+      return out;
+    }
+  }
+  return multiply(a, b, out, extra);
 }

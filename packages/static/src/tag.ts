@@ -4,6 +4,7 @@
 //
 // At 3×3 a call costs half as much as the arithmetic, so `matmul`, `inv` and `solve` are shaped for V8 to inline,
 // which it does up to 460 bytes of bytecode for a function and about 760 with all that it has inlined itself.
+// A caller's own bytes count too, so each needs a margin, or else it is inlined in some runs and not in others.
 // They call the commonest kernels by name, and the rest through a call that a mixed program does not inline.
 import type { DType, Shape } from "@structured-arrays/core/protocol";
 
