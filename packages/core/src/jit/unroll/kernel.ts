@@ -32,7 +32,7 @@ function sharedElements(x: AnyArray, { axis, size }: ItemLayout): number[] | und
 interface Assumed {
   readonly value: Value;
   readonly data: ArrayLike<number> | undefined;
-  readonly elements: readonly number[];
+  readonly elements: ArrayLike<number>;
 }
 
 function holds({
@@ -40,7 +40,13 @@ function holds({
   data = elementsOf("jit", value.constant as AnyArray).data,
   elements,
 }: Assumed): boolean {
-  for (let i = 0; i < elements.length; i++) if (data[i] !== elements[i]) return false;
+  let i = 0;
+  // Four at a time, as the loop's own checks cost more than comparing.
+  for (const end = elements.length - 3; i < end; i += 4) {
+    if (data[i] !== elements[i] || data[i + 1] !== elements[i + 1]) return false;
+    if (data[i + 2] !== elements[i + 2] || data[i + 3] !== elements[i + 3]) return false;
+  }
+  for (; i < elements.length; i++) if (data[i] !== elements[i]) return false;
   return true;
 }
 
@@ -89,12 +95,11 @@ export function unrolledKernel(
           ? undefined
           : sharedElements(constant, array.layout);
       if (!elements) live.push(array);
-      else if (!value.isFixed)
-        assumed.push({
-          value,
-          data: array.like || array.kind === "dense" ? (constant as Dense).data : undefined,
-          elements,
-        });
+      else if (!value.isFixed) {
+        const data = array.like || array.kind === "dense" ? (constant as Dense).data : undefined;
+        // Lists that an engine stores alike are the quickest to compare.
+        assumed.push({ value, data, elements: data?.slice() ?? elements });
+      }
       known.set(
         value,
         elements?.map(exprOf) ?? Array.from({ length: array.layout.size }, () => input(inputCount++)),

@@ -1,5 +1,5 @@
 // Runs formulas once. A call may take under 100 ns, so it goes straight to a memory of its own, with no workspace.
-import { emitItems } from "../../emit/items";
+import { emitPiece } from "../../emit/one-item";
 import { compileWasm } from "../../kernels/wasm";
 import { type AnyArray, type Dense, elementsOf, type Operand, type StaticFields } from "../../protocol";
 import type { Kernel } from "../fuse";
@@ -10,14 +10,14 @@ import { inPieces } from "./pieces";
 const PAGES = 16;
 const SLOTS = (PAGES * 65536) / 8;
 
-/** Its first slot is the kernel's table: an address, which stays 0, and the word that reports a failure. */
+/** Its first slot has the flag that reports a failure. */
 let scratch:
-  | { readonly memory: WebAssembly.Memory; readonly slots: Float64Array; readonly table: Int32Array }
+  | { readonly memory: WebAssembly.Memory; readonly slots: Float64Array; readonly flag: Int32Array }
   | undefined;
 
 function createScratch() {
   const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
-  return { memory, slots: new Float64Array(memory.buffer), table: new Int32Array(memory.buffer, 0, 2) };
+  return { memory, slots: new Float64Array(memory.buffer), flag: new Int32Array(memory.buffer, 0, 1) };
 }
 
 const sizeOfAll = (arrays: readonly KernelArray[]) =>
@@ -25,23 +25,27 @@ const sizeOfAll = (arrays: readonly KernelArray[]) =>
 
 function fillList(list: number[], slots: Float64Array, start: number): number {
   const { length } = list;
-  for (let p = 0; p < length; p++) list[p] = slots[start + p];
+  let p = 0;
+  // Four at a time, as the loop's own checks cost more than the copying.
+  for (; p < length - 3; p += 4) {
+    list[p] = slots[start + p];
+    list[p + 1] = slots[start + p + 1];
+    list[p + 2] = slots[start + p + 2];
+    list[p + 3] = slots[start + p + 3];
+  }
+  for (; p < length; p++) list[p] = slots[start + p];
   return start + length;
 }
 
 export function oneItem({ inputs, outputs, formulas, condition }: Unrolled): Kernel | undefined {
   const firstOutput = 1 + sizeOfAll(inputs);
   const { pieces, end } = inPieces(formulas, condition, 1, firstOutput);
-  const modules = pieces.map(emitItems).map((emitted) => emitted && compileWasm(emitted.bytes));
+  const modules = pieces.map(emitPiece).map((bytes) => bytes && compileWasm(bytes));
   if (end > SLOTS || modules.includes(undefined)) return undefined;
   scratch ??= createScratch();
-  const { memory, slots, table } = scratch;
+  const { memory, slots, flag } = scratch;
   const runs = modules.map(
-    (module) =>
-      new WebAssembly.Instance(module as object, { env: { memory } }).exports.run as (
-        table: 0,
-        count: 1,
-      ) => void,
+    (module) => new WebAssembly.Instance(module as object, { env: { memory } }).exports.run as () => void,
   );
 
   // Lists and typed arrays have loops of their own, as an engine slows down a loop that meets both.
@@ -62,8 +66,8 @@ export function oneItem({ inputs, outputs, formulas, condition }: Unrolled): Ker
       }
     }
     for (let i = 0; i < runs.length; i++) {
-      runs[i](0, 1);
-      if (table[1] !== 0) return undefined;
+      runs[i]();
+      if (flag[0] !== 0) return undefined;
     }
     const results = new Array<Operand>(outputs.length);
     for (let i = 0, slot = firstOutput; i < outputs.length; i++) {
