@@ -27,13 +27,20 @@ const ASSUMING_BLOCK = 2048;
 
 const isStretched = (x: Input, size: number): boolean => typeof x !== "number" && x.data.length < size;
 
+export function someStretched(inputs: readonly Input[], size: number): boolean {
+  for (let i = 0; i < inputs.length; i++) if (isStretched(inputs[i], size)) return true;
+  return false;
+}
+
 function indexOfArray(inputs: readonly Input[], data: Storage): number {
-  return inputs.findIndex((x) => typeof x !== "number" && x.data === data);
+  let i = inputs.length - 1;
+  while (i >= 0 && (typeof inputs[i] === "number" || (inputs[i] as DenseData).data !== data)) i--;
+  return i;
 }
 
 /** The rows in which the kernel can broadcast the inputs itself, if any needs it and it pays. */
 export function gridFor(shape: Shape, size: number, inputs: readonly Input[]): Grid | undefined {
-  if (!inputs.some((x) => isStretched(x, size))) return undefined;
+  if (!someStretched(inputs, size)) return undefined;
   const grid = gridOf(
     shape,
     inputs.map((x) => (typeof x === "number" ? [] : x.data.length < size ? x.shape : shape)),
@@ -75,12 +82,12 @@ class Sweep {
     return this.kernel.assumes ? ASSUMING_BLOCK : this.work.blockLength(itemBytes, blockBytes);
   }
 
-  /** Runs some rows from element `start`. `place` gives an array input's address, and `step` its elements in a row. */
+  /** Runs some rows from element `start`. For inputs that broadcast, `place` gives the address, and `step` the elements in a row. */
   private block(
     start: number,
     rows: number,
     width: number,
-    place: (x: DenseData, i: number) => number,
+    place?: (x: DenseData, i: number) => number,
     step?: (i: number) => number,
   ): void {
     const { work, outs, inputs, isStaged } = this;
@@ -93,7 +100,7 @@ class Sweep {
     for (let i = 0; i < inputs.length; i++, entry += TABLE_ENTRY / 4) {
       const x = inputs[i];
       if (typeof x !== "number") {
-        ints[entry] = place(x, i);
+        ints[entry] = place ? place(x, i) : work.read(x.data, start, length);
         ints[entry + 1] = step ? step(i) * x.data.BYTES_PER_ELEMENT : 0;
       } else if (lanes === "float64") views[FLOAT64][entry / 2] = x;
       else views[lanes === "int32" ? INT32 : FLOAT32][entry] = x;
@@ -122,8 +129,7 @@ class Sweep {
   /** For operands that all have every element. */
   flat(size: number): void {
     const { work, itemBytes } = this;
-    const run = (start: number, length: number) =>
-      this.block(start, 1, length, (x) => work.read(x.data, start, length));
+    const run = (start: number, length: number) => this.block(start, 1, length);
     const length = this.blockLength(itemBytes);
     if (size <= length) run(0, size);
     else if (work.queue || this.isStaged) work.forEachBlock(size, itemBytes, run, length);

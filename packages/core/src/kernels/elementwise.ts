@@ -13,7 +13,7 @@ import {
   substitute,
 } from "../scalar/expression";
 import { add, mul } from "../scalar/instructions";
-import { gridFor, type Kernel, runKernel } from "./elementwise-blocks";
+import { gridFor, type Kernel, runKernel, someStretched } from "./elementwise-blocks";
 import { addRun } from "./loops/rows.gen";
 import { PLAIN_LENGTH } from "./memory";
 import { kernelModule } from "./module";
@@ -104,8 +104,6 @@ function kernelFor(
   return node.kernel;
 }
 
-const isSingle = (x: Input): boolean => typeof x !== "number" && x.data.length === 1;
-
 function inKernel(
   program: Program,
   dtype: DType,
@@ -113,10 +111,12 @@ function inKernel(
   shape: Shape,
   given: readonly Input[],
 ): boolean {
-  const inputs = given.some(isSingle)
-    ? given.map((x) => (isSingle(x) ? (x as DenseData).data[0] : x))
+  const size = outs[0].length;
+  const broadcasts = someStretched(given, size);
+  const inputs = broadcasts
+    ? given.map((x) => (typeof x !== "number" && x.data.length === 1 ? x.data[0] : x))
     : given;
-  const grid = gridFor(shape, outs[0].length, inputs);
+  const grid = broadcasts ? gridFor(shape, size, inputs) : undefined;
   const kernel = kernelFor(program, dtype, outs, inputs, grid?.hasColumns);
   const failed = kernel && runKernel(kernel, outs, shape, inputs, grid);
   if (!failed) return false;

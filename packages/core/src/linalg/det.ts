@@ -38,7 +38,7 @@ export const det = /* @__PURE__ */ strict(
 
 function scalarFor(verb: string, x: AnyArray): Layout {
   checkSquare(verb, x);
-  return { shape: x.shape.slice(0, -2), dtype: floating(x.dtype) };
+  return { shape: x.shape.length > 2 ? x.shape.slice(0, -2) : [], dtype: floating(x.dtype) };
 }
 
 /** Up to this order, a sparse matrix whose determinant is 0 has its cofactors computed as a dense one. */

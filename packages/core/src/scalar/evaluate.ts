@@ -32,6 +32,7 @@ export function evaluator(roots: readonly Expr[], dtype: DType): Evaluator {
       let value: number;
       if (!f) value = inputs[input as number];
       else if (args.length < 3) value = f(values[args[0]], values[args[args.length - 1]]);
+      else if (args.length === 3) value = f(values[args[0]], values[args[1]], values[args[2]]);
       else value = f(...args.map((place) => values[place]));
       values[to] = dtype === "float32" ? Math.fround(value) : dtype === "int32" ? value | 0 : value;
     }

@@ -29,8 +29,7 @@ export function elementwiseDense(operands: Operands, call: Call): Dense {
   const { verb, shape } = call;
   checkStorable(verb, sizeOf(shape));
   const dtype = workingDType(operands, call);
-  const inputs: Input[] = [];
-  for (const x of operands) inputs.push(inputOf(verb, x, dtype));
+  const inputs = operands.map((x) => inputOf(verb, x, dtype));
   const result = resultFor(call);
   applyScalar(call.primitive.scalar as ScalarOp, dtype, result, inputs);
   return result;

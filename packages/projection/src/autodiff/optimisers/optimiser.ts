@@ -61,23 +61,20 @@ function checkUntraced(verb: string, leaf: Operand, tangent: unknown): void {
   checkWrite(verb, asArray(leaf));
 }
 
-/** Checks a step whole, and writes nothing. `results` gives each leaf that moves, by its path, once the updates have run. */
+/** Checks a step whole, and writes nothing. `moving` gives each leaf that moves, once the updates have run. */
 function planStep(verb: string, params: unknown, grads: unknown) {
   const plan = new Plan(verb);
-  const results = new Map<string, () => unknown>();
+  const moving: { path: string; leaf: Operand; result(): Operand }[] = [];
   const planLeaf = (node: unknown, tangent: unknown, path: string) => {
     const leaf = asOperand(verb, node);
     if (!canVary(leaf) || isNoTangent(tangent)) return node;
     checkUntraced(verb, leaf, tangent);
     const result = plan.add(leaf, isMarker(tangent) ? zeros(shapeOf(leaf)) : tangent, path);
-    results.set(path, () => {
-      const updated = result();
-      return updated === leaf ? node : updated;
-    });
+    moving.push({ path, leaf, result });
     return node;
   };
   mapLeaves(verb, params, planLeaf, grads);
-  return { plan, results };
+  return { plan, moving };
 }
 
 export function createOptimiser(
@@ -96,7 +93,7 @@ export function createOptimiser(
       "learningRate",
       typeof schedule === "function" ? schedule(memory.step) : schedule,
     );
-    const { plan, results } = planStep(verb, params, grads);
+    const { plan, moving } = planStep(verb, params, grads);
     const updates = [...plan.updates.values()];
     const rules = updates.map(({ leaf, path, param }) => {
       const weightDecay =
@@ -128,7 +125,8 @@ export function createOptimiser(
         param.device?.ifUndone?.(() => state.step--);
       };
       if (stored) {
-        const arrays = [param, ...state.moments].map((x) => (x as Dense).data);
+        const arrays = [(param as Dense).data];
+        for (const moment of state.moments) arrays.push((moment as Dense).data);
         optimiserStep(rule, arrays, stored, state.spare);
         done();
       } else {
@@ -140,13 +138,18 @@ export function createOptimiser(
       offerVerb("optimiserStep", [steps[0].param], [steps], steps[0].param);
     memory.step++;
     updates.findLast(({ param }) => param.device)?.param.device?.ifUndone?.(() => memory.step--);
-    const leaves = new Map<string, unknown>();
-    for (const [path, result] of results) leaves.set(path, result());
+    const replaced = new Map<string, Operand>();
+    for (const { path, leaf, result } of moving) {
+      const updated = result();
+      if (updated !== leaf) replaced.set(path, updated);
+    }
     for (const update of updates) {
-      const undo = owners?.record(update, leaves.get(update.path));
+      const undo = owners?.record(update, replaced.get(update.path) ?? update.leaf);
       if (undo && update.isCopy) update.param.device?.ifUndone?.(undo);
     }
-    return mapLeaves(verb, params, (node, _, path) => leaves.get(path) ?? node) as never;
+    return (
+      replaced.size > 0 ? mapLeaves(verb, params, (node, _, path) => replaced.get(path) ?? node) : params
+    ) as never;
   }
 
   return { step: strict("step(params, grads)", step), state: strict("state()", () => memory.save()) };
