@@ -13,7 +13,7 @@ export const BUNDLES = [
     name: "a training program",
     budget: 60_000,
     // The budget is missed, for the reasons in docs/performance.md. Until it is met, the tests hold this line.
-    ceiling: 88_000,
+    ceiling: 80_000,
     imports: {
       core: "add, dense, matmul, randn, reshape, resident, softmaxCrossEntropy, tanh",
       onehot: "oneHot",
