@@ -9,9 +9,10 @@ import { larger, largestLane, loadPair, splat, Type } from "./vector/lanes";
   const flip = direction < 0 ? splat<T>(isFloat<T>() ? -0.0 : -1) : splat<T>(0);
   let best = v128.xor(v128.load(x), flip);
   let unordered = splat<T>(0);
-  for (let i: usize = 0; i < bytes; i += 32) {
+  const last = x + bytes - 32;
+  for (let next = x; next < last + 32; next += 32) {
     // The last turn steps back to stay inside the run.
-    const at = x + min(i, bytes - 32);
+    const at = min(next, last);
     const a = v128.xor(v128.load(at), flip);
     const b = v128.xor(v128.load(at, 16), flip);
     best = larger<T>(best, larger<T>(a, b));
@@ -57,8 +58,11 @@ function rowsOf<T>(
 ): void {
   const bytes = length * sizeof<T>();
   for (; rows; rows--, x += bytes, out += 8) {
-    if (bytes < 32) store<f64>(out, scalarExtremeOf<T>(direction, givesPosition, x, length));
-    else store<f64>(out, extremeOf<T>(direction, givesPosition, x, bytes));
+    const best =
+      bytes < 32
+        ? scalarExtremeOf<T>(direction, givesPosition, x, length)
+        : extremeOf<T>(direction, givesPosition, x, bytes);
+    store<f64>(out, best);
   }
 }
 
@@ -90,16 +94,19 @@ function columnsOf<T>(
   const bytes = width * 8;
   for (let row = first; row < first + rows; row++, x += width * sizeof<T>()) {
     const position = f64x2.splat(<f64>row);
-    for (let i: usize = 0, from = x; i < bytes; i += 16, from += 2 * sizeof<T>()) {
+    let from = x;
+    let i: usize = 0;
+    if (direction === 0) {
+      for (; i < bytes; i += 16, from += 2 * sizeof<T>())
+        v128.store(values + i, f64x2.mul(v128.load(values + i), loadPair<T>(from)));
+    }
+    for (; i < bytes; i += 16, from += 2 * sizeof<T>()) {
       const held = v128.load(values + i);
       const next = loadPair<T>(from);
-      if (direction === 0) v128.store(values + i, f64x2.mul(held, next));
-      else {
-        const wins = v128.andnot(f64x2.eq(held, held), f64x2.le(v128.xor(next, flip), v128.xor(held, flip)));
-        if (v128.any_true(wins)) {
-          v128.store(values + i, v128.bitselect(next, held, wins));
-          v128.store(positions + i, v128.bitselect(position, v128.load(positions + i), wins));
-        }
+      const wins = v128.andnot(f64x2.eq(held, held), f64x2.le(v128.xor(next, flip), v128.xor(held, flip)));
+      if (v128.any_true(wins)) {
+        v128.store(values + i, v128.bitselect(next, held, wins));
+        v128.store(positions + i, v128.bitselect(position, v128.load(positions + i), wins));
       }
     }
   }
