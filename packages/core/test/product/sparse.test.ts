@@ -159,3 +159,22 @@ it("keeps indicator columns beside numeric ones sparse, until dense is as quick"
     concat([randomSparse([100, classes], 100, "float32"), whole([100, 5], "float32")], 1);
   expect([joined(120).kind, joined(60).kind]).toEqual(["sparse", "dense"]);
 });
+
+it("multiplies one matrix by stored rows that repeat, change and come back", () => {
+  const indices = () => Array.from({ length: 400 }, () => next(100));
+  const a = sparse({ shape: [100, 100], rows: indices(), cols: indices(), values: indices() });
+  for (const rows of [
+    [3, 70, 9],
+    [3, 70, 9],
+    [3, 9, 70],
+    [3, 9, 71],
+    [3, 9],
+    [3, 70, 9],
+  ]) {
+    const b = rowSparse({ shape: [100, 4], rows, values: whole([4 * rows.length], "float64").data });
+    const scaled = mul(a, 1 + next(5));
+    const product = matmul(scaled, b);
+    expect(product.kind).toBe("rowSparse");
+    expectSame(toDense(product).data, toDense(matmul(toDense(scaled), toDense(b))).data, String(rows));
+  }
+});
