@@ -101,7 +101,7 @@ export class Workspace<Name extends string> {
 
   /** Copies elements of `x` to scratch, wherever it lives, and gives their address. */
   copy(x: Storage, start: number, length: number, address = this.reserveFor(x, start, length)): number {
-    transfer(this.viewFor(x), address / x.BYTES_PER_ELEMENT, x, start, length);
+    transfer(this.viewFor(x), address / x.BYTES_PER_ELEMENT, x, start, length, this.heap.kind === "shared");
     return address;
   }
 
@@ -123,7 +123,9 @@ export class Workspace<Name extends string> {
 
   /** Copies scratch to `x` when the block or scope ends, and gives its address again. */
   copyBack(x: Storage, start: number, length: number, address: number): number {
-    this.afterwards(() => transfer(x, start, this.part(x, address, length)));
+    this.afterwards(() =>
+      transfer(x, start, this.part(x, address, length), 0, length, this.heap.kind === "shared"),
+    );
     return address;
   }
 

@@ -4,7 +4,7 @@ import { transfer } from "../../src/kernels";
 const TYPES = [Float32Array, Float64Array, Int32Array, Uint8Array];
 
 test.each(TYPES)("transfer copies a run to shared memory and back, and nothing beside it (%o)", (Type) => {
-  for (const length of [0, 3, 511, 512, 1025, 4096, 9001]) {
+  for (const length of [0, 3, 1023, 1024, 1025, 4096, 9001]) {
     const x = new Type(length + 9).map((_, i) => i % 251).subarray(2);
     const shared = new Type(new SharedArrayBuffer(8 * (length + 16)) as never, 8, length + 8).fill(255);
     const expected = Type.from(shared);
