@@ -1,7 +1,7 @@
 // Answers that fit their dtype come back, however large or small, and integers that do not fit are refused.
 import * as core from "@structured-arrays/core";
 import { oneHot } from "@structured-arrays/onehot";
-import { globalNorm, grad, jvp } from "@structured-arrays/projection/autodiff";
+import { globalNorm, grad, jacobian, jvp } from "@structured-arrays/projection/autodiff";
 import * as fixed from "@structured-arrays/static";
 import { describe, expect, test } from "vitest";
 import { expectError } from "../support/errors";
@@ -94,6 +94,13 @@ describe.each([
         expectDigits(f(logits), rows(rest * (1 - rest), -each * (1 - rest)), share);
       expectDigits(jvp(core.logSoftmax, [logits], [t]).tangent, rows(rest, rest - 1), share);
     }
+  });
+
+  test.each(["forward", "reverse"])("in a Jacobian in %s mode", (mode) => {
+    const logits = dense([lead, 0], { dtype });
+    const rest = 1 / (Math.exp(lead) + 1);
+    expectDigits(jacobian(core.softmax, { mode })(logits), [rest, -rest, -rest, rest], share);
+    expectDigits(jacobian(core.logSoftmax, { mode })(logits), [rest, -rest, rest - 1, 1 - rest], share);
   });
 
   test.each([2, 100])("and so does logsumexp of %i classes", (classes) => {

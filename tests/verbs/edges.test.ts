@@ -1,6 +1,6 @@
 // The vocabulary at the ends of its range: extreme values, operands too large to be dense, and bad arguments.
 import * as c from "@structured-arrays/core";
-import { eye, fillLike, onesLike, zerosLike } from "@structured-arrays/fill";
+import { eye, fill, fillLike, onesLike, zerosLike } from "@structured-arrays/fill";
 import { grad, jacobian, jvp } from "@structured-arrays/projection/autodiff";
 import { expect, test } from "vitest";
 import { inLittleMemory } from "../support/memory";
@@ -136,4 +136,28 @@ test.each([
   ["shape", () => c.mapTree(c.add, [A], [A, A])],
 ])("a bad call is a %s error: %s", (code, call) => {
   expect(call).toThrow(expect.objectContaining({ code }));
+});
+
+test("the boolean of any or all serves as a condition, as it does under jit", () => {
+  const f = (x) => [
+    c.where(c.any(x), x, -1),
+    c.where(c.logicalNot(c.all(x)), x, -1),
+    c.logicalAnd(c.any(x), c.greater(x, 1)),
+    c.where(c.logicalXor(c.any(x), c.all(x)), x, -1),
+  ];
+  for (const values of [
+    [0, 0],
+    [0, 2],
+    [1, 2],
+  ]) {
+    const x = c.dense(values);
+    expect(f(x)).toEqual(c.jit(f)(x));
+  }
+  expect(c.toArray(c.where(false, 1, c.dense([2])))).toEqual([2]);
+});
+
+test("rmsNorm keeps a triangle, and unique reads a constant once", () => {
+  expect(c.rmsNorm(c.upper(c.dense([1, 2, 3, 4], [2, 2]))).kind).toBe("upper");
+  const { values, counts, inverse } = c.unique(fill(2, [2, 1e9]));
+  expect([c.toArray(values), c.toArray(counts), c.countNonzero(inverse)]).toEqual([[2], [2e9], 0]);
 });

@@ -9,6 +9,7 @@ import {
   type StorageOf,
   strict,
 } from "../protocol";
+import { checkInteger } from "../verbs/arguments";
 import { checkSeed, type Draw, draw, type Generator, type SeedOptions } from "./seed";
 
 export interface RandomOptions<D extends FloatDType = FloatDType> extends SeedOptions {
@@ -112,7 +113,7 @@ export const permutation = /* @__PURE__ */ strict(
     const verb = "permutation";
     return draw(checkSeed(verb, seed), {
       verb,
-      shape: checkShape(verb, [n]),
+      shape: [checkInteger(verb, "n", n, 0)],
       dtype: "int32",
       fill: fillShuffled,
     });

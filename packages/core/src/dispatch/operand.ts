@@ -37,6 +37,13 @@ export function elementwiseOperand(verb: string, x: Operand): Operand {
   return typeof x === "number" ? x : operandWithOrigin(verb, x);
 }
 
+export type Truth<X> = X extends boolean ? number : X;
+
+/** A boolean, such as `any` gives, counts as 0 or 1 where a truth is expected. */
+export function asTruth(x: Operand | boolean): Operand {
+  return typeof x === "boolean" ? +x : x;
+}
+
 /** The origin that all operands with axes share, or `undefined` if none has one. */
 export function sharedOrigin(verb: string, operands: readonly Operand[]): Index | undefined {
   const arrays = operands.filter((x): x is AnyArray => typeof x !== "number" && x.shape.length > 0);

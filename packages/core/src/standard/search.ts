@@ -19,6 +19,7 @@ import {
   type Sparse,
   type Storage,
   sizeOf,
+  sparseFromEntries,
   toStandard,
 } from "../protocol";
 import { elementsIn } from "./elements";
@@ -96,7 +97,11 @@ function vectorOf(data: Int32Array): Dense<Int32Array> {
 }
 
 /** All of `unique` but the values, which lie at the `indices`. */
-export function uniqueStandard(verb: string, x: AnyArray) {
+export function uniqueStandard(verb: string, given: AnyArray) {
+  // A constant has the indices and counts that structural zeros have, unless it is NaN, of which each is distinct.
+  const isConstant =
+    given.kind === "ones" || (given.kind === "fill" && !Number.isNaN((given as FillFields).value));
+  const x = isConstant ? sparseFromEntries("bool", given.shape, [], []) : given;
   const { values, positions, zero } = samplesOf(verb, x);
   const { keys, ids } = distinctOf(verb, values);
   const order = sortedOrder(keys);

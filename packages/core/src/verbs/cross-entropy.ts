@@ -29,7 +29,7 @@ import { astype } from "./convert";
 import { formula } from "./formula";
 import { checkReduction, type Loss, type LossOptions, type LossReduction } from "./loss";
 import { sum } from "./reduce";
-import { lessShareOfTotal, logSoftmax } from "./softmax";
+import { logSoftmax, pullLogs } from "./softmax";
 
 export interface CrossEntropyOptions {
   /** A weight for each class, not negative. The loss is then the weighted mean over rows. */
@@ -156,7 +156,7 @@ function meanOf(operands: Pair, params: [CrossEntropySettings], verbs: BasicVerb
   ) as AnyArray;
   return {
     loss: sum(surprise(shares, logs)),
-    gradient: () => mul(lessShareOfTotal(shares, rowSums(shares), logs), -1),
+    gradient: () => mul(pullLogs(shares, logs, verbs), -1),
   };
 }
 

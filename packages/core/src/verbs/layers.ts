@@ -4,19 +4,23 @@ import {
   type AnyArray,
   broadcastShapes,
   checkAxis,
+  checkStorable,
   fail,
   floating,
+  hasStructuralZeros,
+  innermost,
   type Operand,
   type Result,
   type Shape,
   showList,
+  sizeOf,
   strict,
 } from "../protocol";
 import { defineScalar, type Expr } from "../scalar/expression";
 import * as s from "../scalar/instructions";
 import { hypot } from "../scalar/power";
 import { checkFlag } from "./arguments";
-import { mul, square } from "./arithmetic";
+import { div, mul, hypot as sizeFrom, square } from "./arithmetic";
 import { greaterEqual } from "./comparison";
 import { constant, gridOf, isFull, isPlainDense } from "./composite";
 import { any } from "./counting";
@@ -112,6 +116,8 @@ function normalise(
     withAxis(spreadOf(x, last, { isCentred, divisor: x.shape[last], takesRoot: true }), x.shape, last);
   // A factor for each row would cost more than the entries of an array whose rows are mostly empty.
   if (!isCentred && !isFull(x)) return overSpread(x, spread(), floor, gain);
+  if (!isCentred && hasStructuralZeros(innermost(x))) return mul(div(x, sizeFrom(spread(), floor)), gain);
+  checkStorable(verb, isFull(x) ? 0 : sizeOf(x.shape));
   const centre = isCentred ? mean(x, last, KEEP) : 0;
   if (isPlainDense(x) || x.shape[last] === 0) {
     return isCentred

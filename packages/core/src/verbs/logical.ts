@@ -1,8 +1,28 @@
-import { type AnyArray, type Operand, rerun, strict } from "../protocol";
+import { asTruth, type Truth } from "../dispatch/operand";
+import { type AnyArray, type BroadcastResult, type Operand, type Plain, rerun, strict } from "../protocol";
+import type { ScalarOp } from "../scalar/expression";
 import * as instructions from "../scalar/instructions";
 import * as integer from "../scalar/integer";
 import * as piecewise from "../scalar/piecewise";
 import { type ComparisonFunction, elementwise, primitiveOf, type StepFunction } from "./elementwise";
+
+/** A function of two truths, which may also be booleans. */
+export interface Connective extends ComparisonFunction {
+  <A extends Operand | boolean, B extends Operand | boolean>(
+    a: A,
+    b: B,
+  ): BroadcastResult<Plain<Truth<A>>, Plain<Truth<B>>>;
+}
+
+export interface Negation extends StepFunction {
+  (x: boolean): number;
+}
+
+function connective(op: ScalarOp): Connective {
+  return strict(`${op.name}(a, b, out)`, (a: Operand | boolean, b: Operand | boolean, out?: AnyArray) =>
+    rerun({ primitive: primitiveOf(op), params: [out] }, [asTruth(a), asTruth(b)]),
+  ) as Connective;
+}
 
 /**
  * Whether each element is NaN, as `bool`. Keeps the structure.
@@ -37,28 +57,32 @@ export const signbit: StepFunction = /* @__PURE__ */ elementwise(piecewise.signb
  * @example
  * toArray(logicalAnd(dense([0, 2]), 1)); // => [0, 1]
  */
-export const logicalAnd: ComparisonFunction = /* @__PURE__ */ elementwise(instructions.logicalAnd);
+export const logicalAnd: Connective = /* @__PURE__ */ connective(instructions.logicalAnd);
 
 /**
  * Whether either is other than 0, as `bool`.
  * @example
  * toArray(logicalOr(dense([0, 2]), 0)); // => [0, 1]
  */
-export const logicalOr: ComparisonFunction = /* @__PURE__ */ elementwise(instructions.logicalOr);
+export const logicalOr: Connective = /* @__PURE__ */ connective(instructions.logicalOr);
 
 /**
  * Whether each element is 0, as `bool`.
  * @example
  * toArray(logicalNot(dense([0, 2]))); // => [1, 0]
  */
-export const logicalNot: StepFunction = /* @__PURE__ */ elementwise(instructions.logicalNot);
+export const logicalNot = /* @__PURE__ */ strict(
+  "logicalNot(x, out)",
+  (x: Operand | boolean, out?: AnyArray) =>
+    rerun({ primitive: primitiveOf(instructions.logicalNot), params: [out] }, [asTruth(x)]),
+) as Negation;
 
 /**
  * Whether just one is other than 0, as `bool`.
  * @example
  * toArray(logicalXor(dense([0, 2]), 1)); // => [1, 0]
  */
-export const logicalXor: ComparisonFunction = /* @__PURE__ */ elementwise(piecewise.logicalXor);
+export const logicalXor: Connective = /* @__PURE__ */ connective(piecewise.logicalXor);
 
 /**
  * `a & b`. The bitwise verbs take `int32`, `bool` and whole numbers, and refuse floats.

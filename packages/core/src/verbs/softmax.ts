@@ -4,6 +4,7 @@ import { operand } from "../dispatch/operand";
 import { logSoftmaxRows, softmaxRows } from "../kernels";
 import {
   type AnyArray,
+  type BasicVerbs,
   checkArgumentCount,
   checkAxis,
   type Derivative,
@@ -15,6 +16,7 @@ import {
   strict,
 } from "../protocol";
 import { exp, expm1 } from "../scalar/exponential";
+import type { Expr } from "../scalar/expression";
 import * as s from "../scalar/instructions";
 import { elementsIn, resultFor } from "../standard/elements";
 import { formula } from "./formula";
@@ -66,15 +68,22 @@ function rowVerb(
   return strict(usage, run) as RowFunction;
 }
 
-/**
- * `t` less its mean under the probabilities `p`. That cancels for a class that is nearly certain, so callers take the
- * mean out a second time, which puts back what the first one rounded away.
- */
+// The slopes along a row hold `t − Σ p·t`, which cancels for a class whose probability `p` is nearly 1. Adding a number
+// to a row of `t` changes no slope, so that class's own `t` is first taken from all.
+const isSure = (p: Expr) => s.greater(p, 0.75);
+const ofSure = /* @__PURE__ */ formula("ofSure", 2, (t, p) => s.select(isSure(p), t, 0), [0]);
+const ofOthers = /* @__PURE__ */ formula("ofOthers", 2, (t, p) => s.select(isSure(p), 0, t), [0]);
+const KEEP = { keepDims: true } as const;
+
+/** `t − Σ p·t` along the last axis. */
 function centred(t: Operand, p: Operand, { mul, sub, sum }: DerivativeVerbs): Operand {
-  return sub(t, sum(mul(t, p), -1, { keepDims: true }));
+  const moved = ofOthers(sub(t, sum(ofSure(t, p), -1, KEEP)), p);
+  return sub(moved, sum(mul(moved, p), -1, KEEP));
 }
 
-const weighed = /* @__PURE__ */ formula("weighed", 3, (t, mean, p) => s.mul(s.sub(t, mean), p));
+const weighed = /* @__PURE__ */ formula("weighed", 3, (t, shift, p) =>
+  s.select(isSure(p), 0, s.mul(s.sub(t, shift), p)),
+);
 const lessShare = /* @__PURE__ */ formula("lessShare", 3, (x, total, p) => s.sub(x, s.mul(total, p)));
 
 /**
@@ -86,12 +95,11 @@ export const softmax: RowFunction = /* @__PURE__ */ rowVerb(
   "softmax",
   softmaxRows,
   {
-    forward: ([t], { value }, verbs) =>
-      verbs.mul(centred(centred(t as Operand, value, verbs), value, verbs), value),
+    forward: ([t], { value }, verbs) => verbs.mul(centred(t as Operand, value, verbs), value),
     // The Jacobian is symmetric, so this is the forward rule in fewer passes.
-    backward(dy, { value }, _, { mul, sum }) {
-      const rough = weighed(dy, sum(mul(dy, value), -1, { keepDims: true }), value);
-      return lessShare(rough, sum(rough, -1, { keepDims: true }), value);
+    backward(dy, { value }, _, { sum }) {
+      const terms = weighed(dy, sum(ofSure(dy, value), -1, KEEP), value);
+      return lessShare(terms, sum(terms, -1, KEEP), value);
     },
     reads: () => false,
   },
@@ -103,10 +111,16 @@ export const softmax: RowFunction = /* @__PURE__ */ rowVerb(
   },
 );
 
-/** `dy − total·exp(y)`, arranged so that nothing cancels where `exp(y)` is nearly 1. */
-export const lessShareOfTotal = /* @__PURE__ */ formula("lessShareOfTotal", 3, (dy, total, y) =>
-  s.sub(s.mul(s.sub(dy, total), exp(y)), s.mul(dy, expm1(y))),
+const isSureLog = (y: Expr) => s.greater(y, -0.25);
+const ofOtherLogs = /* @__PURE__ */ formula("ofOtherLogs", 2, (dy, y) => s.select(isSureLog(y), 0, dy), [0]);
+const lessShareOfLogs = /* @__PURE__ */ formula("lessShareOfLogs", 4, (dy, total, others, y) =>
+  s.select(isSureLog(y), s.neg(s.add(others, s.mul(total, expm1(y)))), s.sub(dy, s.mul(total, exp(y)))),
 );
+
+/** `dy − Σ dy · exp(y)` along the last axis, arranged so that nothing cancels where `exp(y)` is nearly 1. */
+export function pullLogs(dy: Operand, y: Operand, { sum }: BasicVerbs): Operand {
+  return lessShareOfLogs(dy, sum(dy, -1, KEEP), sum(ofOtherLogs(dy, y), -1, KEEP), y);
+}
 
 /**
  * The logarithm of `softmax`, accurate where the probabilities underflow.
@@ -114,10 +128,7 @@ export const lessShareOfTotal = /* @__PURE__ */ formula("lessShareOfTotal", 3, (
  * toArray(logSoftmax(dense([0, -1000]))); // => [0, -1000]
  */
 export const logSoftmax: RowFunction = /* @__PURE__ */ rowVerb("logSoftmax", logSoftmaxRows, {
-  forward([t], { value }, verbs) {
-    const p = verbs.exp(value);
-    return centred(centred(t as Operand, p, verbs), p, verbs);
-  },
-  backward: (dy, { value }, _, { sum }) => lessShareOfTotal(dy, sum(dy, -1, { keepDims: true }), value),
+  forward: ([t], { value }, verbs) => centred(t as Operand, verbs.exp(value), verbs),
+  backward: (dy, { value }, _, verbs) => pullLogs(dy, value, verbs),
   reads: () => false,
 });

@@ -1,5 +1,5 @@
 import { apply } from "../dispatch/dispatch";
-import { elementwiseOperand, operandWithOrigin } from "../dispatch/operand";
+import { asTruth, elementwiseOperand, operandWithOrigin, type Truth } from "../dispatch/operand";
 import { type AnyArray, commonDType, type Operand, type Primitive, type Result, strict } from "../protocol";
 import { select } from "../scalar/instructions";
 import { whereStandard } from "../standard/where";
@@ -14,10 +14,18 @@ import { broadcastShapeOf, elementwiseDerivative } from "./elementwise";
  */
 export const where = /* @__PURE__ */ strict(
   "where(condition, a, b)",
-  <C extends Operand, A extends Operand, B extends Operand>(condition: C, a: A, b: B): Result<C | A | B> =>
+  <C extends Operand | boolean, A extends Operand, B extends Operand>(
+    condition: C,
+    a: A,
+    b: B,
+  ): Result<Truth<C> | A | B> =>
     apply(
       WHERE,
-      [operandWithOrigin("where", condition), elementwiseOperand("where", a), elementwiseOperand("where", b)],
+      [
+        operandWithOrigin("where", asTruth(condition)),
+        elementwiseOperand("where", a),
+        elementwiseOperand("where", b),
+      ],
       [],
     ),
 );

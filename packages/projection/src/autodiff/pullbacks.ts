@@ -72,6 +72,8 @@ type Flat = {
   [K in Name]: true extends
     | Same<(typeof core)[K], core.StepFunction>
     | Same<(typeof core)[K], core.ComparisonFunction>
+    | Same<(typeof core)[K], core.Connective>
+    | Same<(typeof core)[K], core.Negation>
     ? K
     : never;
 }[Name];
