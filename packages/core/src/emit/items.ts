@@ -4,7 +4,7 @@ import { type Expr, nodesOf } from "../scalar/expression";
 import { rarely } from "../scalar/instructions";
 import { lower } from "../scalar/lower";
 import { costOf } from "./elementwise";
-import { laneCount, loadElement, loadSplat, storeLane } from "./lanes";
+import { laneCount, load, loadElement, loadSplat, store, storeLane } from "./lanes";
 import {
   ADD_I32,
   at,
@@ -19,6 +19,7 @@ import {
   MUL_I32,
   SELECT,
   STORE_I32,
+  SUB_I32,
   set,
   simd,
 } from "./module";
@@ -50,33 +51,42 @@ export function usualArgsOf({ op, args }: Expr): readonly Expr[] {
 }
 
 /**
- * A module that exports `run(table, count)`, for `count` items from 1, and roughly the nanoseconds that an item takes.
+ * A module that exports `run(table, count)`, for at least a vector of items, and roughly the nanoseconds that an item takes.
  * The table has the int32 address of each stream. After them, it sets an int32 to other than 0 if a condition failed.
  */
 export function emitItems({ lanes, streams, inputs, outputs, formulas, condition }: ItemProgram) {
   const builder = new FunctionBuilder(2);
-  const [table, count, index] = [0, 1, builder.local(I32)];
+  const [table, count, index, next] = [0, 1, builder.local(I32), builder.local(I32)];
   const size = bytesPerElement(lanes);
-  const items = Array.from({ length: laneCount(lanes) }, () => builder.local(I32));
-  const addresses = streams.map(({ stride }) => (stride ? items : [0]).map(() => builder.local(I32)));
-  // Lanes past the last item repeat the first lane's.
-  const chooseItems = items.map((item, lane) => [
-    [get(index), int(lane), ADD_I32, set(item)],
-    [get(item), get(index), get(item), get(count), LESS_U32, SELECT, set(item)],
-  ]);
+  const eachLane = Array.from({ length: laneCount(lanes) }, (_, lane) => lane);
+  const starts = streams.map(() => builder.local(I32));
+  // Each lane's item lies at a local's address and an offset. Only rows of a table need a local for each lane.
+  const items = streams.map(({ stride, row }) => {
+    const shared = builder.local(I32);
+    return (stride ? eachLane : [0]).map((lane) =>
+      row ? { local: builder.local(I32), offset: 0 } : { local: shared, offset: lane * stride },
+    );
+  });
+  const readTable = starts.map((start, stream) => [get(table), LOAD_I32, at(4 * stream), set(start)]);
   const findItems = streams.map(({ stride, row }, stream) =>
-    addresses[stream].map((local, lane) => [
-      [get(table), LOAD_I32, at(4 * stream)],
-      row ? [get(addresses[row[0]][lane]), LOAD_I32, at(4 * row[1])] : get(items[lane]),
-      [int(stride), MUL_I32, ADD_I32, set(local)],
-    ]),
+    items[stream].slice(0, row ? undefined : 1).map(({ local }, lane) => {
+      const source = row && items[row[0]][lane];
+      const item = source ? [get(source.local), LOAD_I32, at(source.offset + 4 * row[1])] : get(index);
+      return [get(starts[stream]), item, int(stride), MUL_I32, ADD_I32, set(local)];
+    }),
   );
   const code = new VectorCode(builder, lanes, (i) => {
     const [stream, element] = inputs[i];
-    const [first, ...others] = addresses[stream];
+    const [first, ...others] = items[stream];
+    if (streams[stream].stride === size && !streams[stream].row)
+      return [get(first.local), load(lanes, lanes)];
     return others.reduce<Code>(
-      (vector, address, k) => [get(address), vector, loadElement(lanes, k + 1, element * size)],
-      [get(first), loadSplat(lanes, element * size)],
+      (vector, { local, offset }, k) => [
+        get(local),
+        vector,
+        loadElement(lanes, k + 1, offset + element * size),
+      ],
+      [get(first.local), loadSplat(lanes, element * size)],
     );
   });
 
@@ -92,22 +102,28 @@ export function emitItems({ lanes, streams, inputs, outputs, formulas, condition
     return computation;
   });
   const stored = outputs.map(([stream, element], i) =>
-    addresses[stream].map((address, lane) => [
-      get(address),
-      code.value(results[i]),
-      storeLane(lanes, lane, element * size),
-    ]),
+    streams[stream].stride === size
+      ? [get(items[stream][0].local), code.value(results[i]), store(lanes, lanes)]
+      : items[stream].map(({ local, offset }, lane) => [
+          get(local),
+          code.value(results[i]),
+          storeLane(lanes, lane, offset + element * size),
+        ]),
   );
   const checked = code.check(holds);
-  const advance = [get(index), int(items.length), ADD_I32, set(index), get(index), get(count), LESS_U32];
+  // The last vector ends with the last item, and so may repeat some.
+  const last = [get(count), int(eachLane.length), SUB_I32];
+  const choose = [get(next), last, get(next), last, LESS_U32, SELECT, set(index)];
+  const advance = [get(next), int(eachLane.length), ADD_I32, set(next), get(next), get(count), LESS_U32];
   const report = [get(table), get(code.failed as number), simd(ANY_TRUE), STORE_I32, at(4 * streams.length)];
   if (code.isRefused) return undefined;
   return {
     bytes: builder.module([
+      readTable,
       code.prelude,
-      doWhile([chooseItems, findItems, computed, stored, checked], advance),
+      doWhile([choose, findItems, computed, stored, checked], advance),
       report,
     ]),
-    cost: 4 * costOf(usual.length + items.length * (inputs.length + outputs.length), lanes),
+    cost: 4 * costOf(usual.length + eachLane.length * (inputs.length + outputs.length), lanes),
   };
 }

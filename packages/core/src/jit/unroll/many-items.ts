@@ -1,5 +1,6 @@
 // Runs formulas for many items, in blocks and on threads.
 import { emitItems, type Place, type Stream } from "../../emit/items";
+import { laneCount } from "../../emit/lanes";
 import { kernelModule } from "../../kernels/module";
 import { INT32 } from "../../kernels/types";
 import { withWorkspace } from "../../kernels/workspace";
@@ -80,7 +81,10 @@ export function manyItems(unrolled: Unrolled, count: number): Kernel | undefined
     const done = withWorkspace(module, room, needs, (work) => {
       const table = work.heap.views[INT32];
       const shared = isShared.map((isWhole, i) => (isWhole ? work.read(arrays[i]) : 0));
-      work.forEachBlock(count, itemBytes, (first, length) => {
+      work.forEachBlock(count, itemBytes, (from, wanted) => {
+        // A short last block starts early, as the kernel needs a whole vector of items.
+        const length = Math.max(wanted, laneCount(lanes));
+        const first = from + wanted - length;
         const entry = work.reserve(4 * (streams.length + 1)) / 4;
         streams.forEach(({ array, start, step }, i) => {
           const part = [arrays[array], start + first * step, length * step] as const;
