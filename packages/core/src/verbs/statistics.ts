@@ -150,7 +150,9 @@ function orOne(x: Expr): Expr {
 }
 
 const sumOfSquares = /* @__PURE__ */ laneSum("scaledSquare", 3, (x, centre, scale) => {
-  const distance = s.sub(s.div(x, orOne(scale)), s.div(centre, orOne(scale)));
+  // The reciprocal of a power of two is exact.
+  const factor = s.div(1, orOne(scale));
+  const distance = s.sub(s.mul(x, factor), s.mul(centre, factor));
   return s.mul(distance, distance);
 });
 const scaledMean = /* @__PURE__ */ formula("scaledMean", 3, (total, divisor, scale) =>
