@@ -22,8 +22,9 @@ import {
   SUB_I32,
   set,
   simd,
+  when,
 } from "./module";
-import { ANY_TRUE, VectorCode } from "./vector-code";
+import { ANY_TRUE, NOT, VectorCode } from "./vector-code";
 
 /** An element of each item: the stream of memory that holds it, and its place within an item there. */
 export type Place = readonly [stream: number, element: number];
@@ -35,14 +36,19 @@ export interface Stream {
   readonly row?: Place | undefined;
 }
 
-export interface ItemProgram {
+export interface Guarded {
+  readonly formulas: readonly Expr[];
+  /** The formulas are right only where this holds. */
+  readonly condition: Expr;
+}
+
+export interface ItemProgram extends Guarded {
   readonly lanes: "float32" | "float64";
   readonly streams: readonly Stream[];
   readonly inputs: readonly Place[];
   readonly outputs: readonly Place[];
-  readonly formulas: readonly Expr[];
-  /** The formulas are right only where this holds. */
-  readonly condition: Expr;
+  /** Shorter formulas to try first. The others are computed only for a vector in which their condition fails. */
+  readonly usually?: Guarded | undefined;
 }
 
 /** A node's arguments, without the one that only a rare branch computes. */
@@ -54,7 +60,8 @@ export function usualArgsOf({ op, args }: Expr): readonly Expr[] {
  * A module that exports `run(table, count)`, for at least a vector of items, and roughly the nanoseconds that an item takes.
  * The table has the int32 address of each stream. After them, it sets an int32 to other than 0 if a condition failed.
  */
-export function emitItems({ lanes, streams, inputs, outputs, formulas, condition }: ItemProgram) {
+export function emitItems(program: ItemProgram) {
+  const { lanes, streams, inputs, outputs, usually } = program;
   const builder = new FunctionBuilder(2);
   const [table, count, index, next] = [0, 1, builder.local(I32), builder.local(I32)];
   const size = bytesPerElement(lanes);
@@ -90,27 +97,35 @@ export function emitItems({ lanes, streams, inputs, outputs, formulas, condition
     );
   });
 
-  const [holds, ...results] = lower([condition, ...formulas], lanes);
-  const usual = nodesOf([...results, holds], usualArgsOf);
-  const isUsual = new Set(usual);
-  const reads = usual.map((node) => nodesOf(node.args, (arg) => (isUsual.has(arg) ? [] : arg.args)));
-  const lastReads = new Map(reads.flatMap((args, step) => args.map((arg) => [arg, step] as const)));
-  for (const result of [holds, ...results]) lastReads.delete(result);
-  const computed = usual.map((node, step) => {
-    const computation = code.prepare(node);
-    for (const arg of reads[step]) if (lastReads.get(arg) === step) code.release(arg);
-    return computation;
-  });
-  const stored = outputs.map(([stream, element], i) =>
-    streams[stream].stride === size
-      ? [get(items[stream][0].local), code.value(results[i]), store(lanes, lanes)]
-      : items[stream].map(({ local, offset }, lane) => [
-          get(local),
-          code.value(results[i]),
-          storeLane(lanes, lane, offset + element * size),
-        ]),
-  );
-  const checked = code.check(holds);
+  /** The code that stores the results, and their condition. */
+  const write = ({ formulas, condition }: Guarded) => {
+    code.forget();
+    const [holds, ...results] = lower([condition, ...formulas], lanes);
+    const usual = nodesOf([...results, holds], usualArgsOf);
+    const isUsual = new Set(usual);
+    const reads = usual.map((node) => nodesOf(node.args, (arg) => (isUsual.has(arg) ? [] : arg.args)));
+    const lastReads = new Map(reads.flatMap((args, step) => args.map((arg) => [arg, step] as const)));
+    for (const result of [holds, ...results]) lastReads.delete(result);
+    const computed = usual.map((node, step) => {
+      const computation = code.prepare(node);
+      for (const arg of reads[step]) if (lastReads.get(arg) === step) code.release(arg);
+      return computation;
+    });
+    const stored = outputs.map(([stream, element], i) =>
+      streams[stream].stride === size
+        ? [get(items[stream][0].local), code.value(results[i]), store(lanes, lanes)]
+        : items[stream].map(({ local, offset }, lane) => [
+            get(local),
+            code.value(results[i]),
+            storeLane(lanes, lane, offset + element * size),
+          ]),
+    );
+    return { body: [computed, stored], holds, steps: usual.length };
+  };
+  const first = usually && write(usually);
+  const fails = first && [code.mask(first.holds), simd(NOT), simd(ANY_TRUE)];
+  const { body, holds, steps } = write(program);
+  const checked = [body, code.check(holds)];
   // The last vector ends with the last item, and so may repeat some.
   const last = [get(count), int(eachLane.length), SUB_I32];
   const choose = [get(next), last, get(next), last, LESS_U32, SELECT, set(index)];
@@ -121,9 +136,9 @@ export function emitItems({ lanes, streams, inputs, outputs, formulas, condition
     bytes: builder.module([
       readTable,
       code.prelude,
-      doWhile([choose, findItems, computed, stored, checked], advance),
+      doWhile([choose, findItems, fails ? [first.body, when(fails, checked)] : checked], advance),
       report,
     ]),
-    cost: 4 * costOf(usual.length + eachLane.length * (inputs.length + outputs.length), lanes),
+    cost: 4 * costOf((first?.steps ?? steps) + eachLane.length * (inputs.length + outputs.length), lanes),
   };
 }

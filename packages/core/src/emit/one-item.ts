@@ -2,17 +2,14 @@
 // memory, where most values of long code have to wait.
 import { type Expr, input, memoised, nodesOf } from "../scalar/expression";
 import { lower } from "../scalar/lower";
-import { usualArgsOf } from "./items";
+import { type Guarded, usualArgsOf } from "./items";
 import { at, type Code, F64, FunctionBuilder, get, int, STORE_I32, set, simd } from "./module";
 import { ANY_TRUE, VectorCode } from "./vector-code";
 
 /** Formulas whose inputs and results lie in these slots. A slot is a float64, and they count from address 0. */
-export interface Piece {
+export interface Piece extends Guarded {
   readonly inputs: readonly number[];
   readonly outputs: readonly number[];
-  readonly formulas: readonly Expr[];
-  /** The formulas are right only where this holds. */
-  readonly condition: Expr;
 }
 
 /** Every other instruction works on a vector, with the same value in both lanes. */

@@ -127,14 +127,16 @@ export function exponentNear(size: Expr): Expr {
   return s.exponent(s.atMost(s.atLeast(size, s.byPrecision(2 ** -126, 2 ** -1022)), limit));
 }
 
-/** A size of 0 or Infinity gives 0. */
-const scaleFor = /* @__PURE__ */ formula("scaleFor", 1, (largest) =>
-  s.select(
-    s.logicalAnd(s.greater(largest, 0), s.less(largest, Infinity)),
-    s.powerOfTwo(exponentNear(largest)),
-    0,
-  ),
-);
+/** An ordinary size needs no scaling and gives 1. A size of 0 or Infinity gives 0. */
+const scaleFor = /* @__PURE__ */ formula("scaleFor", 1, (largest) => {
+  const isBetween = (low: Term, high: Term) => s.logicalAnd(s.greater(largest, low), s.less(largest, high));
+  const isOrdinary = isBetween(s.byPrecision(2 ** -20, 2 ** -300), s.byPrecision(2 ** 20, 2 ** 300));
+  return s.rarely(
+    s.logicalNot(isOrdinary),
+    s.select(isBetween(0, Infinity), s.powerOfTwo(exponentNear(largest)), 0),
+    1,
+  );
+});
 const magnitude: Formula = /* @__PURE__ */ elementwise(
   /* @__PURE__ */ defineScalar({
     name: "magnitude",

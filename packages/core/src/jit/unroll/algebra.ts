@@ -1,4 +1,5 @@
 // Arithmetic on the formulas of single elements. It folds zeros and ones away, and notes what must hold for that to be right.
+import { type Guarded, usualArgsOf } from "../../emit/items";
 import {
   type Expr,
   exprOf,
@@ -19,11 +20,19 @@ const PROPAGATING = ["add", "sub", "mul", "neg", "abs", "sqrt", "fround"];
 
 export class Algebra {
   private readonly conditions: Expr[] = [];
+  private readonly positive = new Set<Expr>();
   private readonly finite = new Set<Expr>();
 
   /** Where this is false, the verbs have to give the answer, or the error. */
   require(condition: Expr): void {
-    this.conditions.push(condition);
+    const {
+      op,
+      args: [a, b],
+    } = condition;
+    if (op === s.logicalAnd) for (const part of [a, b]) this.require(part);
+    else if (op === s.less && b.constant === Infinity) this.requireFinite(a.op === s.abs ? a.args[0] : a);
+    else this.conditions.push(condition);
+    if (op === s.greater && (b.constant ?? -1) >= 0) this.positive.add(a);
   }
 
   requireFinite(x: Expr): void {
@@ -70,6 +79,9 @@ export class Algebra {
       case "mul": {
         const [factor, x] = a.constant === undefined ? [b.constant, a] : [a.constant, b];
         if (factor === 0) this.requireFinite(x);
+        // A sign is free once it reaches a sum.
+        if (factor === undefined && (a.op === s.neg || b.op === s.neg))
+          return this.apply(s.neg, a.op === s.neg ? this.mul(a.args[0], b) : this.mul(a, b.args[0]));
         return factor === 0 ? ZERO : factor === 1 ? x : factor === -1 ? this.apply(s.neg, x) : undefined;
       }
       case "div":
@@ -77,6 +89,8 @@ export class Algebra {
         if (a.constant !== 0) return isLength(b) ? this.mul(a, s.div(1, b)) : undefined;
         this.require(s.greater(s.abs(b), 0));
         return ZERO;
+      case "equal":
+        return b.constant === 0 && a.op === s.sqrt && this.positive.has(a.args[0]) ? ZERO : undefined;
       case "select":
         if (a.constant !== undefined) return a.constant !== 0 ? b : c;
         return b.constant === 0 && c.constant === 0 ? ZERO : undefined;
@@ -86,7 +100,7 @@ export class Algebra {
   }
 
   /** The formulas as instructions, and one condition for all that was required. */
-  finish(formulas: readonly Expr[], lanes: "float32" | "float64"): { formulas: Expr[]; condition: Expr } {
+  finish(formulas: readonly Expr[], lanes: "float32" | "float64"): Guarded {
     const lowered = lower([...formulas, ...this.conditions, ...this.finite], lanes);
     const finite = [...new Set(lowered.splice(formulas.length + this.conditions.length))];
     const conditions = new Set(lowered.splice(formulas.length));
@@ -97,4 +111,25 @@ export class Algebra {
     const condition = this.fold(s.logicalAnd, [s.less(s.abs(total), Infinity), ...conditions], 1);
     return { formulas: lowered, condition };
   }
+}
+
+/** Lowered formulas without their rare cases, if they have any. Much else then folds away. */
+export function withoutRareCases(
+  { formulas, condition }: Guarded,
+  lanes: "float32" | "float64",
+): Guarded | undefined {
+  const nodes = nodesOf([...formulas, condition], usualArgsOf);
+  if (!nodes.some(({ op }) => op === s.rarely)) return undefined;
+  const algebra = new Algebra();
+  const known = new Map<Expr, Expr>();
+  const usualOf = (node: Expr) => known.get(node) ?? node;
+  for (const node of nodes) {
+    const args = usualArgsOf(node).map(usualOf);
+    if (node.op === s.rarely) {
+      algebra.require(args[0].op === s.logicalNot ? args[0].args[0] : s.logicalNot(args[0]));
+      known.set(node, args[1]);
+    } else if (node.op) known.set(node, algebra.apply(node.op, ...args));
+  }
+  algebra.require(usualOf(condition));
+  return algebra.finish(formulas.map(usualOf), lanes);
 }

@@ -8,6 +8,7 @@ import { bytesPerElement, type DType, elementsOf, newStorage, type Storage, size
 import { convert } from "../../standard/elements";
 import type { Kernel } from "../fuse";
 import { storageFor } from "../operands";
+import { withoutRareCases } from "./algebra";
 import type { KernelArray, Unrolled } from "./arrays";
 
 /** Part of an array. Its items lie `step` elements apart from `start`, unless they may read all of it. */
@@ -43,7 +44,7 @@ export function manyItems(unrolled: Unrolled, count: number): Kernel | undefined
   const { lanes, outputs } = unrolled;
   const { sources, ...places } = streamsOf(unrolled, count);
   const { streams } = places;
-  const emitted = emitItems({ ...unrolled, ...places });
+  const emitted = emitItems({ ...unrolled, ...places, usually: withoutRareCases(unrolled, lanes) });
   if (!emitted) return undefined;
   const module = kernelModule<"run">(emitted.bytes);
   const itemBytes = streams.reduce((total, { step, stride }) => total + (step && stride), 0);
