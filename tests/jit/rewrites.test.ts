@@ -179,3 +179,49 @@ test("weights that many products read are up to date in every call", () => {
     core.accumulate(captured, w, 0.1);
   }
 });
+
+test.each(["float32", "float64"])(
+  "many short %s rows are gathered and summed back by changing indices",
+  (dtype) => {
+    const springs = grad((x, i, j) =>
+      sum(core.square(core.norm(core.sub(core.take(x, i), core.take(x, j)), { axis: 1 }))),
+    );
+    // With 2 distinct indices the sums are long, and with 700 some rows get nothing.
+    const calls = randomCalls([[700, 3]], dtype).map(([x], call) => [
+      x,
+      ...[1, 2].map((end) => core.randint(0, [700, 2, 350][call], [901], { seed: [call, end] })),
+    ]);
+    expectSameCompiled(springs, calls);
+    const [compiled, [x, i, j]] = [jit(springs), calls[0]];
+    expect([...compiled(x, i, j).rows].sort()).toEqual([...springs(x, i, j).rows].sort());
+    for (const [position, index] of [
+      [900, 700],
+      [3, -1],
+    ]) {
+      const wrong = core.dense(i.data.with(position, index));
+      expect(() => compiled(x, wrong, j)).toThrow(expect.objectContaining({ code: "bounds" }));
+    }
+  },
+);
+
+test.each(["float32", "float64"])("long %s formulas of rows keep their rare cases", (dtype) => {
+  const f = (x, y) =>
+    grad((p) => sum(mul(core.geluTanh(tanh(mul(p, y))), core.exp(core.neg(core.square(p))))))(x);
+  const calls = randomCalls([[9, 37], [37]], dtype);
+  for (const [position, value] of [
+    [0, 9],
+    [36, -27],
+    [200, 300],
+  ])
+    calls[1][0].data[position] = value;
+  expectSameCompiled(f, calls);
+});
+
+test.each([17, 1366, 2049])("lengths of %i items may be zero, tiny or huge", (count) => {
+  const f = (x) => core.norm(mul(x, 2), { axis: 1 });
+  const compiled = jit(f);
+  for (const [call, [x]] of randomCalls([[count, 3]], "float64").entries()) {
+    x.data.fill([0, 1e-200, 1e200][call], 3 * (count - 1 - call), 3 * (count - call));
+    expect(core.allClose(compiled(x), f(x), { atol: 0, rtol: 1e-14 })).toBe(true);
+  }
+});

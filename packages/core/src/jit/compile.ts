@@ -13,6 +13,7 @@ import {
   type Value,
   withoutDeadNodes,
 } from "./graph";
+import { withIndexKernels } from "./indices";
 import { loopFusion } from "./loops";
 import { withoutNeedlessCopies, withoutRepeats } from "./merge";
 import { hostMultiplier } from "./products";
@@ -57,7 +58,7 @@ export function compile(recorded: Graph): { program: Program; examples: Operands
   const run = compilers.reduce(
     (inner, compiler) => (rest: Graph) => compiler.schedule(rest, inner),
     onHost,
-  )(withOperandsInArena(compiled));
+  )(withIndexKernels(withOperandsInArena(compiled)));
   for (const compiler of compilers) compiler.release(recorded);
 
   for (const value of [...recorded.inputs, ...producers.keys()]) value.example = undefined;

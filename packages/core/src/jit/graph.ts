@@ -76,6 +76,11 @@ export function isPure({ primitive, results }: Pick<Node, "primitive" | "results
   return (primitive.fold !== undefined || primitive.neverFails === true) && results[0].dtype !== "int32";
 }
 
+/** Whether a call takes whole rows of its first operand, at the indices in its second. */
+export function takesRows({ primitive, params }: Node): boolean {
+  return primitive?.moves === true && primitive.hasIndices === true && params[0] === 0;
+}
+
 /** The node that gives each value. */
 export function producersOf(nodes: readonly Node[]): Map<Value, Node> {
   return new Map(nodes.flatMap((node) => node.results.map((result) => [result, node] as const)));

@@ -1,10 +1,7 @@
 // A kernel copies an operand that lies outside the arena. One that is read many times over, as a recurrent network's
 // weights or a small table are, is better copied there once.
 import { isKind, makeDense, type Operand, sizeOf } from "../protocol";
-import { take } from "../verbs/gather";
-import { transpose } from "../verbs/layout";
-import { matmul } from "../verbs/matmul";
-import { consumersOf, type Graph, kindOf, type Node, type Value } from "./graph";
+import { consumersOf, type Graph, kindOf, type Node, takesRows, type Value } from "./graph";
 import { storageFor } from "./operands";
 
 const MIN_READS = 4;
@@ -23,13 +20,17 @@ function inArena(x: Operand): Operand {
 export function withOperandsInArena(graph: Graph): Graph {
   const consumers = consumersOf(graph.nodes);
   /** How many times kernels read an operand through this call. It is 0 if the operand has to stay as it is. */
-  const readsOf = ({ primitive, params, operands, results: [result] }: Node): number => {
+  const readsOf = (node: Node): number => {
+    const {
+      primitive,
+      operands,
+      results: [result],
+    } = node;
     // Rows are picked several times quicker within the arena.
-    if (primitive?.run === take)
-      return params[0] === 0 && sizeOf(result.shape) >= sizeOf(operands[0].shape) ? MIN_READS : 0;
+    if (takesRows(node)) return sizeOf(result.shape) >= sizeOf(operands[0].shape) ? MIN_READS : 0;
     // A product with a sparse factor may read little of the other.
-    if (primitive?.run === matmul) return +operands.every((x) => ["dense", "transposed"].includes(kindOf(x)));
-    if (primitive?.run !== transpose || graph.outputs.includes(result)) return 0;
+    if (primitive?.multiplies) return +operands.every((x) => ["dense", "transposed"].includes(kindOf(x)));
+    if (!primitive?.permutes || graph.outputs.includes(result)) return 0;
     const counts = (consumers.get(result) ?? []).map(readsOf);
     return counts.includes(0) ? 0 : counts.reduce((a, b) => a + b, 0);
   };

@@ -30,8 +30,6 @@ export interface Multiplier {
   compile(a: View, b: View, out: View): Kernel | undefined;
 }
 
-const isTranspose = (node: Node | undefined) => node?.primitive?.name === "transpose";
-
 function whole(base: Value): View {
   const { shape } = base;
   return { base, nodes: [], shape, offset: 0, strides: shape.map((_, axis) => sizeOf(shape, axis + 1)) };
@@ -72,7 +70,7 @@ const holdsMatrices = ({ strides }: View) => strides.slice(-2).includes(1);
 /** The views of an operand, from itself back to the furthest array that it was cut from. */
 function viewsOfOperand(value: Value, producers: Map<Value, Node>, isPlain: Multiplier["isPlain"]): View[] {
   const node = producers.get(value);
-  const rearranges = isTranspose(node) || node?.primitive?.keepsOrder || node?.primitive?.isWindow;
+  const rearranges = node?.primitive?.permutes || node?.primitive?.keepsOrder || node?.primitive?.isWindow;
   if (!node || !rearranges || !isPlain(node.operands[0].example)) return [whole(value)];
   const earlier = viewsOfOperand(node.operands[0], producers, isPlain);
   return [whole(value), ...earlier.flatMap((view) => viewAfter(view, node) ?? [])];
@@ -80,8 +78,8 @@ function viewsOfOperand(value: Value, producers: Map<Value, Node>, isPlain: Mult
 
 /** The views of a result, in itself and in each transpose that nothing but the next one reads. */
 function viewsOfResult(value: Value, onlyUser: (value: Value) => Node | undefined): View[] {
-  const node = onlyUser(value) as Node;
-  if (!isTranspose(node)) return [whole(value)];
+  const node = onlyUser(value);
+  if (!node?.primitive?.permutes) return [whole(value)];
   const axes = node.params[0] as number[];
   const later = viewsOfResult(node.results[0], onlyUser).map((view) => ({
     ...view,
@@ -102,7 +100,7 @@ export function foldIntoProducts(graph: Graph, { isPlain, suits, compile }: Mult
   const folded = new Set<Node>();
   const nodes = graph.nodes.flatMap((node) => {
     if (folded.has(node)) return [];
-    if (node.primitive?.name !== "matmul" || !suits(node)) return node;
+    if (!node.primitive?.multiplies || !suits(node)) return node;
     const [a, b, out] = [
       ...node.operands.map((x) => viewsOfOperand(x, producers, isPlain)),
       viewsOfResult(node.results[0], onlyUser),

@@ -41,7 +41,7 @@ export function scatterAdd(
 }
 
 /** By `typeIndex`, how many terms may add up in their own type. Any sum of integers may overflow. */
-const FEW_TERMS = [16, 256, 0, 0];
+export const FEW_TERMS = [16, 256, 0, 0];
 
 /**
  * As `scatterAdd`, for indices that may repeat any number of times. Long sums are kept in higher precision, and

@@ -61,6 +61,12 @@ export interface Primitive<O extends Operands = Operands, P extends Params = Par
   readonly neverFails?: boolean;
   /** The result is the part of its one operand that the parameters `[axis, start, end]` give. */
   readonly isWindow?: boolean;
+  /** The result is its one operand, with the axes in the order that its first parameter lists. */
+  readonly permutes?: boolean;
+  /** It is the matrix product of its two operands. */
+  readonly multiplies?: boolean;
+  /** The result is a copy of its one operand, once each element is known to be an index below its second parameter. */
+  readonly checksIndices?: boolean;
   /** The result may share memory with its operand. */
   readonly view?: boolean;
   /** It calls a function of the caller's, which may have effects. */

@@ -59,4 +59,5 @@ const CHECK_INDICES: Primitive<[AnyArray], [verb: string, length: number]> = {
   host: ([given], [verb, length]) => checkIndices(verb, given, length),
   derivative: "flat",
   batch: "stacked",
+  checksIndices: true,
 };

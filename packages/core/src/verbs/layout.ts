@@ -75,6 +75,7 @@ const TRANSPOSE: Primitive<[AnyArray], [axes: readonly number[]]> = {
   ),
   batch: ({ operands: [x], params: [axes] }) => transpose(x, [0, ...axes.map((axis) => axis + 1)]),
   moves: true,
+  permutes: true,
   view: true,
 };
 

@@ -110,5 +110,6 @@ const MATMUL: Primitive<Pair, []> = {
   host: matmulStandard,
   derivative,
   batch: batchProduct,
+  multiplies: true,
   neverFails: true,
 };

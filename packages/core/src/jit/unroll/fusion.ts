@@ -1,9 +1,8 @@
 // Fusion for small arrays, and for many small items. A group of calls becomes a formula for each element of its results.
 import { type AnyArray, isFloat, type Shape, sizeOf } from "../../protocol";
-import { take } from "../../verbs/gather";
 import { isElementwise } from "../formulas";
 import type { Fusion } from "../fuse";
-import { type Graph, kindOf, type Node, STEADY_KINDS, type Value } from "../graph";
+import { type Graph, kindOf, type Node, STEADY_KINDS, takesRows, type Value } from "../graph";
 import { kindFollowsValues } from "../guards";
 import { loopFusion } from "../loops";
 import { type ItemLayout, itemLayoutOf } from "./items";
@@ -65,13 +64,9 @@ function loopWith(count: number, node: Node, operandLoops: readonly (Loop | unde
 }
 
 /** The loop of a `take` in which each item has its own rows of a table, if the table is no more to copy than those. */
-function lookupLoop({
-  primitive,
-  params,
-  operands: [table, indices],
-  results: [result],
-}: Node): Loop | undefined {
-  if (primitive?.run !== take || params[0] !== 0) return undefined;
+function lookupLoop(node: Node): Loop | undefined {
+  if (!takesRows(node)) return undefined;
+  const [[table, indices], [result]] = [node.operands, node.results];
   const [count = 0] = indices.shape;
   const layout = count > MAX_ITEM_AXIS ? itemLayoutOf(result.shape, count) : undefined;
   const isDense = [table, indices, result].every((x) => kindOf(x) === "dense");

@@ -188,6 +188,13 @@ function ofShiftedRows(f: (algebra: Algebra, shifted: Expr[], exps: Expr[]) => E
   };
 }
 
+/** A projection changes nothing but the kind, unless its primal has a structure. */
+const projection: RuleMaker = ({ node, operands, result }) =>
+  ["number", "dense", "static"].includes(kindOf(node.operands[1])) && operands[0].size === result.size
+    ? { weight: 0, write: (_, x) => x }
+    : undefined;
+
+/** The rules that follow from no fact. A primitive without an entry is not unrolled, and runs as its verb. */
 const BY_NAME: Readonly<Record<string, RuleMaker>> = {
   matmul: (call) =>
     ofPairs(
@@ -259,11 +266,6 @@ const BY_NAME: Readonly<Record<string, RuleMaker>> = {
   weighTriangles: /* @__PURE__ */ ofSquares(({ mul }, a, { params: [weights] }) =>
     a.map((row, i) => row.map((x, j) => mul(x, (weights as number[])[Math.sign(j - i) + 1]))),
   ),
-  // A projection changes nothing but the kind, unless its primal has a structure.
-  projectTo: ({ node, operands, result }) =>
-    ["number", "dense", "static"].includes(kindOf(node.operands[1])) && operands[0].size === result.size
-      ? { weight: 0, write: (_, x) => x }
-      : undefined,
 };
 
 /** The rule for a call with one result, if it has one. */
@@ -279,5 +281,6 @@ export function ruleFor(call: ItemCall): Rule | undefined {
       write: (_, x) => times(result.size, (p) => x[sourcePosition(p, result.shape, shape)]),
     };
   }
+  if (primitive.projects) return projection(call);
   return (primitive.fold ? reduction : primitive.moves ? moves : BY_NAME[primitive.name])?.(call);
 }
