@@ -138,6 +138,23 @@ describe("the signature", () => {
     expect(runs()).toBe(1);
   });
 
+  test("many nested lists are live whole, in another order and one by one, and count by value once indexed", () => {
+    const listsFrom = (seed: number) => toArray(randn([5, 4, 3], { seed })) as number[][][];
+    const uses = (lists) => [
+      dense(lists),
+      dense(lists.toReversed()),
+      dense(lists[2]),
+      take(dense(lists[4][1]), [2]),
+    ];
+    const [[f, runs], g] = [counted(uses), jit((lists) => mul(x, lists[3][2][1]))];
+    for (const lists of [1, 2, 3].map(listsFrom))
+      expect([f(lists), g(lists)]).toEqual([uses(lists), mul(x, lists[3][2][1])]);
+    expect(runs()).toBe(1);
+    const ragged = listsFrom(4);
+    ragged[1][1].pop();
+    expect(() => f(ragged)).toThrow(expect.objectContaining({ code: "shape" }));
+  });
+
   test("a list's methods see its numbers", () => {
     const f = jit((a, list) => list.reduce((total, k) => mul(total, k), a));
     expect([f(x, [2, 3]), f(x, [4, 5])].map((y) => toArray(y)[0])).toEqual([6, 20]);

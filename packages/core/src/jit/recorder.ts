@@ -20,6 +20,7 @@ import { Conditions } from "../transforms/conditions";
 import { basicVerbs } from "../verbs/basic";
 import { isImmutable, isPure, type Node, type Value } from "./graph";
 import { Guards } from "./guards";
+import { rowOf } from "./lists";
 import { refuseWrite, Writes } from "./writes";
 
 export class Recorded extends TracedArray<Recorder> {
@@ -42,6 +43,7 @@ export class Recorder implements Tracer {
   readonly fixed = new WeakSet<object>();
   readonly nodes: Node[] = [];
   private readonly constants = new Map<Operand, Value>();
+  private readonly rows = new Map<Value, { readonly matrix: Value; readonly row: number }>();
   private readonly guards = new Guards();
   isRunning = false;
 
@@ -60,6 +62,29 @@ export class Recorder implements Tracer {
     return value;
   }
 
+  /** A stand-in for one row of an argument's matrix. */
+  rowOf(matrix: Recorded, row: number): Recorded {
+    const standIn = new Recorded(this, rowOf(matrix.inner as AnyArray, row));
+    const run: Node["run"] = ([x]) => [rowOf(x as AnyArray, row)];
+    this.nodes.push({
+      primitive: undefined,
+      params: [],
+      operands: [matrix.value],
+      results: [standIn.value],
+      run,
+    });
+    this.rows.set(standIn.value, { matrix: matrix.value, row });
+    return standIn;
+  }
+
+  /** The matrix in the place of its rows, if these are all of them in order. */
+  private joined(parts: Value[]): Value[] {
+    const matrix = this.rows.get(parts[0])?.matrix;
+    const isInPlace = (x: Value, i: number) =>
+      this.rows.get(x)?.matrix === matrix && this.rows.get(x)?.row === i;
+    return matrix?.shape[0] === parts.length && parts.every(isInPlace) ? [matrix] : parts;
+  }
+
   choose<X extends Operand | Operands>(given: X, choice: (x: X) => boolean): boolean {
     const own = (x: Operand): Operand => (isTraced(x) && x.tracer.level > this.level ? own(x.inner) : x);
     const values = listOf<Operand>(given).map((x) => this.valueOf(own(x)));
@@ -75,7 +100,8 @@ export class Recorder implements Tracer {
   process(call: Call): Results {
     const { primitive, params, layouts } = call;
     this.conditions.used(call.operands);
-    const operands = call.operands.map((x) => this.valueOf(x));
+    const given = call.operands.map((x) => this.valueOf(x));
+    const operands = primitive.assembles ? this.joined(given) : given;
     const step = { primitive, params };
     const examples = untraced(() =>
       rerun<Results>(

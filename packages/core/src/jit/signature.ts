@@ -12,17 +12,21 @@ import {
   isKind,
   mapChildren,
   type Operand,
+  type Shape,
   sameShape,
   sizeOf,
   withOwnFunctions,
 } from "../protocol";
 import { get } from "../verbs/select";
+import { matrixOfLists, nestingOf } from "./lists";
 import { Recorded, type Recorder } from "./recorder";
 
 /** One argument or part of one, as a call with this signature has it. */
 export interface Pattern {
   /** Whether it holds an array. */
   readonly isLive?: boolean;
+  /** Whether the traced function has read numbers in it, which are now part of the signature. */
+  readonly isPinned?: boolean;
   /** Whether `x` fits. If so, its arrays have been added to `inputs`. */
   matches(x: unknown, inputs: Operand[]): boolean;
   /** What the traced function gets for `x`, which fits. */
@@ -99,6 +103,10 @@ class LikeNumbers implements Pattern {
     this.type = x.constructor;
   }
 
+  get isPinned(): boolean {
+    return this.values !== undefined;
+  }
+
   private vectorOf(x: Numbers): AnyArray {
     // Bytes are more often indices or pixels than truths.
     return arrayFrom("jit", x, this.type === Uint8Array ? "int32" : undefined);
@@ -141,16 +149,21 @@ class LikeBranch implements Pattern {
   constructor(
     branch: Record<string, unknown>,
     private readonly path: string,
+    isInMatrix: boolean,
   ) {
     this.prototype = Object.getPrototypeOf(branch);
     this.keys = Object.keys(branch);
     mapChildren("jit", branch, undefined, path, (child, _, place) => {
-      this.children.push(patternOf(child, place));
+      this.children.push(patternOf(child, place, isInMatrix));
       return child;
     });
     this.isLive = this.children.some((child) => child.isLive);
     const isPlain = Array.isArray(branch) || this.prototype === Object.prototype || this.prototype === null;
     this.instance = isPlain || this.isLive ? undefined : branch;
+  }
+
+  get isPinned(): boolean {
+    return this.children.some((child) => child.isPinned);
   }
 
   matches(x: unknown, inputs: Operand[]): boolean {
@@ -188,8 +201,39 @@ class LikeBranch implements Pattern {
   }
 }
 
-export function patternOf(x: unknown, path = ""): Pattern {
+/** Many lists of numbers. The function sees each as it does any list of numbers, but they are one input. */
+class LikeMatrix implements Pattern {
+  readonly isLive = true;
+  private readonly lists: Pattern;
+  /** Found once tracing is over. */
+  private hasPins: boolean | undefined;
+
+  constructor(
+    x: unknown[],
+    private readonly shape: Shape,
+    path: string,
+  ) {
+    this.lists = new LikeBranch(x as never, path, true);
+  }
+
+  matches(x: unknown, inputs: Operand[]): boolean {
+    const matrix = matrixOfLists(x, this.shape);
+    this.hasPins ??= this.lists.isPinned;
+    return matrix !== undefined && (!this.hasPins || this.lists.matches(x, [])) && inputs.push(matrix) > 0;
+  }
+
+  standIn(x: unknown, enter: (array: AnyArray) => Recorded, assigned: (() => string | undefined)[]): unknown {
+    const matrix = enter(matrixOfLists(x, this.shape) as AnyArray);
+    let row = 0;
+    this.hasPins = undefined;
+    return this.lists.standIn(x, () => matrix.tracer.rowOf(matrix, row++), assigned);
+  }
+}
+
+export function patternOf(x: unknown, path = "", isInMatrix = false): Pattern {
   if (isNumbers(x)) return new LikeNumbers(x);
+  const nesting = isInMatrix ? undefined : nestingOf(x);
+  if (nesting && matrixOfLists(x, nesting)) return new LikeMatrix(x as unknown[], nesting, path);
   if (x instanceof Date) {
     const time = x.getTime();
     return {
@@ -199,7 +243,7 @@ export function patternOf(x: unknown, path = ""): Pattern {
   }
   if (isArray(x) || (typeof x === "object" && asOperand("jit", x) !== undefined))
     return new LikeArray(x as object);
-  return isBranch(x) && !ArrayBuffer.isView(x) ? new LikeBranch(x, path) : new SameValue(x);
+  return isBranch(x) && !ArrayBuffer.isView(x) ? new LikeBranch(x, path, isInMatrix) : new SameValue(x);
 }
 
 /** The arguments as the traced function gets them, the stand-ins among them, and a check to make after it has returned. */

@@ -63,6 +63,8 @@ export interface Primitive<O extends Operands = Operands, P extends Params = Par
   readonly isWindow?: boolean;
   /** The result is its one operand, with the axes in the order that its first parameter lists. */
   readonly permutes?: boolean;
+  /** The result has the elements of all its operands, one operand after another, whatever their shapes. */
+  readonly assembles?: boolean;
   /** It is the matrix product of its two operands. */
   readonly multiplies?: boolean;
   /** The result is a copy of its one operand, once each element is known to be an index below its second parameter. */

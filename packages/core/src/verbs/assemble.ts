@@ -74,5 +74,6 @@ const ASSEMBLE: Primitive<Operands, Settings> = {
   },
   batch: ({ operands, params: [, layout], size, isBatched }) => joined(operands, layout, [size], isBatched),
   moves: true,
+  assembles: true,
   variadic: true,
 };
