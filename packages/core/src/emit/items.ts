@@ -24,6 +24,7 @@ import {
   simd,
   when,
 } from "./module";
+import { transposed } from "./transpose";
 import { ANY_TRUE, NOT, VectorCode } from "./vector-code";
 
 /** An element of each item: the stream of memory that holds it, and its place within an item there. */
@@ -46,6 +47,7 @@ export interface ItemProgram extends Guarded {
   readonly lanes: "float32" | "float64";
   readonly streams: readonly Stream[];
   readonly inputs: readonly Place[];
+  /** Each has all the elements of its stream, in order. */
   readonly outputs: readonly Place[];
   /** Shorter formulas to try first. The others are computed only for a vector in which their condition fails. */
   readonly usually?: Guarded | undefined;
@@ -82,8 +84,16 @@ export function emitItems(program: ItemProgram) {
       return [get(starts[stream]), item, int(stride), MUL_I32, ADD_I32, set(local)];
     }),
   );
+  const width = eachLane.length;
+  /** The first element of the vector that holds this one, within an item. */
+  const chunkOf = ([stream, element]: Place): Place => [stream, element - (element % width)];
+  const hasChunks = ([stream]: Place) => streams[stream].stride > size;
+  /** The locals that hold the chunks loaded so far, with an element in each. */
+  const loaded = new Map<string, number[]>();
   const code = new VectorCode(builder, lanes, (i) => {
     const [stream, element] = inputs[i];
+    const chunk = loaded.get(`${chunkOf(inputs[i])}`);
+    if (chunk) return get(chunk[element % width]);
     const [first, ...others] = items[stream];
     if (streams[stream].stride === size && !streams[stream].row)
       return [get(first.local), load(lanes, lanes)];
@@ -100,26 +110,58 @@ export function emitItems(program: ItemProgram) {
   /** The code that stores the results, and their condition. */
   const write = ({ formulas, condition }: Guarded) => {
     code.forget();
+    loaded.clear();
     const [holds, ...results] = lower([condition, ...formulas], lanes);
     const usual = nodesOf([...results, holds], usualArgsOf);
     const isUsual = new Set(usual);
     const reads = usual.map((node) => nodesOf(node.args, (arg) => (isUsual.has(arg) ? [] : arg.args)));
     const lastReads = new Map(reads.flatMap((args, step) => args.map((arg) => [arg, step] as const)));
     for (const result of [holds, ...results]) lastReads.delete(result);
+    const used = new Set(usual.flatMap(({ input }) => (input === undefined ? [] : `${inputs[input]}`)));
+    // Neighbouring elements are quicker loaded as a vector for each item, which is then transposed.
+    const loadChunk = (place: Place): Code => {
+      const [stream, first] = chunkOf(place);
+      const wanted = eachLane.filter((k) => used.has(`${stream},${first + k}`));
+      if (!hasChunks(place) || 2 * wanted.length <= width || loaded.has(`${stream},${first}`)) return [];
+      const chunk = transposed(
+        builder,
+        items[stream].map(({ local, offset }) => [get(local), load(lanes, lanes, offset + first * size)]),
+      );
+      loaded.set(`${stream},${first}`, chunk.locals);
+      return chunk.code;
+    };
     const computed = usual.map((node, step) => {
-      const computation = code.prepare(node);
+      const computation = [node.input === undefined ? [] : loadChunk(inputs[node.input]), code.prepare(node)];
       for (const arg of reads[step]) if (lastReads.get(arg) === step) code.release(arg);
       return computation;
     });
-    const stored = outputs.map(([stream, element], i) =>
-      streams[stream].stride === size
-        ? [get(items[stream][0].local), code.value(results[i]), store(lanes, lanes)]
-        : items[stream].map(({ local, offset }, lane) => [
-            get(local),
-            code.value(results[i]),
-            storeLane(lanes, lane, offset + element * size),
-          ]),
-    );
+    const stored = outputs.map(([stream, element], i): Code => {
+      const [{ stride }, [, first]] = [streams[stream], chunkOf(outputs[i])];
+      const toEach = (vector: (lane: number) => Code, write: (lane: number, offset: number) => Code) =>
+        items[stream].map(({ local, offset }, lane) => [
+          get(local),
+          vector(lane),
+          write(lane, offset + element * size),
+        ]);
+      if (stride === size) return [get(items[stream][0].local), code.value(results[i]), store(lanes, lanes)];
+      if ((first + width) * size > stride)
+        return toEach(
+          () => code.value(results[i]),
+          (lane, offset) => storeLane(lanes, lane, offset),
+        );
+      if (element > first) return [];
+      const chunk = transposed(
+        builder,
+        results.slice(i, i + width).map((result) => code.value(result)),
+      );
+      return [
+        chunk.code,
+        toEach(
+          (lane) => get(chunk.locals[lane]),
+          (_, offset) => store(lanes, lanes, offset),
+        ),
+      ];
+    });
     return { body: [computed, stored], holds, steps: usual.length };
   };
   const first = usually && write(usually);

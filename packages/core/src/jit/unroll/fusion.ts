@@ -94,18 +94,27 @@ function fusionWith(
     fits: ({ nodes }) =>
       nodes.reduce((total, node) => total + (rules.get(node)?.weight ?? 0), 0) <= MAX_GROUP_WEIGHT,
     compile: (group, { count }) =>
-      count === 1 || mixesElements(group) ? kernelOf(group, count, rules) : undefined,
+      count === 1 || mixesElements(group, count) ? kernelOf(group, count, rules) : undefined,
   };
 }
 
 /** Whether a group does more than a loop over elements or rows can, and more than views would do for nothing. */
-function mixesElements({ nodes }: Graph): boolean {
-  const isAligned = (node: Node) =>
-    node.primitive?.keepsOrder ||
-    node.primitive?.projects ||
-    loopFusion.loopOf(node, [])?.rows !== undefined ||
-    (isElementwise(node) &&
-      node.operands.every(({ shape }) => [1, sizeOf(node.results[0].shape)].includes(sizeOf(shape))));
+function mixesElements({ nodes }: Graph, count: number): boolean {
+  const layoutOf = ({ shape }: Value) => itemLayoutOf(shape, count) as ItemLayout;
+  const isAligned = (node: Node) => {
+    const { primitive, params, operands } = node;
+    const { axis, run } = layoutOf(node.results[0]);
+    // Such a call works on long runs of elements, whatever axes lie before the items.
+    const keepsRuns = (x: Value) =>
+      sizeOf(x.shape) === 1 || (layoutOf(x)?.axis >= 0 && layoutOf(x).run === run);
+    const isOnRuns = isElementwise(node) || (primitive?.moves && (params[0] as number) < axis);
+    return (
+      primitive?.keepsOrder ||
+      primitive?.projects ||
+      loopFusion.loopOf(node, [])?.rows !== undefined ||
+      (isOnRuns && operands.every(keepsRuns))
+    );
+  };
   return !nodes.every(isAligned) && !nodes.every(({ primitive }) => primitive?.moves);
 }
 
