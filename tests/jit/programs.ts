@@ -43,7 +43,7 @@ const STEPS = {
   flattened: (a, b) =>
     reshape(add(reshape(a, [-1, a.shape.at(-1)]), reshape(b, [-1, a.shape.at(-1)])), a.shape),
   spread: (a, b) => add(a, core.broadcastTo(core.mean(b, -1, keepDims), a.shape)),
-  twiceTransposed: (a) => core.transpose(core.tanh(core.transpose(a))),
+  twiceTransposed: (a) => core.transpose(mul(core.tanh(core.transpose(a)), 1.5)),
   rolled: (a) => core.concat([core.slice(a, -1, 1), core.slice(a, -1, 0, 1)], -1),
   softmax: (a) => core.softmax(a),
   logSoftmax: (a) => core.logSoftmax(a),

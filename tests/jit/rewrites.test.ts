@@ -225,3 +225,16 @@ test.each([17, 1366, 2049])("lengths of %i items may be zero, tiny or huge", (co
     expect(core.allClose(compiled(x), f(x), { atol: 0, rtol: 1e-14 })).toBe(true);
   }
 });
+
+test("chains of verbs on transposes and on long vectors are single loops with the same kinds", () => {
+  const chain = (a, b) => core.geluTanh(core.add(mul(a, b), core.exp(core.neg(core.square(a)))));
+  const ofTransposes = (a, b) => [chain(transpose(a), transpose(b)), transpose(chain(transpose(a), 2))];
+  expectSameCompiled(
+    ofTransposes,
+    randomCalls([
+      [35, 60],
+      [35, 60],
+    ]),
+  );
+  for (const length of [150, 3006, 1031]) expectSameCompiled(chain, randomCalls([[length], [1]]));
+});

@@ -2,23 +2,39 @@
 // loop over rows. Arrays whose rows are too short or too long for that share a loop over their elements.
 import { applyFormulas } from "../kernels/elementwise";
 import { PLAIN_LENGTH } from "../kernels/memory";
-import { type AnyArray, type FloatDType, isFloat, makeDense, type Shape, sizeOf } from "../protocol";
+import {
+  type AnyArray,
+  type Dense,
+  type FloatDType,
+  isFloat,
+  makeDense,
+  makeTransposed,
+  type Operand,
+  type Shape,
+  sameShape,
+  sizeOf,
+} from "../protocol";
 import { signsOf } from "../scalar/derivative";
-import { type Expr, input } from "../scalar/expression";
+import { type Expr, input, nodesOf } from "../scalar/expression";
+import { lower } from "../scalar/lower";
 import { formulaOf, isElementwise, workingDTypeOf } from "./formulas";
 import type { Fusion, Kernel } from "./fuse";
 import type { Graph, Node, Value } from "./graph";
-import { kernelInput, readerOf, storageFor } from "./operands";
+import { isDenseTranspose, kernelInput, readerOf, storageFor } from "./operands";
 import { compileRows, type Rows, reachOf } from "./rows";
 
 type Loop = { readonly key: string; readonly dtype: FloatDType } & (
   | Rows
-  | { readonly shape: Shape; readonly rows?: never }
+  | { readonly shape: Shape; readonly rows?: never; readonly isTransposed?: boolean }
 );
 
 /** A shorter row spends too long on its last, partial vector, and a longer one leaves the cache between passes. */
 const MIN_WIDTH = 16;
 const MAX_WIDTH = 262144;
+
+/** A formula of more instructions than this is worth cutting into stages, over rows of about this width. */
+const LONG_FORMULA = 32;
+const STAGED_WIDTH = 512;
 
 function loopOver(shape: Shape, dtype: FloatDType): Loop | undefined {
   const [size, width] = [sizeOf(shape), shape[shape.length - 1]];
@@ -33,12 +49,32 @@ function isFull({ example }: Value): boolean {
   return kernelInput(example as AnyArray) !== undefined;
 }
 
+/** A value as the array that it is the transpose of. */
+function untransposed(value: Value): Value {
+  const x = value.example as Operand;
+  return isDenseTranspose(x) ? { ...value, shape: x.parent.shape, example: x.parent } : value;
+}
+
+/** A function of transposes is the transpose of that function of their parents. */
+function loopOfTransposes(node: Node): Loop | undefined {
+  const { shape, dtype } = node.results[0];
+  const isAlike = (x: Value) =>
+    typeof x.example === "number" ||
+    (isDenseTranspose(x.example as Operand) && x.dtype === dtype && sameShape(x.shape, shape));
+  const suits =
+    isElementwise(node) && isFloat(dtype) && sizeOf(shape) > PLAIN_LENGTH && node.operands.every(isAlike);
+  return suits
+    ? { key: `${dtype} transposed [${shape}]`, dtype, shape: shape.toReversed(), isTransposed: true }
+    : undefined;
+}
+
 function loopOf(node: Node, operandLoops: readonly (Loop | undefined)[]): Loop | undefined {
   const {
     primitive,
     operands,
     results: [result],
   } = node;
+  if (isDenseTranspose(result.example as Operand)) return loopOfTransposes(node);
   const [first] = operands;
   const isDense = ({ example }: Value) => typeof kernelInput(example as AnyArray) === "object";
   const isSum = primitive?.scalar && signsOf(primitive.scalar) && operands.some(isDense);
@@ -69,11 +105,22 @@ function loopOf(node: Node, operandLoops: readonly (Loop | undefined)[]): Loop |
   return ofRows?.dtype === dtype ? ofRows : loopOver(result.shape, dtype);
 }
 
-function compileElements({ inputs, nodes, outputs }: Graph, shape: Shape, dtype: FloatDType): Kernel {
+/** Rows of a handy width that make up so many elements, if there are such. */
+function rowsFor(size: number): Rows | undefined {
+  for (let width = Math.min(size, 2 * STAGED_WIDTH); width >= STAGED_WIDTH / 4; width--)
+    if (size % width === 0) return { rows: size / width, width };
+  return undefined;
+}
+
+function compileElements(group: Graph, shape: Shape, dtype: FloatDType): Kernel | undefined {
+  const { inputs, nodes, outputs } = group;
   const known = new Map(inputs.map((value, i) => [value, input(i)]));
   const read = (value: Value) => known.get(value) as Expr;
   for (const node of nodes) known.set(node.results[0], formulaOf(node, read));
   const formulas = outputs.map(read);
+  const isFlat = inputs.every((x) => [1, sizeOf(shape)].includes(sizeOf(x.shape)));
+  const rows = isFlat && nodesOf(lower(formulas, dtype)).length > LONG_FORMULA && rowsFor(sizeOf(shape));
+  if (rows) return compileRows(group, rows, dtype);
   const readers = inputs.map(readerOf);
   return (operands, lasts) => {
     const sources = operands.map((x, i) => readers[i](x));
@@ -81,6 +128,35 @@ function compileElements({ inputs, nodes, outputs }: Graph, shape: Shape, dtype:
     const outs = outputs.map((output, i) => storageFor(output.dtype, sizeOf(shape), lasts[i]));
     applyFormulas(formulas, dtype, outs, shape, sources);
     return outputs.map((output, i) => makeDense(output.dtype, shape, outs[i]));
+  };
+}
+
+function compileTransposes(
+  { inputs, nodes, outputs }: Graph,
+  shape: Shape,
+  dtype: FloatDType,
+): Kernel | undefined {
+  const parents = new Map(
+    [...inputs, ...nodes.flatMap(({ results }) => results)].map((x) => [x, untransposed(x)]),
+  );
+  const flip = (values: readonly Value[]) => values.map((x) => parents.get(x) ?? x);
+  const calls = nodes.map((node) => ({
+    ...node,
+    operands: flip(node.operands),
+    results: flip(node.results),
+  }));
+  const kernel = compileElements(
+    { inputs: flip(inputs), nodes: calls, outputs: flip(outputs) },
+    shape,
+    dtype,
+  );
+  return (operands, lasts) => {
+    if (!operands.every((x) => typeof x === "number" || isDenseTranspose(x))) return undefined;
+    const results = kernel?.(
+      operands.map((x) => (typeof x === "number" ? x : x.parent)),
+      lasts,
+    );
+    return results?.map((x) => makeTransposed(x as Dense));
   };
 }
 
@@ -104,6 +180,6 @@ export const loopFusion: Fusion<Loop> = {
   fits: ({ nodes }) => nodes.length <= 96,
   compile: (group, loop) =>
     loop.rows === undefined
-      ? compileElements(group, loop.shape, loop.dtype)
+      ? (loop.isTransposed ? compileTransposes : compileElements)(group, loop.shape, loop.dtype)
       : compileRows(group, loop, loop.dtype),
 };

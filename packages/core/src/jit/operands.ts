@@ -2,6 +2,7 @@ import { allocate } from "../kernels/allocate";
 import type { Input } from "../kernels/elementwise";
 import {
   type AnyArray,
+  type Dense,
   type DType,
   elementsOf,
   type FillFields,
@@ -9,8 +10,13 @@ import {
   newStorage,
   type Operand,
   type Storage,
+  type Transposed,
 } from "../protocol";
 import type { Value } from "./graph";
+
+export function isDenseTranspose(x: Operand): x is Transposed & { readonly parent: Dense } {
+  return isKind(x, "transposed") && x.parent.kind === "dense";
+}
 
 /** An operand as a fused loop reads it: a dense array or one number. Any other kind is for the verbs. */
 export function kernelInput(x: Operand): Input | undefined {

@@ -229,10 +229,12 @@ class Planner {
   private inputSlot(value: Value, wide: boolean, shape: Shape): number {
     const source = this.group.inputs.indexOf(value);
     const isNumber = sizeOf(value.shape) === 1 || typeof kernelInput(value.example as Operand) === "number";
-    const terms = termsOf(value.shape, shape, shape.length - +wide);
+    const { rows, width } = this.loop;
+    const isWhole = sizeOf(value.shape) === rows * width;
+    const terms: RowTerm[] = isWhole ? [[1, rows, width]] : termsOf(value.shape, shape, shape.length - +wide);
     const slot: Slot = isNumber
       ? { place: "number" }
-      : { place: "array", dtype: value.dtype, isWide: wide && value.shape.at(-1) !== 1, terms };
+      : { place: "array", dtype: value.dtype, isWide: isWhole || (wide && value.shape.at(-1) !== 1), terms };
     const key = JSON.stringify([source, slot]);
     if (!this.shared.has(key)) this.shared.set(key, this.slot(slot, "read", source));
     return this.shared.get(key) as number;

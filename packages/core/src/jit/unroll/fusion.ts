@@ -5,8 +5,9 @@ import type { Fusion } from "../fuse";
 import { type Graph, kindOf, type Node, STEADY_KINDS, takesRows, type Value } from "../graph";
 import { kindFollowsValues } from "../guards";
 import { loopFusion } from "../loops";
+import { isDenseTranspose } from "../operands";
 import { type ItemLayout, itemLayoutOf } from "./items";
-import { isDenseTranspose, kernelOf } from "./results";
+import { kernelOf } from "./results";
 import { LOOKUP, type Rule, ruleFor } from "./rules";
 
 interface Loop {
@@ -31,9 +32,11 @@ function canEnter(value: Value, isMadeHere: boolean): boolean {
   return isMadeHere || value.isFixed || STEADY_KINDS.includes(kindOf(value)) || isDenseTranspose(x);
 }
 
-function fits({ shape, size, axis }: ItemLayout): boolean {
+function fits({ shape, size, axis }: ItemLayout, count: number): boolean {
   return (
-    size > 0 && (axis < 0 ? size <= MAX_SIZE : size <= MAX_ITEM_SIZE && Math.max(...shape) <= MAX_ITEM_AXIS)
+    size > 0 &&
+    size <= (count === 1 ? MAX_SIZE : MAX_ITEM_SIZE) &&
+    (axis < 0 || Math.max(...shape) <= MAX_ITEM_AXIS)
   );
 }
 
@@ -45,8 +48,8 @@ function loopWith(count: number, node: Node, operandLoops: readonly (Loop | unde
     !kindFollowsValues(node) &&
     canEnter(results[0], true) &&
     operands.every((x, i) => canEnter(x, operandLoops[i] !== undefined)) &&
-    layouts.every((layout) => layout !== undefined && fits(layout));
-  if (!isUsable || !result || !fits(result)) return undefined;
+    layouts.every((layout) => layout !== undefined && fits(layout, count));
+  if (!isUsable || !result || !fits(result, count)) return undefined;
   // Going through every item must cost no more than the verb, which is not so if all its arrays are sparse or lazy.
   const isFull = (x: Value, i: number) =>
     layouts[i]?.axis !== -1 && (operandLoops[i] !== undefined || kindOf(x) === "dense");
@@ -72,7 +75,7 @@ function lookupLoop(node: Node): Loop | undefined {
   const isDense = [table, indices, result].every((x) => kindOf(x) === "dense");
   const isCheap =
     isFloat(table.dtype) && sizeOf(table.shape) <= Math.min(sizeOf(result.shape), MAX_TABLE_SIZE);
-  return layout && fits(layout) && isDense && isCheap
+  return layout && fits(layout, count) && isDense && isCheap
     ? { key: `${count} items`, count, rule: LOOKUP }
     : undefined;
 }

@@ -1,15 +1,12 @@
 // Formulas give elements alone. A result of a kind with more to it is made afterwards, by a verb.
-import { type AnyArray, isKind, type Transposed } from "../../protocol";
+import type { AnyArray } from "../../protocol";
 import { transpose } from "../../verbs/layout";
 import type { Kernel } from "../fuse";
 import { type Graph, interpret, type Node, type Value } from "../graph";
+import { isDenseTranspose } from "../operands";
 import { type ItemLayout, itemLayoutOf } from "./items";
 import { isPlain, unrolledKernel } from "./kernel";
 import type { Rule } from "./rules";
-
-export function isDenseTranspose(x: AnyArray): x is Transposed {
-  return isKind(x, "transposed") && x.parent.kind === "dense";
-}
 
 function transposing(from: Value, to: Value): Node {
   return { primitive: undefined, params: [], operands: [from], results: [to], run: ([x]) => [transpose(x)] };
