@@ -5,21 +5,28 @@ import {
   type AnyArray,
   elementsOf,
   fail,
-  floating,
   type Plain,
   type Primitive,
   type Result,
   strict,
 } from "../protocol";
-import { sub } from "./arithmetic";
+import { log, log1p } from "../scalar/exponential";
+import { neg, sub } from "../scalar/instructions";
 import { astype } from "./convert";
-import { log } from "./exponential";
+import { formula } from "./formula";
 import { argmax, max } from "./reduce";
+import { inFloats } from "./statistics";
 
-/** Minus the logarithm of a uniform number that is neither 0 nor 1. */
-const fillExponential: Draw["fill"] = (data, bits) => {
-  for (let i = 0; i < data.length; i++) data[i] = -Math.log((bits.next() + 0.5) / 2 ** 32);
+/** Uniform numbers that are neither 0 nor 1. They are finest near 0, which gives the shortest waits. */
+const fillUniform: Draw["fill"] = (data, bits) => {
+  for (let i = 0; i < data.length; i++) data[i] = Math.min(1 - (bits.next() + 0.5) / 2 ** 32, 1 - 2 ** -24);
 };
+
+const logOfWait = /* @__PURE__ */ formula("logOfWait", 1, (uniform) => log(neg(log1p(neg(uniform)))));
+/** Large logits would round the noise away, so each row is first moved to 0. */
+const perturbed = /* @__PURE__ */ formula("perturbed", 3, (logit, largest, noise) =>
+  sub(sub(logit, largest), noise),
+);
 
 /** Passes on the largest logit of each row, unless one is not finite. */
 const CHECK_LARGEST: Primitive<[AnyArray], []> = {
@@ -47,19 +54,18 @@ export const categorical = /* @__PURE__ */ strict(
   "categorical(logits, { seed })",
   <X extends AnyArray>(given: X, { seed }: SeedOptions = {}): Result<Plain<X>> => {
     const verb = "categorical";
-    const logits = operand(verb, given);
-    const { shape, dtype, device } = logits;
+    const logits = inFloats(operand(verb, given));
+    const { shape, device } = logits;
     if (!shape.at(-1)) fail("shape", verb, "the logits need a last axis with at least one class");
-    const waits = draw(checkSeed(verb, seed), {
+    const uniform = draw(checkSeed(verb, seed), {
       verb,
       shape,
-      dtype: floating(dtype),
+      dtype: "float32",
       device,
-      fill: fillExponential,
+      fill: fillUniform,
     });
-    // Large logits would round the noise away, so each row is first moved to 0.
     const largest = CHECK_LARGEST.run(max(logits, -1, { keepDims: true }) as never) as AnyArray;
     // The class with the shortest wait, in proportion to its chance, wins: the Gumbel-max trick.
-    return argmax(sub(sub(astype(logits, floating(dtype)), largest), log(waits)), -1) as never;
+    return argmax(perturbed(logits, largest, logOfWait(uniform)) as AnyArray, -1) as never;
   },
 );

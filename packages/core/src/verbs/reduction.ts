@@ -35,6 +35,7 @@ export interface ReduceOptions {
 /** A reduction drops its axes, and gives a number if none is left. It costs what the operand stores. */
 export interface Reduction<Options = ReduceOptions> {
   <X extends Operand>(x: X): Scalar<X>;
+  <X extends Operand>(x: X, axis: undefined, options?: Options & { readonly keepDims?: false }): Scalar<X>;
   <X extends AnyArray>(x: X, axis: number | readonly number[], options?: Options): Result<X>;
   <X extends AnyArray>(x: X, axis: Axes, options: Options & { readonly keepDims: true }): Result<X>;
   <X extends AnyArray>(x: X, axis: Axes, options?: Options): Result<X> | Scalar<X>;

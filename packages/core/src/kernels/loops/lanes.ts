@@ -66,6 +66,17 @@ export function pickAlong(
   inner: number,
   count: number,
 ): boolean {
+  if (inner === 1 && count < 4) {
+    // Narrow results go column by column.
+    for (let j = 0; j < count; j++) {
+      for (let to = j, start = 0; to < out.length; to += count, start += length) {
+        const index = indices[to];
+        if (index >>> 0 >= length) return false;
+        out[to] = x[start + index];
+      }
+    }
+    return true;
+  }
   for (let block = 0, to = 0; block < outer; block++) {
     const start = block * length * inner;
     const end = to + count * inner;

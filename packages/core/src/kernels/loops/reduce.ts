@@ -74,20 +74,30 @@ export function extremes(
 
 /** Running sums, carried in float64. */
 export function runningSums(out: Storage, x: Storage, outer: number, length: number, inner: number): void {
-  const totals = new Float64Array(inner);
-  for (let block = 0, i = 0; block < outer; block++) {
-    const end = i + length * inner;
-    for (let total = 0; inner === 1 && i < end; i++) {
-      total += x[i];
-      out[i] = fitted(total);
-    }
-    if (inner > 1) totals.fill(-0);
-    while (i < end) {
-      for (let j = 0; j < inner; j++, i++) {
-        totals[j] += x[i];
-        out[i] = fitted(totals[j]);
+  if (inner === 1) {
+    for (let lane = 0, i = 0; lane < outer; lane++) {
+      let total = 0;
+      for (const end = i + length; i < end; i++) {
+        total += x[i];
+        out[i] = fitted(total);
       }
     }
+    return;
+  }
+  const totals = new Float64Array(inner);
+  for (let block = 0, i = 0; block < outer; block++) {
+    totals.fill(-0);
+    const end = i + length * inner;
+    // Two rows at a time halve the trips to the totals.
+    for (; i + inner < end; i += inner) {
+      for (let j = 0; j < inner; j++, i++) {
+        const first = totals[j] + x[i];
+        totals[j] = first + x[i + inner];
+        out[i] = fitted(first);
+        out[i + inner] = fitted(totals[j]);
+      }
+    }
+    for (let j = 0; i < end; j++, i++) out[i] = fitted(totals[j] + x[i]);
   }
 }
 

@@ -205,7 +205,17 @@ export function insertLargest(
 
 /** Whether `|a − b| ≤ atol + rtol·|b|` everywhere, or the two are equal. */
 export function allAgree(a: Storage, b: Storage, rtol: number, atol: number): boolean {
-  for (let i = 0, length = a.length; i < length; i++) {
+  const { length } = a;
+  let i = 0;
+  while (
+    i + 3 < length &&
+    a[i] === b[i] &&
+    a[i + 1] === b[i + 1] &&
+    a[i + 2] === b[i + 2] &&
+    a[i + 3] === b[i + 3]
+  )
+    i += 4;
+  for (; i < length; i++) {
     const x = a[i];
     const y = b[i];
     if (x !== y && !(Math.abs(x - y) - rtol * Math.abs(y) <= atol)) return false;
