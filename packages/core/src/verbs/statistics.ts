@@ -130,7 +130,8 @@ export function exponentNear(size: Expr): Expr {
 /** An ordinary size needs no scaling and gives 1. A size of 0 or Infinity gives 0. */
 const scaleFor = /* @__PURE__ */ formula("scaleFor", 1, (largest) => {
   const isBetween = (low: Term, high: Term) => s.logicalAnd(s.greater(largest, low), s.less(largest, high));
-  const isOrdinary = isBetween(s.byPrecision(2 ** -20, 2 ** -300), s.byPrecision(2 ** 20, 2 ** 300));
+  // The bounds suit float32 in any kernel, since one that computes in float64 may store its squares as float32.
+  const isOrdinary = isBetween(2 ** -20, 2 ** 20);
   return s.rarely(
     s.logicalNot(isOrdinary),
     s.select(isBetween(0, Infinity), s.powerOfTwo(exponentNear(largest)), 0),
