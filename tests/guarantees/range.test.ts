@@ -133,6 +133,15 @@ describe.each([
       }
     });
 
+    test("takes rows of subnormal numbers, and treats an infinity alike in every form", () => {
+      const x = dense([1, 3, 8], { dtype });
+      const f = (y) => core[name](y, { epsilon: 0 });
+      for (const form of [f, jit(f), (y) => jvp(f, [y], [y]).value]) {
+        expectClose(form(core.mul(x, dtype === "float32" ? 2 ** -130 : 2 ** -1026)), f(x), share);
+        expectClose(form(dense([Infinity, 1], { dtype })), [NaN, name === "rmsNorm" ? 0 : NaN]);
+      }
+    });
+
     test("takes rows that span the whole range, and constant ones", () => {
       const signs = dense(
         [

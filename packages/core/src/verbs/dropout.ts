@@ -31,7 +31,7 @@ export const dropout = /* @__PURE__ */ strict(
       fail(
         "bounds",
         verb,
-        `the rate is ${typeof rate === "number" ? rate : `a ${typeof rate}`}; use a number from 0 to 1`,
+        `the rate is ${typeof rate === "number" ? rate : `of type ${typeof rate}`}; use a number from 0 to 1`,
       );
     }
     const parts = checkSeed(verb, seed);

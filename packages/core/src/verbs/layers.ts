@@ -31,7 +31,7 @@ import { matmul } from "./matmul";
 import { mean } from "./reduce";
 import { withAxis } from "./reduction";
 import { softmax } from "./softmax";
-import { exponentNear, inFloats, peak, spreadOf } from "./statistics";
+import { inFloats, peak, spreadOf } from "./statistics";
 import { where } from "./where";
 
 export interface RmsNormOptions<P extends Operand = Operand> {
@@ -61,8 +61,9 @@ const sizeOfHalf: Formula = /* @__PURE__ */ elementwise(
     slopes: "flat",
   }),
 );
-const inverseScale = /* @__PURE__ */ formula("inverseScale", 2, (size, floor) =>
-  s.powerOfTwo(s.neg(exponentNear(s.atLeast(size, floor)))),
+/** The reciprocal of a power of two near `size`, as far as that lies from `least` to `most`. */
+const inverseScale = /* @__PURE__ */ formula("inverseScale", 3, (size, least, most) =>
+  s.powerOfTwo(s.neg(s.exponent(s.atMost(s.atLeast(size, least), most)))),
 );
 const scaledDistance = /* @__PURE__ */ formula("scaledDistance", 3, (x, centre, scale) =>
   s.mul(halfDistance(x, centre), scale),
@@ -92,11 +93,9 @@ const overSpread = /* @__PURE__ */ formula(
   (x, spread, floor, gain) => s.mul(s.div(x, hypot(spread, floor)), gain),
   [0],
 );
-const inverseSize = /* @__PURE__ */ formula("inverseSize", 3, (spread, floor, unit) =>
-  s.div(unit, hypot(spread, floor)),
-);
-const standardised = /* @__PURE__ */ formula("standardised", 5, (x, centre, factor, gain, bias) =>
-  s.add(s.mul(s.mul(halfDistance(x, centre), factor), gain), bias),
+const overSize = /* @__PURE__ */ formula("overSize", 3, (x, size, gain) => s.mul(s.div(x, size), gain));
+const standardised = /* @__PURE__ */ formula("standardised", 5, (x, centre, size, gain, bias) =>
+  s.add(s.mul(s.div(halfDistance(x, centre), s.mul(size, 0.5)), gain), bias),
 );
 
 function normalise(
@@ -120,12 +119,13 @@ function normalise(
   checkStorable(verb, isFull(x) ? 0 : sizeOf(x.shape));
   const centre = isCentred ? mean(x, last, KEEP) : 0;
   if (isPlainDense(x) || x.shape[last] === 0) {
-    return isCentred
-      ? standardised(x, centre, inverseSize(spread(), floor, 2), gain, bias ?? 0)
-      : rescaled(x, inverseSize(spread(), floor, 1), gain);
+    const size = sizeFrom(spread(), floor);
+    return isCentred ? standardised(x, centre, size, gain, bias ?? 0) : overSize(x, size, gain);
   }
   // Each row is scaled by a power of two, which changes no digit, so that its squares and their slopes stay in range.
-  const scale = inverseScale(withAxis(peak(sizeOfHalf(x, centre), last), x.shape, last), floor / 2);
+  const most = x.dtype === "float32" ? 2 ** 126 : 2 ** 1022;
+  const largest = withAxis(peak(sizeOfHalf(x, centre), last), x.shape, last);
+  const scale = inverseScale(largest, Math.max(floor / 2, 1 / most), most);
   const scaled = scaledDistance(x, centre, scale) as AnyArray;
   const factor = inverseRoot(mean(square(scaled), last, KEEP), square(mul(scale, floor / 2)));
   return bias === undefined ? rescaled(scaled, factor, gain) : rescaledAndMoved(scaled, factor, gain, bias);

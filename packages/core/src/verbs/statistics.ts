@@ -122,7 +122,7 @@ export const logsumexp: Reduction = /* @__PURE__ */ statistic(
 );
 
 /** The exponent of a power of two near a size, whose reciprocal is a normal number too. */
-export function exponentNear(size: Expr): Expr {
+function exponentNear(size: Expr): Expr {
   const limit = s.byPrecision(2 ** 126, 2 ** 1022);
   return s.exponent(s.atMost(s.atLeast(size, s.byPrecision(2 ** -126, 2 ** -1022)), limit));
 }
