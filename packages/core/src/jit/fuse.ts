@@ -1,5 +1,5 @@
 // Finds the groups of calls that can run as one loop, and puts a compiled node in the place of each.
-import type { Operands } from "../protocol";
+import { type Operands, sizeOf } from "../protocol";
 import { consumersOf, type Graph, interpret, type Node, producersOf, type Value } from "./graph";
 
 /** Runs a group, or gives `undefined` if these operands need the verbs, as when one is not dense. */
@@ -19,6 +19,9 @@ export interface Fusion<Loop extends { readonly key: string }> {
   readonly holdsConstants?: boolean;
   compile(group: Graph, loop: Loop): Kernel | undefined;
 }
+
+/** Up to this many elements are copied sooner than a verb makes a view. */
+const MIN_VIEW_SIZE = 64;
 
 /** The graph with each group that `fusion` can compile as one node. */
 export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion: Fusion<Loop>): Graph {
@@ -77,6 +80,10 @@ export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion
     const outputs = [...made].filter(
       (x) => isOutput.has(x) || consumers.get(x)?.some((user) => !members.has(user)),
     );
+    // A kernel would copy what a view of its input gives for nothing.
+    const isFreeView = ({ primitive, operands, results: [result] }: Node) =>
+      primitive?.view && !operands.some((x) => made.has(x)) && outputs.includes(result) && sizeOf(result.shape) > MIN_VIEW_SIZE;
+    if (nodes.some(isFreeView)) return [...nodes.filter(isFreeView), ...fused(nodes.filter((node) => !isFreeView(node)))];
     const group = { inputs, nodes, outputs };
     const loop = loops.get(nodes[0]) as Loop;
     if (!fusion.fits(group, loop)) return [nodes.splice(0, nodes.length >> 1), nodes].flatMap(fused);
