@@ -82,8 +82,12 @@ export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion
     );
     // A kernel would copy what a view of its input gives for nothing.
     const isFreeView = ({ primitive, operands, results: [result] }: Node) =>
-      primitive?.view && !operands.some((x) => made.has(x)) && outputs.includes(result) && sizeOf(result.shape) > MIN_VIEW_SIZE;
-    if (nodes.some(isFreeView)) return [...nodes.filter(isFreeView), ...fused(nodes.filter((node) => !isFreeView(node)))];
+      primitive?.view &&
+      !operands.some((x) => made.has(x)) &&
+      outputs.includes(result) &&
+      sizeOf(result.shape) > MIN_VIEW_SIZE;
+    if (nodes.some(isFreeView))
+      return [...nodes.filter(isFreeView), ...fused(nodes.filter((node) => !isFreeView(node)))];
     const group = { inputs, nodes, outputs };
     const loop = loops.get(nodes[0]) as Loop;
     if (!fusion.fits(group, loop)) return [nodes.splice(0, nodes.length >> 1), nodes].flatMap(fused);

@@ -63,8 +63,9 @@ export function rowKernel(
       return slot ? { start: low, length: high + lengths[i] - low } : { start: 0, length: 0 };
     }),
   );
+  const tableSize = tableBytes(program);
   const bytesOf = (block: (typeof windows)[0]) =>
-    block.reduce((total, { length }, i) => total + length * sizes[i] + 512, tableBytes(program));
+    block.reduce((total, { length }, i) => total + length * sizes[i] + 512, tableSize);
   const blockBytes = windows.reduce((most, block) => Math.max(most, bytesOf(block)), 0);
   const needs = { cost: emitted.cost * rows, scratchBytes: 2 * blockBytes };
 
@@ -73,21 +74,24 @@ export function rowKernel(
     const done = withWorkspace(module, bound, needs, (work) => {
       const { views } = work.heap;
       const numbers = views[lanes === "float32" ? FLOAT32 : FLOAT64];
-      const forAllRows = bound.map((x, i) =>
-        access[i] === "read" && arrays[i]?.terms.length === 0 ? work.read(x as Storage) : 0,
-      );
+      // The address of each array that is in place, or that all rows share.
+      const bases = bound.map((x, i) => {
+        if (!arrays[i] || access[i] === "totals") return 0;
+        return arrays[i].terms.length === 0 ? work.read(x as Storage) : work.addressOf(x as Storage);
+      });
       const addressOf = (i: number, block: number): number => {
-        const [x, { start, length }] = [bound[i] as Storage, windows[block][i]];
-        if (access[i] === "read") return forAllRows[i] || work.read(x, start, length) - start * sizes[i];
+        const x = bound[i] as Storage;
+        const { start, length } = windows[block][i];
+        if (access[i] === "read") return work.read(x, start, length) - start * sizes[i];
         if (access[i] === "write") return work.write(x, start, length) - start * sizes[i];
         const totals = work.write(x, block * width, width);
         work.part(x, totals, width).fill(0);
         return totals;
       };
       const runBlock = (first: number, count: number) => {
-        const table = work.reserve(tableBytes(program));
+        const table = work.reserve(tableSize);
         for (let i = 0, entry = table; i < slots.length; i++, entry += TABLE_ENTRY) {
-          if (arrays[i]) views[INT32][entry / 4] = addressOf(i, first / blockRows);
+          if (arrays[i]) views[INT32][entry / 4] = bases[i] || addressOf(i, first / blockRows);
           else if (typeof bound[i] === "number")
             numbers[entry / numbers.BYTES_PER_ELEMENT] = bound[i] as number;
         }
