@@ -79,6 +79,7 @@ export class Algebra {
       case "mul": {
         const [factor, x] = a.constant === undefined ? [b.constant, a] : [a.constant, b];
         if (factor === 0) this.requireFinite(x);
+        if (factor === 0.5 && x.op === s.add && x.args[0] === x.args[1]) return x.args[0];
         // A sign is free once it reaches a sum.
         if (factor === undefined && (a.op === s.neg || b.op === s.neg))
           return this.apply(s.neg, a.op === s.neg ? this.mul(a.args[0], b) : this.mul(a, b.args[0]));

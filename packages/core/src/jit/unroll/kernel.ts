@@ -21,6 +21,12 @@ export function isPlain(value: Value, count: number): boolean {
   );
 }
 
+/** Whether a structural zero may hide an infinity or a NaN in a call, as in a product. A formula would pass that on. */
+function mayHide({ primitive, operands }: Node): boolean {
+  const givesDenseAnswer = primitive?.moves || (primitive?.scalar && !primitive.scalar.absorbs);
+  return !givesDenseAnswer && operands.some((x) => !isPlain(x, 1));
+}
+
 /** The elements that a constant gives every item, if they are the same for all. */
 function sharedElements(x: AnyArray, { axis, size }: ItemLayout): number[] | undefined {
   if (axis < 0) return Array.from(elementsOf("jit", x).data);
@@ -73,8 +79,7 @@ export function unrolledKernel(
   const steps = calls.map((node) => ({
     ...node,
     rule: rules.get(node) as Rule,
-    // A structural zero hides an infinity or a NaN, which a formula would pass on.
-    mayHide: node.operands.some((x) => !isPlain(x, 1)) && !node.primitive?.moves,
+    mayHide: mayHide(node),
   }));
   const isSingle = [...inputs.keys(), ...made].every(
     ({ dtype, isFixed }) => dtype === "float32" || dtype === "bool" || isFixed,

@@ -1,6 +1,7 @@
 // Runs formulas for many items, in blocks and on threads.
-import { emitItems, type Place, type Stream } from "../../emit/items";
+import { emitItems } from "../../emit/items";
 import { laneCount } from "../../emit/lanes";
+import type { Place, Stream } from "../../emit/streams";
 import { kernelModule } from "../../kernels/module";
 import { INT32 } from "../../kernels/types";
 import { withWorkspace } from "../../kernels/workspace";
