@@ -43,7 +43,15 @@ function moveRows(x: Storage, table: Storage, indices: Int32Array, width: number
   return forRows(table, indices, rowBytes, (work, row, count, rows, scratch) => {
     const block = back ? work.read(x, row * width, count * width, scratch) : work.addressOf(x, row * width);
     work.kernels.moveRows(block || scratch, base, rows, count, rowBytes, +back);
-    if (!block) transfer(x, row * width, work.part(x, scratch, count * width));
+    if (!block)
+      transfer(
+        x,
+        row * width,
+        work.part(x, scratch, count * width),
+        0,
+        count * width,
+        work.heap.kind === "shared",
+      );
   });
 }
 

@@ -137,11 +137,11 @@ export function castStorage<D extends DType>(
   return copy;
 }
 
-/** Whether two typed arrays share any bytes. */
+/** Whether two typed arrays share any bytes. Their buffers come last, as those are slow to read. */
 export function overlaps(a: ArrayBufferView, b: ArrayBufferView): boolean {
   return (
-    a.buffer === b.buffer &&
     a.byteOffset < b.byteOffset + b.byteLength &&
-    b.byteOffset < a.byteOffset + a.byteLength
+    b.byteOffset < a.byteOffset + a.byteLength &&
+    a.buffer === b.buffer
   );
 }
