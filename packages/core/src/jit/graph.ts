@@ -1,5 +1,14 @@
 // What `jit` records of a function: its calls of primitives, in order, and the values that pass between them.
-import type { DType, Operand, Operands, Params, Primitive, Shape } from "../protocol";
+import {
+  type DType,
+  hasStructuralZeros,
+  isKind,
+  type Operand,
+  type Operands,
+  type Params,
+  type Primitive,
+  type Shape,
+} from "../protocol";
 
 export interface Value {
   readonly shape: Shape;
@@ -46,8 +55,7 @@ export function kindOf({ example }: Value): string {
   return typeof example === "object" ? example.kind : "number";
 }
 
-/** What is computed from these has the same kind in every call, which is not so where the number of entries can change. */
-export const STEADY_KINDS = [
+const STEADY_KINDS = [
   "number",
   "dense",
   "static",
@@ -60,6 +68,12 @@ export const STEADY_KINDS = [
   "ones",
   "eye",
 ];
+
+/** Whether a value's kind and shape say which entries it stores, so that those are the same in every call. */
+export function isSteady(value: Value): boolean {
+  const x = value.example as Operand;
+  return STEADY_KINDS.includes(kindOf(value)) && !(isKind(x, "diagonal") && hasStructuralZeros(x.values));
+}
 
 /** Whether nothing can write to `x`, so that what is computed from it never changes. */
 export function isImmutable(x: Operand): boolean {

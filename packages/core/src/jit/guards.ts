@@ -9,7 +9,7 @@ import {
   sizeOf,
 } from "../protocol";
 import { signsOf } from "../scalar/derivative";
-import { kindOf, type Node, STEADY_KINDS, type Value } from "./graph";
+import { isSteady, kindOf, type Node, type Value } from "./graph";
 
 type Choice<X = Operands> = (x: X) => boolean;
 
@@ -37,8 +37,11 @@ function guardOf(operands: readonly Value[], choice: Choice): Node {
   return { primitive: GUARD, params, operands, results, run: (xs) => [guard(xs, ...params)] };
 }
 
-/** Whether a call's structural zeros stay or not by the values beside them, as those of `add(diagonal, k)` do where `k` is 0. */
+/** Whether the kind of a call's result depends on values, as `add(diagonal, k)` is diagonal where `k` is 0. */
 export function kindFollowsValues({ primitive, operands }: Node): boolean {
+  // Equal constants join into one.
+  if (primitive?.variadic && operands.every((x) => ["fill", "ones", "zeros"].includes(kindOf(x))))
+    return operands.some((x) => !x.isFixed);
   const op = primitive?.scalar;
   const hasZeros = operands.map(({ example }) => hasStructuralZeros(example as Operand));
   if (!op || !hasZeros.includes(true) || op.absorbs?.some((i) => hasZeros[i])) return false;
@@ -99,5 +102,5 @@ export class Guards {
 }
 
 function hasPattern(x: Value): boolean {
-  return hasStructuralZeros(x.example as AnyArray) && !STEADY_KINDS.includes(kindOf(x));
+  return hasStructuralZeros(x.example as AnyArray) && !isSteady(x);
 }

@@ -1,9 +1,10 @@
 // Fusion for large dense arrays on the host. Elementwise calls, broadcasts and reductions along the last axis share one
 // loop over rows. Arrays whose rows are too short or too long for that share a loop over their elements.
 import { applyFormulas } from "../kernels/elementwise";
-import { PLAIN_LENGTH } from "../kernels/memory";
+import { PLAIN_LENGTH, SCRATCH_BYTES } from "../kernels/memory";
 import {
   type AnyArray,
+  bytesPerElement,
   type Dense,
   type FloatDType,
   isFloat,
@@ -21,16 +22,19 @@ import { formulaOf, isElementwise, workingDTypeOf } from "./formulas";
 import type { Fusion, Kernel } from "./fuse";
 import type { Graph, Node, Value } from "./graph";
 import { isDenseTranspose, kernelInput, readerOf, storageFor } from "./operands";
-import { compileRows, type Rows, reachOf } from "./rows";
+import type { Rows } from "./row-planner";
+import { compileRows, reachOf } from "./rows";
 
 type Loop = { readonly key: string; readonly dtype: FloatDType } & (
   | Rows
   | { readonly shape: Shape; readonly rows?: never; readonly isTransposed?: boolean }
 );
 
-/** A shorter row spends too long on its last, partial vector, and a longer one leaves the cache between passes. */
+/** A shorter row spends too long on its last, partial vector, and a few longer ones would fill the scratch. */
 const MIN_WIDTH = 16;
-const MAX_WIDTH = 262144;
+const MAX_ROW_BYTES = 4194304;
+
+const MAX_CALLS = 96;
 
 /** A formula of more instructions than this is worth cutting into stages, over rows of about this width. */
 const LONG_FORMULA = 32;
@@ -39,7 +43,7 @@ const STAGED_WIDTH = 512;
 function loopOver(shape: Shape, dtype: FloatDType): Loop | undefined {
   const [size, width] = [sizeOf(shape), shape[shape.length - 1]];
   if (size <= PLAIN_LENGTH) return undefined;
-  if (shape.length < 2 || width < MIN_WIDTH || width > MAX_WIDTH)
+  if (shape.length < 2 || width < MIN_WIDTH || width * bytesPerElement(dtype) > MAX_ROW_BYTES)
     return { key: `${dtype} [${shape}]`, dtype, shape };
   return { key: `${dtype} ${size / width} rows of ${width}`, dtype, rows: size / width, width };
 }
@@ -177,7 +181,13 @@ export const loopFusion: Fusion<Loop> = {
     return !primitive?.fold && large.size <= 1;
   },
   // Larger loops run out of registers and scratch.
-  fits: ({ nodes }) => nodes.length <= 96,
+  fits({ inputs, nodes, outputs }, loop) {
+    if (loop.rows === undefined || nodes.length > MAX_CALLS) return nodes.length <= MAX_CALLS;
+    // Each array needs room for a row, and a reduction may leave one for the next pass.
+    const arrays = [...inputs, ...outputs].filter(({ shape }) => shape.at(-1) === loop.width);
+    const folds = nodes.filter(({ primitive }) => primitive?.fold);
+    return (arrays.length + folds.length) * loop.width * bytesPerElement(loop.dtype) < SCRATCH_BYTES;
+  },
   compile: (group, loop) =>
     loop.rows === undefined
       ? (loop.isTransposed ? compileTransposes : compileElements)(group, loop.shape, loop.dtype)

@@ -67,7 +67,7 @@ export function rowKernel(
   const bytesOf = (block: (typeof windows)[0]) =>
     block.reduce((total, { length }, i) => total + length * sizes[i] + 512, tableSize);
   const blockBytes = windows.reduce((most, block) => Math.max(most, bytesOf(block)), 0);
-  const needs = { cost: emitted.cost * rows, scratchBytes: 2 * blockBytes };
+  const needs = { cost: emitted.cost * rows, scratchBytes: blockBytes };
 
   const run: RowKernel["run"] = (bound) => {
     let failed = false;

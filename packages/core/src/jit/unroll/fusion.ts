@@ -2,7 +2,7 @@
 import { type AnyArray, isFloat, type Shape, sizeOf } from "../../protocol";
 import { isElementwise } from "../formulas";
 import type { Fusion } from "../fuse";
-import { type Graph, kindOf, type Node, STEADY_KINDS, takesRows, type Value } from "../graph";
+import { type Graph, isSteady, kindOf, type Node, takesRows, type Value } from "../graph";
 import { kindFollowsValues } from "../guards";
 import { loopFusion } from "../loops";
 import { isDenseTranspose } from "../operands";
@@ -29,7 +29,7 @@ const MAX_TABLE_SIZE = 2 ** 20;
 function canEnter(value: Value, isMadeHere: boolean): boolean {
   const x = value.example as AnyArray;
   if (x.device || x.origin) return false;
-  return isMadeHere || value.isFixed || STEADY_KINDS.includes(kindOf(value)) || isDenseTranspose(x);
+  return isMadeHere || value.isFixed || isSteady(value) || isDenseTranspose(x);
 }
 
 function fits({ shape, size, axis }: ItemLayout, count: number): boolean {
