@@ -1,4 +1,4 @@
-// A derivative chooses its formulas by how many entries its arrays store, and the kind of its result follows. The
+// A derivative or a composite chooses its formulas by how many entries its arrays store, and the kind of its result follows. The
 // signature does not hold that number, so a trace checks in every call that each such choice still comes out the same.
 import {
   type AnyArray,
@@ -44,6 +44,8 @@ export function kindFollowsValues({ primitive, operands }: Node): boolean {
     return operands.some((x) => !x.isFixed);
   const op = primitive?.scalar;
   const hasZeros = operands.map(({ example }) => hasStructuralZeros(example as Operand));
+  // An extreme is stored only where it is not 0.
+  if (primitive?.fold && primitive.fold.identity !== 0) return hasZeros[0];
   if (!op || !hasZeros.includes(true) || op.absorbs?.some((i) => hasZeros[i])) return false;
   const fills = (x: Value) => signsOf(op) && kindOf(x) !== "fill" && sizeOf(x.shape) > 1;
   return operands.some((x, i) => !hasZeros[i] && !x.isFixed && !fills(x));

@@ -64,17 +64,33 @@ const OWN_PASS: Omit<Primitive<[AnyArray], [verb: string, DType, Pass]>, "name">
 };
 
 /** The kind of `x` under any tracers. It may choose between formulas, but each must be right for every kind. */
-export function kindOf(x: Operand): string {
+function kindOf(x: Operand): string {
   return (innermost(x) as AnyArray).kind ?? "dense";
 }
 
-/** Whether a formula of every element of `x` costs about as much as what it stores. */
-export function isFull(x: Operand): boolean {
+/** A choice of formula by kind, which `jit` makes again in every call. */
+function choose(x: Operand, choice: (x: Operand) => boolean): boolean {
+  return tracing.takingAll?.choose?.(x, choice) ?? choice(x);
+}
+
+function hasFullKind(x: Operand): boolean {
   const array = innermost(x);
   // A triangle stores half of its elements, and a formula of zeros is one number.
   return (
     !hasStructuralZeros(array) || isKind(array, "upper") || isKind(array, "lower") || kindOf(x) === "zeros"
   );
+}
+
+/** Whether a formula of every element of `x` costs about as much as what it stores. */
+export function isFull(x: Operand): boolean {
+  return choose(x, hasFullKind);
+}
+
+const hasDenseKind = (x: Operand) => kindOf(x) === "dense";
+
+/** Whether `x` is dense under any tracers. */
+export function isDense(x: Operand): boolean {
+  return choose(x, hasDenseKind);
 }
 
 /** The values of `x` under any derivatives, for a verb whose result's shape depends on them. */

@@ -27,7 +27,7 @@ import { elementsIn } from "../standard/elements";
 import { padShape } from "../standard/kron";
 import { aroundAxis } from "../standard/positions";
 import { checkInteger } from "./arguments";
-import { constant, inOwnPass, isPlainDense, kindOf, valuesOf } from "./composite";
+import { constant, inOwnPass, isDense, isPlainDense, valuesOf } from "./composite";
 import { astype } from "./convert";
 import { take } from "./gather";
 import { concat } from "./join";
@@ -226,7 +226,7 @@ export const pad = /* @__PURE__ */ strict(
     const value = cast(number, dtype);
     if (sameShape(shape, x.shape)) return astype(x, dtype) as Result<X>;
     if (isPlainDense(x)) return padDense(x, widths, shape, dtype, value) as Result<X>;
-    const stored = value !== 0 || kindOf(x) === "dense" ? value : undefined;
+    const stored = value !== 0 || isDense(x) ? value : undefined;
     return widths.reduce((y: AnyArray, [before, after], axis) => {
       const border = (width: number) =>
         width > 0 ? [constant(y.shape.with(axis, width), dtype, stored)] : [];
