@@ -140,7 +140,7 @@ export class Cotangent {
     const dtype = floating(this.primal.dtype);
     if (device || term.device) return inDType(term.device ? term : (device?.upload(term) ?? term), dtype);
     if (!shape.length) return isNumberLike(term) ? term : get(term, []);
-    return inDType(support && !hasStructuralZeros(exampleOf(term)) ? mul(support, term) : term, dtype);
+    return inDType(support && !choose(term, hasStructuralZeros) ? mul(support, term) : term, dtype);
   }
 
   private isWritable(): boolean {

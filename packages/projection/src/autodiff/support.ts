@@ -50,9 +50,11 @@ const ONES_AT_ENTRIES: Primitive<[AnyArray], []> = {
   neverFails: true,
 };
 
+const hasGaps = (x: Operand) => hasStructuralZeros(withoutOrigin(innermost(x)));
+
 /** Ones wherever `x` stores an entry or, for an outer transformation, may get one; `undefined` for everywhere. */
 function maskOf(x: Operand): AnyArray | undefined {
-  if (!hasStructuralZeros(withoutOrigin(innermost(x))) || (x as AnyArray).device) return undefined;
+  if (!choose(x, hasGaps) || (x as AnyArray).device) return undefined;
   if (!isTraced(x) || x.tracer.takesAllCalls) return onesAtEntries(x as AnyArray);
   const inner = maskOf(x.inner);
   // Under `vmap`, one support serves all the items.
