@@ -69,7 +69,7 @@ function kindOf(x: Operand): string {
 }
 
 /** A choice of formula by kind, which `jit` makes again in every call. */
-function choose(x: Operand, choice: (x: Operand) => boolean): boolean {
+export function choose(x: Operand, choice: (x: Operand) => boolean): boolean {
   return tracing.takingAll?.choose?.(x, choice) ?? choice(x);
 }
 

@@ -22,7 +22,7 @@ import { hypot } from "../scalar/power";
 import { checkFlag } from "./arguments";
 import { div, mul, hypot as sizeFrom, square } from "./arithmetic";
 import { greaterEqual } from "./comparison";
-import { constant, gridOf, isFull, isPlainDense } from "./composite";
+import { choose, constant, gridOf, isFull, isPlainDense } from "./composite";
 import { any } from "./counting";
 import { elementwise } from "./elementwise";
 import { type Formula, formula } from "./formula";
@@ -98,6 +98,8 @@ const standardised = /* @__PURE__ */ formula("standardised", 5, (x, centre, size
   s.add(s.mul(s.div(halfDistance(x, centre), s.mul(size, 0.5)), gain), bias),
 );
 
+const hasZeros = (x: Operand) => hasStructuralZeros(innermost(x));
+
 function normalise(
   verb: string,
   given: AnyArray,
@@ -115,7 +117,7 @@ function normalise(
     withAxis(spreadOf(x, last, { isCentred, divisor: x.shape[last], takesRoot: true }), x.shape, last);
   // A factor for each row would cost more than the entries of an array whose rows are mostly empty.
   if (!isCentred && !isFull(x)) return overSpread(x, spread(), floor, gain);
-  if (!isCentred && hasStructuralZeros(innermost(x))) return mul(div(x, sizeFrom(spread(), floor)), gain);
+  if (!isCentred && choose(x, hasZeros)) return mul(div(x, sizeFrom(spread(), floor)), gain);
   checkStorable(verb, isFull(x) ? 0 : sizeOf(x.shape));
   const centre = isCentred ? mean(x, last, KEEP) : 0;
   if (isPlainDense(x) || x.shape[last] === 0) {
