@@ -17,6 +17,8 @@ export interface Fusion<Loop extends { readonly key: string }> {
   fits(group: Graph, loop: Loop): boolean;
   /** Whether its kernels read constant arrays for themselves. Otherwise those are among a group's inputs. */
   readonly holdsConstants?: boolean;
+  /** Whether starting a kernel costs so much that a reduction should wait to share the next one of its loop. */
+  readonly sharesLaunches?: boolean;
   compile(group: Graph, loop: Loop): Kernel | undefined;
 }
 
@@ -61,6 +63,28 @@ export function fuse<Loop extends { readonly key: string }>(graph: Graph, fusion
     const isPrivate =
       !isOutput.has(result) && users.every((user) => stages.get(user) === stage && passes(result, user));
     if (loop && stage !== undefined && isPrivate && fusion.canSink(node, loop)) stages.set(node, stage);
+  }
+  if (fusion.sharesLaunches) {
+    const stageOf = (node: Node | undefined) => stages.get(node as Node) ?? 0;
+    const keyOf = (node: Node, delay = 0) => `${stageOf(node) + delay} ${loops.get(node)?.key}`;
+    const launched = new Set(graph.nodes.map((node) => keyOf(node)));
+    // A call can wait if that holds up no other loop, as with the gradient of a bias.
+    const canWait = new Set<Node>();
+    for (const node of graph.nodes.toReversed()) {
+      const follows = (x: Value, user: Node) => canWait.has(user) && (!loops.get(user) || passes(x, user));
+      if (node.results.every((x) => (consumers.get(x) ?? []).every((user) => follows(x, user))))
+        canWait.add(node);
+    }
+    for (const node of [...canWait].sort((a, b) => stageOf(b) - stageOf(a))) {
+      if (!loops.get(node) || !node.primitive?.fold || !launched.has(keyOf(node, 1))) continue;
+      launched.delete(keyOf(node));
+      stages.set(node, stageOf(node) + 1);
+    }
+    for (const node of [...canWait].reverse())
+      stages.set(
+        node,
+        node.operands.reduce((stage, x) => Math.max(stage, stageOf(producers.get(x))), stageOf(node)),
+      );
   }
 
   const groups = new Map<unknown, Node[]>();

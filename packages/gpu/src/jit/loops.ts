@@ -89,6 +89,7 @@ export function loopFusion(gpu: Runtime): Fusion<Loop> {
       const { stores, bindings } = new Planner(gpu, group, loop);
       return bindings <= gpu.mostBuffers && stores.every(({ pass }) => pass < MOST_PASSES);
     },
+    sharesLaunches: true,
     compile: (group, loop) => compileGroup(gpu, group, loop),
   };
 }
