@@ -12,12 +12,20 @@ export interface Piece extends Guarded {
   readonly outputs: readonly number[];
 }
 
-/** Every other instruction works on a vector, with the same value in both lanes. */
-const SCALAR: Readonly<Record<string, number | undefined>> = { add: 0xa0, sub: 0xa1, mul: 0xa2, div: 0xa3 };
-const [LOAD, STORE, CONSTANT, SPLAT, LANE] = [0x2b, 0x39, 0x44, 0x14, 0x21];
+/** Every other instruction works on a vector, with the same value in both lanes. So do constants, which are then made just once. */
+const SCALAR: Readonly<Record<string, number | undefined>> = {
+  add: 0xa0,
+  sub: 0xa1,
+  mul: 0xa2,
+  div: 0xa3,
+  neg: 0x9a,
+  abs: 0x99,
+  sqrt: 0x9f,
+};
+const [LOAD, STORE, SPLAT, LANE] = [0x2b, 0x39, 0x14, 0x21];
 
 /** V8 orders arithmetic breadth first, which keeps too many values alive. A store every so many steps holds it to our order. */
-const STEPS_PER_STORE = 8;
+const STEPS_PER_STORE = 6;
 
 /** A module that exports `run()`. It overwrites slot 0, and leaves an int32 other than 0 there if a condition failed. */
 export function emitPiece({ inputs, outputs, formulas, condition }: Piece): Uint8Array | undefined {
@@ -32,11 +40,8 @@ export function emitPiece({ inputs, outputs, formulas, condition }: Piece): Uint
   const asVector = memoised<Expr>((node, visit) =>
     locals.has(node) ? input(locals.get(node) as number) : (node.op?.(...node.args.map(visit)) ?? node),
   );
-  const asScalar = (node: Expr): Code => {
-    if (node.constant !== undefined)
-      return [CONSTANT, [...new Uint8Array(Float64Array.of(node.constant).buffer)]];
-    return locals.has(node) ? get(locals.get(node) as number) : [code.value(asVector(node)), simd(LANE), 0];
-  };
+  const asScalar = (node: Expr): Code =>
+    locals.has(node) ? get(locals.get(node) as number) : [code.value(asVector(node)), simd(LANE), 0];
   const store = (node: Expr, slot: number) => body.push([int(0), asScalar(node), STORE, at(8 * slot)]);
 
   const [holds, ...results] = lower([condition, ...formulas], "float64");
