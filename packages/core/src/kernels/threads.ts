@@ -25,14 +25,17 @@ const WORK_BEFORE_START = 4e6;
 /** Workers that are still starting will join a job this long. */
 const LONG_JOB = 5e7;
 const WORK_AFTER_FAILURE = 3e10;
-/** After a job that stalled for longer than it would have taken alone, this many times the stall is done alone. */
+/** About how much of a job's time the workers save, and the most of these savings that later stalls may use up. */
+const SAVED_SHARE = 0.25;
+const MAX_SAVINGS = 1e7;
+/** Once stalls have cost more than was saved, this many times the loss is done alone. */
 const BACK_OFF = 8;
 const MAX_WORK_ALONE = 1e8;
 
 let threadCount: number | undefined;
 let workBeforeStart = WORK_BEFORE_START;
 let workAlone = 0;
-let lastCost = 0;
+let savings = 0;
 let pool: Pool | undefined;
 let workers: StartedWorker[] = [];
 /** The workers' heap outlives them until it is collected, so that a program which works in bursts has only one. */
@@ -93,12 +96,13 @@ export function poolFor(cost: number): Pool | undefined {
   workBeforeStart -= cost;
   if (workBeforeStart < 0) start();
   if (!pool || !(pool.queue.hasStarted() || cost >= LONG_JOB)) return undefined;
-  // Where other programs keep the cores busy, waiting for a worker costs more than a short job.
-  const stall = 1e6 * pool.queue.stalled;
-  if (stall > lastCost) workAlone = Math.min(BACK_OFF * stall, MAX_WORK_ALONE);
+  // Where other programs keep the cores busy, waiting for a worker costs more than it saves. A single stall, as when
+  // the garbage collector takes its core, says little about the next job.
+  savings -= 1e6 * pool.queue.stalled;
   pool.queue.stalled = 0;
-  lastCost = cost;
+  if (savings < 0) workAlone = Math.min(-BACK_OFF * savings, MAX_WORK_ALONE);
   workAlone = Math.max(workAlone - cost, 0);
+  savings = workAlone ? 0 : Math.min(Math.max(savings, 0) + SAVED_SHARE * cost, MAX_SAVINGS);
   return workAlone ? undefined : pool;
 }
 
