@@ -39,7 +39,8 @@ class OneHotArray extends FamilyArray implements OneHot {
   }
   toDense(): Dense {
     const data = newStorage("toDense", "bool", sizeOf(this.shape));
-    for (const position of oneHotToSparse(this).positions) data[position] = 1;
+    const { positions } = oneHotToSparse(this);
+    for (let i = 0; i < positions.length; i++) data[positions[i]] = 1;
     return makeDense("bool", this.shape, data);
   }
 }

@@ -7,7 +7,7 @@ import { gather } from "../gather";
 import { type SparseKernel, sparseKernels } from "../groups";
 import { heapOf } from "../heap";
 import { denseTimesRowsLoop, sparseTimesDenseLoop } from "../loops/sparse.gen";
-import { MAX_ARENA_BYTES, SCRATCH_BYTES } from "../memory";
+import { BLOCK_BYTES, MAX_ARENA_BYTES, SCRATCH_BYTES } from "../memory";
 import { poolFor } from "../threads";
 import { transfer } from "../transfer";
 import { INT32, typeIndex } from "../types";
@@ -35,7 +35,7 @@ const MAX_ROW_ENTRIES = 4096;
 const MAX_GATHERED_BYTES = 4194304;
 /** Room for the padding of what a piece reserves. */
 const SLACK_BYTES = 8192;
-/** How many rows of a dense left factor are transposed at a time, in bytes of each column. */
+/** Rows of a dense left factor are transposed in multiples of this many bytes of each column. */
 const BAND_BYTES = 128;
 
 /** About how many nanoseconds it takes to add up this many rows. */
@@ -216,9 +216,9 @@ export function denseTimesColumns(
 ): boolean {
   const size = a.BYTES_PER_ELEMENT;
   const [k, n] = [a.length / m, out.length / m];
-  // Long rows go in narrower bands, which stay in the cache.
+  // Short rows go in wider bands, which repay a call, and long rows in narrower ones, which stay in the cache.
   const band = Math.min(
-    BAND_BYTES / size,
+    (BAND_BYTES / size) * Math.ceil(BLOCK_BYTES / BAND_BYTES / (k + n)),
     Math.max(4, (MAX_GATHERED_BYTES / size / (k + n)) & ~3),
     (m + 3) & ~3,
   );
