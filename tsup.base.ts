@@ -2,7 +2,7 @@ import type { Options } from "tsup";
 
 /**
  * Puts each named constant's value where it is used, which a user's bundler does not do for the `var` that it has become.
- * Nothing else is minified, so the built files stay readable.
+ * Nothing else is minified, so the built files stay readable, and comments that address a bundler are kept.
  */
 export const inlineConstants: Options = {
   minify: "terser",
@@ -10,7 +10,13 @@ export const inlineConstants: Options = {
     compress: { defaults: false, evaluate: true, reduce_vars: true, unused: true, keep_fnames: true },
     mangle: false,
     ecma: 2020,
-    format: { ascii_only: true, beautify: true, indent_level: 2, preserve_annotations: true },
+    format: {
+      ascii_only: true,
+      beautify: true,
+      indent_level: 2,
+      preserve_annotations: true,
+      comments: /ignore/i,
+    },
     sourceMap: true,
   },
 };

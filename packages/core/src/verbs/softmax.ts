@@ -19,6 +19,7 @@ import { exp, expm1 } from "../scalar/exponential";
 import type { Expr } from "../scalar/expression";
 import * as s from "../scalar/instructions";
 import { elementsIn, resultFor } from "../standard/elements";
+import { isFull } from "./composite";
 import { formula } from "./formula";
 import { withAxisMoved } from "./layout";
 
@@ -84,6 +85,12 @@ function centred(t: Operand, p: Operand, { mul, sub, sum }: DerivativeVerbs): Op
 const weighed = /* @__PURE__ */ formula("weighed", 3, (t, shift, p) =>
   s.select(isSure(p), 0, s.mul(s.sub(t, shift), p)),
 );
+const timesOthers = /* @__PURE__ */ formula(
+  "timesOthers",
+  2,
+  (t, p) => s.select(isSure(p), 0, s.mul(t, p)),
+  [0],
+);
 const lessShare = /* @__PURE__ */ formula("lessShare", 3, (x, total, p) => s.sub(x, s.mul(total, p)));
 
 /**
@@ -97,9 +104,15 @@ export const softmax: RowFunction = /* @__PURE__ */ rowVerb(
   {
     forward: ([t], { value }, verbs) => verbs.mul(centred(t as Operand, value, verbs), value),
     // The Jacobian is symmetric, so this is the forward rule in fewer passes.
-    backward(dy, { value }, _, { sum }) {
-      const terms = weighed(dy, sum(ofSure(dy, value), -1, KEEP), value);
-      return lessShare(terms, sum(terms, -1, KEEP), value);
+    backward(dy, { value }, _, { mul, sub, sum }) {
+      const shift = sum(ofSure(dy, value), -1, KEEP);
+      if (isFull(shift)) {
+        const terms = weighed(dy, shift, value);
+        return lessShare(terms, sum(terms, -1, KEEP), value);
+      }
+      // Products skip empty rows.
+      const terms = sub(timesOthers(dy, value), timesOthers(shift, value));
+      return sub(terms, mul(sum(terms, -1, KEEP), value));
     },
     reads: () => false,
   },
@@ -112,14 +125,25 @@ export const softmax: RowFunction = /* @__PURE__ */ rowVerb(
 );
 
 const isSureLog = (y: Expr) => s.greater(y, -0.25);
+const ofSureLog = /* @__PURE__ */ formula("ofSureLog", 2, (dy, y) => s.select(isSureLog(y), dy, 0), [0]);
 const ofOtherLogs = /* @__PURE__ */ formula("ofOtherLogs", 2, (dy, y) => s.select(isSureLog(y), 0, dy), [0]);
 const lessShareOfLogs = /* @__PURE__ */ formula("lessShareOfLogs", 4, (dy, total, others, y) =>
   s.select(isSureLog(y), s.neg(s.add(others, s.mul(total, expm1(y)))), s.sub(dy, s.mul(total, exp(y)))),
 );
+const shareOfLogs = /* @__PURE__ */ formula(
+  "shareOfLogs",
+  2,
+  (total, y) => s.mul(total, s.select(isSureLog(y), expm1(y), exp(y))),
+  [0],
+);
 
 /** `dy − Σ dy · exp(y)` along the last axis, arranged so that nothing cancels where `exp(y)` is nearly 1. */
-export function pullLogs(dy: Operand, y: Operand, { sum }: BasicVerbs): Operand {
-  return lessShareOfLogs(dy, sum(dy, -1, KEEP), sum(ofOtherLogs(dy, y), -1, KEEP), y);
+export function pullLogs(dy: Operand, y: Operand, { sub, sum }: BasicVerbs): Operand {
+  const [total, rest] = [sum(dy, -1, KEEP), ofOtherLogs(dy, y)];
+  const others = sum(rest, -1, KEEP);
+  if (isFull(total)) return lessShareOfLogs(dy, total, others, y);
+  // Products skip empty rows.
+  return sub(sub(rest, shareOfLogs(total, y)), ofSureLog(others, y));
 }
 
 /**

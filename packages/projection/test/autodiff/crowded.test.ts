@@ -67,3 +67,14 @@ test("a table's gradient keeps its rows or columns, however many are read", () =
   expect(grad(twice(1))(x)).toMatchObject({ kind: "transposed", parent: { kind: "rowSparse" } });
   expect(grad((t) => twice(1)(transpose(t)))(x).kind).toBe("rowSparse");
 });
+
+test.each(["softmax", "logSoftmax"] as const)("a few rows of %s have a gradient in those rows", (verb) => {
+  // One row has a class that is nearly certain.
+  const logits = core.dense(x.data.with(3 * N, 40), x.shape);
+  const loss = (z: AnyArray) => sum(tanh(take(core[verb](z), [3, 7], 0)));
+  const twin = grad((z) => sum(tanh(core[verb](take(z, [3, 7], 0)))))(logits);
+  for (const gradient of [grad(loss)(logits), core.jit(grad(loss))(logits)]) {
+    expect(gradient.kind).toBe("rowSparse");
+    expect(core.allClose(gradient, twin, { rtol: 1e-10, atol: 0 })).toBe(true);
+  }
+});
