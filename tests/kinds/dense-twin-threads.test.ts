@@ -1,6 +1,6 @@
 // On threads, every kind gives what plain loops give on dense arrays.
 import * as core from "@structured-arrays/core";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { poolFor } from "../../packages/core/src/kernels/threads";
 import { chooser, KIND_NAMES, makeKind } from "../support/kinds";
 import { withoutWebAssembly } from "../support/plain";
@@ -15,6 +15,8 @@ const hasWorkers = () => poolFor(1e9)?.queue.hasStarted() === true;
 
 describe.skipIf(!process.getBuiltinModule && !process.env.CI)("on threads (need Node 20.16)", () => {
   core.setThreadCount(3);
+  // While the clock stands still, no pause between jobs keeps one from the workers.
+  vi.useFakeTimers({ toFake: ["performance"] });
   afterAll(() => core.setThreadCount(1));
   const calls = Object.fromEntries(CALLS);
 

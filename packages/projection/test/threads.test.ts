@@ -56,6 +56,8 @@ test.runIf(process.getBuiltinModule || process.env.CI)(
     const alone = gradient(params);
     setThreadCount(3);
     await vi.waitUntil(() => poolFor(1e9)?.queue.hasStarted(), { timeout: 20_000 });
+    // While the clock stands still, no pause between jobs keeps one from the workers.
+    vi.useFakeTimers({ toFake: ["performance"] });
     gradient(params);
     const shared = gradient(params);
     expect(shared).toEqual(alone);
