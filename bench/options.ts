@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 
 export const HELP = `Times this library beside JavaScript and native libraries, and checks that the answers agree.
-A whole run takes about five minutes. docs/performance.md has the method, and says how to add the optional libraries.
+A whole run takes about seven minutes. docs/performance.md has the method, and says how to add the optional libraries.
 
 Usage: npm run bench -- [pattern] [options]
        npm run bench -- width [...]    every function beside a plain loop

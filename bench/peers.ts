@@ -9,7 +9,8 @@ import { publish, type Run } from "./report/page";
 import { costLine, missesTarget, rowLine, summary } from "./report/terminal";
 import { FORMS, suite } from "./workloads/suite";
 
-const FULL: Schedule = { warmUp: [200, 150], timed: [60, 60, 60, 60, 60] };
+/** V8 takes about a second to optimise all the code of a training step. */
+const FULL: Schedule = { warmUp: [500, 300, 200], timed: [60, 60, 60, 60, 60] };
 const QUICK: Schedule = { warmUp: [], timed: [10] };
 
 async function run({ pattern, chromium, list, ragged, quick, write }: Options): Promise<void> {

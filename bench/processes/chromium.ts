@@ -41,6 +41,8 @@ function buildSite(): Map<string, Uint8Array | string> {
     bundle: true,
     splitting: true,
     format: "esm",
+    // With their own `paths`, the packages would get a second copy of core, from its sources.
+    tsconfigRaw: "{}",
     nodePaths: [join(CACHE, "node_modules")],
     external: ["node:*", ...unusable.map(([, { id }]) => id)],
   });
