@@ -6,7 +6,7 @@ import { strict } from "../protocol/options";
 import { sparseFromEntries } from "../protocol/order";
 import { checkShape, type Shape } from "../protocol/shape";
 import { makeSparse } from "../protocol/standard";
-import { hasZeros } from "../standard/structure";
+import { hasStructuralZeros } from "../protocol/structural-zeros";
 import { defaultDType, type Elements, toStorage, typedArrayName } from "./elements";
 import { expectSource, exportedArray, exportedElements } from "./layout";
 
@@ -122,7 +122,7 @@ export const toCsr = /* @__PURE__ */ strict("toCsr(x)", (x: AnyArray | DenseData
   if (columns > MAX_STORED) fail("limit", verb, `${columns} columns are more than int32 indices can number`);
   const indptr = newStorage(verb, "int32", rows + 1);
   const standard = toStandard(verb, array);
-  const { positions, values } = (hasZeros(standard) ? entriesOf : nonzeroEntries)(verb, standard);
+  const { positions, values } = (hasStructuralZeros(standard) ? entriesOf : nonzeroEntries)(verb, standard);
   const indices = newStorage(verb, "int32", positions.length);
   for (let row = 0, k = 0; row < rows; row++) {
     const start = row * columns;

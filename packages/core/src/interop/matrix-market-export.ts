@@ -3,7 +3,7 @@ import { isFloat } from "../protocol/dtype";
 import { fail, showList, withinMemory } from "../protocol/errors";
 import type { AnyArray, DenseData } from "../protocol/kinds";
 import { strict } from "../protocol/options";
-import { hasZeros } from "../standard/structure";
+import { hasStructuralZeros } from "../protocol/structural-zeros";
 import { exportedArray } from "./layout";
 
 /** Lines are joined a block at a time, since an engine keeps each part of a long sum of strings alive. */
@@ -44,7 +44,7 @@ export const toMatrixMarket = /* @__PURE__ */ strict(
     const banner = (format: string) =>
       `%%MatrixMarket matrix ${format} ${isFloat(array.dtype) ? "real" : "integer"} general\n${rows} ${columns}`;
     return withinMemory(verb, () => {
-      if (!hasZeros(standard)) {
+      if (!hasStructuralZeros(standard)) {
         const { data } = elementsOf(verb, standard);
         const elementAt = (k: number) => show(data[(k % rows) * columns + Math.floor(k / rows)]);
         return `${banner("array")}\n${joinLines(data.length, elementAt)}`;

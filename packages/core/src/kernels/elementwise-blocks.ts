@@ -121,7 +121,7 @@ class Sweep {
       if (assumes && ints[entry]) this.failed.push([start, start + length]);
       else if (isStaged) {
         for (const [i, out] of outs.entries())
-          out.set(work.part(out, ints[results + (i * TABLE_ENTRY) / 4] >>> 0, length), start);
+          work.copyOut(out, start, length, ints[results + (i * TABLE_ENTRY) / 4] >>> 0);
       }
     });
   }

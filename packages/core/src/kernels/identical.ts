@@ -2,8 +2,9 @@ import type { Storage } from "../protocol/dtype";
 import { copyKernels } from "./groups";
 import { withWorkspace } from "./workspace";
 
-/** Whether two lists of one type and length are copies of each other. A copied NaN is the same, and −0 is not 0. */
+/** Whether two lists of one type are copies of each other. A copied NaN is the same, and −0 is not 0. */
 export function identical(a: Storage | readonly number[], b: Storage | readonly number[]): boolean {
+  if (a.length !== b.length) return false;
   let same = true;
   const done =
     ArrayBuffer.isView(a) &&

@@ -3,7 +3,6 @@ import type { Storage } from "../protocol/dtype";
 import { FEW_TERMS } from "./gather";
 import { shortRowKernels } from "./groups";
 import { SCRATCH_BYTES } from "./memory";
-import { transfer } from "./transfer";
 import { FLOAT64, INT32, typeIndex } from "./types";
 import { withWorkspace } from "./workspace";
 
@@ -53,7 +52,7 @@ export function sumInTable(
     const stored = work.kernels.packRows(type, table, list, length, width, mostTerms);
     if (stored < 0) return;
     const values = storage(stored * width);
-    transfer(values, 0, work.part(values, table, values.length));
+    work.copyOut(values, 0, values.length, table);
     sums = { rows: work.heap.views[INT32].slice(list / 4, list / 4 + stored) as Int32Array, values };
   });
   return sums;

@@ -4,7 +4,6 @@ import { rowKernels } from "./groups";
 import { type Heap, heapOf } from "./heap";
 import { putLoop } from "./loops/copy.gen";
 import { BLOCK_BYTES } from "./memory";
-import { transfer } from "./transfer";
 import { INT32, typeIndex } from "./types";
 import { type Workspace, withWorkspace } from "./workspace";
 
@@ -43,15 +42,7 @@ function moveRows(x: Storage, table: Storage, indices: Int32Array, width: number
   return forRows(table, indices, rowBytes, (work, row, count, rows, scratch) => {
     const block = back ? work.read(x, row * width, count * width, scratch) : work.addressOf(x, row * width);
     work.kernels.moveRows(block || scratch, base, rows, count, rowBytes, +back);
-    if (!block)
-      transfer(
-        x,
-        row * width,
-        work.part(x, scratch, count * width),
-        0,
-        count * width,
-        work.heap.kind === "shared",
-      );
+    if (!block) work.copyOut(x, row * width, count * width, scratch);
   });
 }
 

@@ -138,7 +138,7 @@ function inBlocks(
           +spread.takesRoot,
           TINY,
         );
-        out.set(work.part(out, totals, lanes), matrix * inner + column);
+        work.copyOut(out, matrix * inner + column, lanes, totals);
       }
     }
   });

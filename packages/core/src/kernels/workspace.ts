@@ -121,11 +121,14 @@ export class Workspace<Name extends string> {
     return this.addressOf(x, start) || this.copyBack(x, start, length, this.copy(x, start, length));
   }
 
+  /** Copies scratch to elements of `x`, at once. */
+  copyOut(x: Storage, start: number, length: number, address: number): void {
+    transfer(x, start, this.part(x, address, length), 0, length, this.heap.kind === "shared");
+  }
+
   /** Copies scratch to `x` when the block or scope ends, and gives its address again. */
   copyBack(x: Storage, start: number, length: number, address: number): number {
-    this.afterwards(() =>
-      transfer(x, start, this.part(x, address, length), 0, length, this.heap.kind === "shared"),
-    );
+    this.afterwards(() => this.copyOut(x, start, length, address));
     return address;
   }
 

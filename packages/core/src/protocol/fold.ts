@@ -17,7 +17,6 @@ export interface Fold extends FoldFacts {
 }
 
 export const SUM: FoldFacts = { name: "sum", identity: 0, gives: "total" };
-export const MEAN: FoldFacts = { name: "mean", identity: 0, gives: "mean" };
 
 export function adds({ identity }: FoldFacts): boolean {
   return identity === 0;

@@ -112,6 +112,11 @@ export function checkWrite(verb: string, destination: AnyArray): void {
   for (const tracer of tracing.running) tracer.checkWrite?.(verb, destination);
 }
 
+/** A choice that depends on how arrays are stored. `jit` makes it again in every call, and traces again if it changes. */
+export function choose<X extends Operand | Operands>(x: X, choice: (x: X) => boolean): boolean {
+  return tracing.takingAll?.choose?.(x, choice) ?? choice(x);
+}
+
 /** The tracer that takes a call on these operands, if any. `floor` is one that takes it unless theirs is higher. */
 export function tracerOf(verb: string, operands: Operands, floor?: Tracer): Tracer | undefined {
   let top = floor;

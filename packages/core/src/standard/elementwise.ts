@@ -6,6 +6,7 @@ import {
   cast,
   type Dense,
   type HostArray,
+  hasStructuralZeros,
   isSparseEnough,
   makeDense,
   makeRowSparse,
@@ -31,7 +32,7 @@ import { elementwiseDense, workingDType } from "./elementwise-dense";
 import { broadcastEntries } from "./positions";
 import { onCommonRows } from "./row-blocks";
 import { intersect, nonzeroEntries, sample, storedPositions, unionOf, unite } from "./sample";
-import { hasZeros, isSparse, isTriangular, storedCount, storedValues, withValues } from "./structure";
+import { isSparse, isTriangular, storedCount, storedValues, withValues } from "./structure";
 
 type Side = StandardArray | number;
 
@@ -78,7 +79,7 @@ function runOn({ call, sides, scalars }: Case, replace: (x: StandardArray) => Ho
 
 function absorbing({ op, sides, scalars }: Case): StandardArray[] {
   return sides.filter(
-    (x, i) => op.absorbs?.includes(i) && scalars[i] === undefined && hasZeros(x as StandardArray),
+    (x, i) => op.absorbs?.includes(i) && scalars[i] === undefined && hasStructuralZeros(x),
   ) as StandardArray[];
 }
 
@@ -107,7 +108,9 @@ function ofOneKind(given: Case): HostArray | undefined {
       return signs && sumOfRows(first, arrays[1] as RowSparse, signs[1], call);
     }
   }
-  return !hasZeros(first) || keepsZeros(given) ? withValues(first, runOn(given, storedValues)) : undefined;
+  return !hasStructuralZeros(first) || keepsZeros(given)
+    ? withValues(first, runOn(given, storedValues))
+    : undefined;
 }
 
 /** `out = sign·x`, without the −0 that a structural zero must not get. */
@@ -148,7 +151,7 @@ function onPattern(given: Case, mask: StandardArray): HostArray {
   const { arrays, call } = given;
   const { verb, shape } = call;
   const masks = absorbing(given);
-  const rowsAreEnough = arrays.every((x) => x === mask || masks.includes(x) || !hasZeros(x));
+  const rowsAreEnough = arrays.every((x) => x === mask || masks.includes(x) || !hasStructuralZeros(x));
   const byRows =
     rowsAreEnough &&
     onCommonRows(arrays, shape, (...blocks) => runOn(given, (x) => blocks[arrays.indexOf(x)]));
@@ -181,7 +184,7 @@ function masked(given: Case): HostArray | undefined {
   const { op, arrays, sides, call } = given;
   const [factor] = absorbing(given);
   if (factor) return onPattern(given, factor);
-  const [mask, ...more] = arrays.filter(hasZeros);
+  const [mask, ...more] = arrays.filter(hasStructuralZeros);
   if (!mask || more.length > 0 || arrays.length === 1) return undefined;
   if ([1.5, -1.5].some((usual) => op.value(...sides.map((x) => (x === mask ? 0 : usual))) !== 0))
     return undefined;

@@ -6,6 +6,7 @@ import {
   type DType,
   entriesOf,
   type HostArray,
+  hasStructuralZeros,
   makeDense,
   makeDiagonal,
   makeSparse,
@@ -25,7 +26,7 @@ import { convert, elementsIn, resultFor } from "./elements";
 import { integerProduct } from "./integers";
 import { rowsOf } from "./pattern";
 import { restride, stridesOf } from "./positions";
-import { hasZeros, isSparse, isTriangular, storedCount } from "./structure";
+import { isSparse, isTriangular, storedCount } from "./structure";
 
 /** A shape with leading axes of length 1, up to `rank`. */
 export function padShape(shape: Shape, rank: number): Shape {
@@ -72,7 +73,7 @@ export function kronStandard([left, right]: VerbArgs["kron"], _: unknown, call: 
   if (storedCount(b) === 0 && isSparse(b)) return sparseFromEntries(dtype, shape, [], []);
   const [outer, inner] = [padShape(a.shape, shape.length), padShape(b.shape, shape.length)];
   let whole: Dense;
-  if (hasZeros(a) || hasZeros(b)) {
+  if (hasStructuralZeros(a) || hasStructuralZeros(b)) {
     if (!isSparse(a) && !isSparse(b)) checkStorable(verb, sizeOf(shape));
     const [x, y] = [entriesOf(verb, a), entriesOf(verb, b)];
     const result = kronEntries(

@@ -166,8 +166,7 @@ const meetings = /* @__PURE__ */ new WeakMap<Rows, Meeting>();
 function entriesMeeting(verb: string, a: Sparse, b: RowSparse, dtype: DType): [Rows, Storage] {
   const rows = rowsOf(a);
   const last = meetings.get(rows);
-  const meeting =
-    last?.stored.length === b.rows.length && identical(last.stored, b.rows) ? last : meetingOf(verb, rows, b);
+  const meeting = last && identical(last.stored, b.rows) ? last : meetingOf(verb, rows, b);
   meetings.set(rows, meeting);
   const values = allocate(verb, a.dtype, meeting.entries.length);
   gather(values, a.values, meeting.entries, 1, a.values.length, 1);

@@ -7,6 +7,7 @@ import {
   type Dense,
   entriesOf,
   type HostArray,
+  hasStructuralZeros,
   isSparseEnough,
   makeDense,
   makeSquare,
@@ -27,7 +28,7 @@ import { sparseTimesSparse } from "./matmul-sparse";
 import { fullTimesSparse, sparseTimesFull, sparseTimesRows } from "./matmul-sparse-full";
 import { broadcastEntries, restride, steps, stridesOf } from "./positions";
 import { onCommonRows } from "./row-blocks";
-import { hasZeros, isSparse, isTriangular, storedCount, storedValues } from "./structure";
+import { isSparse, isTriangular, storedCount, storedValues } from "./structure";
 
 export function matmulStandard(
   [left, right]: VerbArgs["matmul"],
@@ -44,7 +45,7 @@ export function matmulStandard(
     const wide = { ...call, dtype: "float64", out: undefined } as const;
     return integerProduct(verb, a, b, k, (x, y) => matmulStandard([x, y], [], wide));
   }
-  if (b.shape.length <= 2 && !hasZeros(a) && !hasZeros(b)) return fullProduct(a, b, call);
+  if (b.shape.length <= 2 && !hasStructuralZeros(a) && !hasStructuralZeros(b)) return fullProduct(a, b, call);
   if (a.shape.length === 2 && b.shape.length === 2) return matrixProduct(a, b, call);
   const byRows = a.shape.length > 2 && b.shape.length > 2 && onCommonRows([a, b], shape, call.run);
   if (byRows) return byRows;
@@ -61,11 +62,12 @@ export function matmulStandard(
 
 function matrixProduct(a: StandardArray, b: StandardArray, call: ProductCall): HostArray {
   const { verb, dtype } = call;
-  if (!hasZeros(a) && !hasZeros(b)) return fullProduct(a, b, call);
+  if (!hasStructuralZeros(a) && !hasStructuralZeros(b)) return fullProduct(a, b, call);
   if (a.kind === "diagonal" || b.kind === "diagonal") return diagonalProduct(a, b, dtype);
   if (isTriangular(a) || isTriangular(b)) {
     const [x, y] = [withoutTriangle(verb, a, b), withoutTriangle(verb, b, a)];
-    const result = hasZeros(x) || hasZeros(y) ? matrixProduct(x, y, call) : fullProduct(a, b, call);
+    const result =
+      hasStructuralZeros(x) || hasStructuralZeros(y) ? matrixProduct(x, y, call) : fullProduct(a, b, call);
     if (isSparse(a) || isSparse(b)) return result;
     const whole =
       result.kind === "dense"
@@ -100,7 +102,7 @@ function stackProduct(a: StandardArray, b: StandardArray, call: ProductCall): Ho
   const [m, k] = a.shape.slice(-2);
   const n = b.shape[b.shape.length - 1];
   const batch = call.shape.slice(0, Math.max(a.shape.length, b.shape.length) - 2);
-  if (!hasZeros(a) && !hasZeros(b)) {
+  if (!hasStructuralZeros(a) && !hasStructuralZeros(b)) {
     const result = resultFor(call);
     if (result.data.length === 0) return result;
     const [x, y] = [elementsIn(verb, a, dtype), elementsIn(verb, b, dtype)];
@@ -108,10 +110,10 @@ function stackProduct(a: StandardArray, b: StandardArray, call: ProductCall): Ho
     return result;
   }
   const inner = { verb, dtype, out: undefined };
-  if (hasZeros(a) && sizeOf(a.shape) === m * k && (hasZeros(b) || storedCount(a) >= k)) {
+  if (hasStructuralZeros(a) && sizeOf(a.shape) === m * k && (hasStructuralZeros(b) || storedCount(a) >= k)) {
     return matrixTimesStack(reshapeStandard(verb, a, [m, k]), b, call);
   }
-  if (!hasZeros(a)) {
+  if (!hasStructuralZeros(a)) {
     const swap = (x: HostArray) => {
       const rank = x.shape.length;
       return transposeStandard(verb, x, [...x.shape.slice(2).keys(), rank - 1, rank - 2]);
@@ -143,6 +145,6 @@ function matrixTimesStack(a: StandardArray, b: StandardArray, { verb, dtype }: P
   const shape = [m, count * n];
   const table = reshapeStandard(verb, swap(b, [count, k, n]), [k, count * n]);
   const wide = toStandard(verb, matrixProduct(a, table, { verb, dtype, shape, out: undefined }));
-  const fills = !hasZeros(b) && !isSparseEnough(storedCount(wide), sizeOf(shape));
+  const fills = !hasStructuralZeros(b) && !isSparseEnough(storedCount(wide), sizeOf(shape));
   return swap(fills ? makeDense(dtype, shape, elementsIn(verb, wide, dtype)) : wide, [m, count, n]);
 }

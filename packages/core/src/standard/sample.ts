@@ -5,6 +5,7 @@ import {
   type Dense,
   type DType,
   entriesOf,
+  hasStructuralZeros,
   lowerBound,
   makeDense,
   makeSparse,
@@ -20,7 +21,7 @@ import {
 } from "../protocol";
 import { elementsIn } from "./elements";
 import { broadcastEntries, pairwiseSums, restride, steps, stridesOf } from "./positions";
-import { hasZeros, isSparse, type SparseKind, storedCount } from "./structure";
+import { isSparse, type SparseKind, storedCount } from "./structure";
 
 /**
  * The elements of `x`, broadcast to `shape`, at these positions, as a vector. If `isStored` is given, it
@@ -77,7 +78,7 @@ export function intersect(
   b: StandardArray,
   shape: Shape,
 ): [positions: Float64Array, a: Dense, b: Dense] {
-  const density = (x: StandardArray) => (hasZeros(x) ? storedCount(x) / (sizeOf(x.shape) || 1) : 2);
+  const density = (x: StandardArray) => (hasStructuralZeros(x) ? storedCount(x) / (sizeOf(x.shape) || 1) : 2);
   if (density(b) < density(a)) {
     const [positions, fromB, fromA] = intersect(verb, b, a, shape);
     return [positions, fromA, fromB];

@@ -29,11 +29,6 @@ export function isTriangular(x: StandardArray): x is Square<"upper"> | Square<"l
   return x.kind === "upper" || x.kind === "lower";
 }
 
-/** Whether the kind has structural zeros. */
-export function hasZeros(x: StandardArray): boolean {
-  return isSparse(x) || isTriangular(x);
-}
-
 /** The values that `x` holds, in its own order: a vector, or the whole square of a square kind. */
 export function storedValues(x: StandardArray): HostArray {
   switch (x.kind) {

@@ -6,6 +6,7 @@ import { type Spread, type Tally, tallyAxis } from "../kernels/tally";
 import {
   type AnyArray,
   checkRunning,
+  choose,
   type Dense,
   type DType,
   type FillFields,
@@ -66,11 +67,6 @@ const OWN_PASS: Omit<Primitive<[AnyArray], [verb: string, DType, Pass]>, "name">
 /** The kind of `x` under any tracers. It may choose between formulas, but each must be right for every kind. */
 function kindOf(x: Operand): string {
   return (innermost(x) as AnyArray).kind ?? "dense";
-}
-
-/** A choice of formula by kind, which `jit` makes again in every call. */
-export function choose(x: Operand, choice: (x: Operand) => boolean): boolean {
-  return tracing.takingAll?.choose?.(x, choice) ?? choice(x);
 }
 
 function hasFullKind(x: Operand): boolean {

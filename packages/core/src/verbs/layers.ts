@@ -5,6 +5,7 @@ import {
   broadcastShapes,
   checkAxis,
   checkStorable,
+  choose,
   fail,
   floating,
   hasStructuralZeros,
@@ -22,7 +23,7 @@ import { hypot } from "../scalar/power";
 import { checkFlag } from "./arguments";
 import { div, mul, hypot as sizeFrom, square } from "./arithmetic";
 import { greaterEqual } from "./comparison";
-import { choose, constant, gridOf, isFull, isPlainDense } from "./composite";
+import { constant, gridOf, isFull, isPlainDense } from "./composite";
 import { any } from "./counting";
 import { elementwise } from "./elementwise";
 import { type Formula, formula } from "./formula";

@@ -9,6 +9,7 @@ import {
   dtypeOf,
   fail,
   floating,
+  hasStructuralZeros,
   type Layout,
   linear,
   type Operand,
@@ -28,7 +29,7 @@ import {
 import { elementsIn } from "../standard/elements";
 import { kronStandard, padShape } from "../standard/kron";
 import { intersect } from "../standard/sample";
-import { hasZeros, isSparse } from "../standard/structure";
+import { isSparse } from "../standard/structure";
 
 type Pair = [a: AnyArray, b: AnyArray];
 
@@ -132,7 +133,7 @@ function dotStandard([left, right]: Pair, call: Call): Operand {
   if (!isSparse(a) && !isSparse(b)) {
     const total = dotKernel(elementsIn(verb, a, dtype), elementsIn(verb, b, dtype));
     // A triangle's zeros can only spoil the sum by making it NaN.
-    if (!Number.isNaN(total) || !(hasZeros(a) || hasZeros(b))) return total;
+    if (!Number.isNaN(total) || !(hasStructuralZeros(a) || hasStructuralZeros(b))) return total;
   }
   if (a.kind === "dense" && b.kind === "sparse") return dotStandard([b, a], call);
   if (a.kind === "sparse" && b.kind === "dense" && a.dtype === b.dtype && dtype !== "int32") {

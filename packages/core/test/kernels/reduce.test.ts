@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MEAN, SUM, sizeOf } from "../../src/protocol";
+import { SUM, sizeOf } from "../../src/protocol";
 import {
   DTYPES,
   epsilonOf,
@@ -13,6 +13,8 @@ import {
   simd,
   tabulate,
 } from "./support";
+
+const MEAN = { name: "mean", identity: 0, gives: "mean" } as const;
 
 const total = (xs) => xs.reduce((a, b) => a + b, 0);
 function firstOf(xs, pick) {

@@ -1,5 +1,6 @@
 import {
   type AnyArray,
+  choose,
   floating,
   hasStructuralZeros,
   isNumberLike,
@@ -14,7 +15,7 @@ import {
 } from "@structured-arrays/core/protocol";
 import { Cotangent } from "./cotangent";
 import { pullExactly } from "./filled-zeros";
-import { choose, copyOf, memoryOf, ownCopy } from "./operands";
+import { copyOf, memoryOf, ownCopy } from "./operands";
 import { LinearTape, type Tape } from "./tape";
 import { type Operation, TapeArray } from "./traced";
 

@@ -2,6 +2,7 @@ import { accumulate, add, get, mul } from "@structured-arrays/core";
 import { allocateZeros } from "@structured-arrays/core/kernels";
 import {
   type AnyArray,
+  choose,
   floating,
   hasStructuralZeros,
   indexAt,
@@ -17,7 +18,7 @@ import {
   tracing,
 } from "@structured-arrays/core/protocol";
 import { oneElement } from "@structured-arrays/fill";
-import { choose, exampleOf, inDType } from "./operands";
+import { exampleOf, inDType } from "./operands";
 import { joinSlices, reachOf, type Slice } from "./slices";
 import type { TapeArray } from "./traced";
 

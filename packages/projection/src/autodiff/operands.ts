@@ -10,10 +10,8 @@ import {
   makeOffset,
   newStorage,
   type Operand,
-  type Operands,
   overlaps,
   storageOf,
-  tracing,
 } from "@structured-arrays/core/protocol";
 import { withoutOrigin } from "../pattern";
 
@@ -66,11 +64,6 @@ export function copyOf<X extends Operand>(x: X): X | AnyArray {
 /** What decides how a value is best handled: the value, or under `jit` what it was in the call that is traced. */
 export function exampleOf(x: Operand): Operand {
   return isTraced(x) && x.tracer.takesAllCalls ? x.inner : x;
-}
-
-/** A choice that depends on how arrays are stored. `jit` makes it again in every call, and traces again if it changes. */
-export function choose<X extends Operand | Operands>(x: X, choice: (x: X) => boolean): boolean {
-  return tracing.takingAll?.choose?.(x, choice) ?? choice(x);
 }
 
 /** `x` in memory of its own. Nothing can write to a traced value, so that needs a copy only if `jit` may return it. */

@@ -4,6 +4,7 @@
 import { add, sum } from "@structured-arrays/core";
 import {
   type AnyArray,
+  choose,
   entriesOf,
   hasStructuralZeros,
   innermost,
@@ -23,7 +24,6 @@ import {
 } from "@structured-arrays/core/protocol";
 import { fill } from "@structured-arrays/fill";
 import { isLazy, withoutOrigin } from "../pattern";
-import { choose } from "./operands";
 import type { Operation } from "./traced";
 import { derivativeVerbs } from "./verbs";
 

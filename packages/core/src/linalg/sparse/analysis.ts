@@ -184,8 +184,7 @@ export function analyseOnce(verb: string, { n, starts, columns }: Pattern, maxFi
     const holder = latest?.deref() ?? {};
     latest = weakly(holder);
     const { last } = holder;
-    const isSame = (a: Int32Array, b: Int32Array) => a.length === b.length && identical(a, b);
-    if (last && isSame(last.pattern.starts, starts) && isSame(last.pattern.columns, columns))
+    if (last && identical(last.pattern.starts, starts) && identical(last.pattern.columns, columns))
       return last.plan;
     const pattern = { n, starts, columns };
     holder.last = { pattern, plan: analyse(verb, pattern, maxFill) };
